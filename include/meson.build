@@ -1,0 +1,1 @@
+install_subdir('knightwalk', install_dir: get_option('includedir'))

@@ -1,0 +1,81 @@
+project(
+  'knightwalk',
+  'cpp',
+  version: '1.0.0',
+  meson_version: '>=1.0.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3', 'pkgconfig.relocatable=true'],
+)
+
+knightwalk_dep = declare_dependency(include_directories: 'include')
+meson.override_dependency('knightwalk', knightwalk_dep)
+
+# Another project gets the headers and nothing else: no target, no search for a package, no installed file.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+cpp = meson.get_compiler('cpp')
+python = find_program('python3')
+add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow'), language: 'cpp')
+
+subdir('include')
+
+# The library needs no package. What follows is for the programs around it.
+boost_dep = dependency('', required: false)
+gmp_dep = boost_dep
+mpfr_dep = boost_dep
+catch2_dep = boost_dep
+threads_dep = dependency('threads')
+
+allowed = []
+foreach part : ['cli', 'examples', 'tests', 'benchmarks']
+  if get_option(part).allowed()
+    allowed += part
+  endif
+endforeach
+
+if allowed != []
+  boost_dep = dependency('boost', include_type: 'system', required: false)
+  # Newer versions of Meson overlook a Boost that has only headers.
+  if not boost_dep.found() and cpp.has_header('boost/multiprecision/cpp_int.hpp')
+    boost_dep = declare_dependency()
+  endif
+  gmp_dep = dependency('gmp', include_type: 'system', required: false)
+  mpfr_dep = dependency('mpfr', include_type: 'system', required: false)
+endif
+if 'examples' in allowed or 'tests' in allowed
+  subdir('tests/support/catch')
+endif
+
+# A part left on `auto` is built if its packages are there; for an enabled one, a missing package is an error.
+needs = {
+  'cli': {'Boost': boost_dep, 'GMP': gmp_dep},
+  'examples': {'Boost': boost_dep, 'Catch2': catch2_dep},
+  'tests': {'Boost': boost_dep, 'Catch2': catch2_dep, 'GMP': gmp_dep, 'MPFR': mpfr_dep},
+  'benchmarks': {'Boost': boost_dep, 'GMP': gmp_dep},
+}
+builds = {}
+foreach part, packages : needs
+  feature = get_option(part)
+  foreach name, package : packages
+    feature = feature.require(package.found(), error_message: name + ' was not found')
+  endforeach
+  builds += {part: feature.allowed()}
+endforeach
+
+knightwalk_cli = disabler()
+if builds['cli']
+  subdir('examples/cli')
+  builds += {'cli': not is_disabler(knightwalk_cli)}
+endif
+if builds['examples']
+  subdir('examples')
+endif
+if builds['tests']
+  subdir('tests')
+endif
+if builds['benchmarks']
+  subdir('tests/benchmarks')
+endif
+
+summary(builds, bool_yn: true)

@@ -1,0 +1,3 @@
+// Catch2 2 comes without a compiled main().
+#define CATCH_CONFIG_MAIN
+#include <catch2/catch.hpp>
