@@ -1,0 +1,99 @@
+"""Holds an example's output against published values and plain loops: test_examples.py EXECUTABLE."""
+
+import subprocess
+import sys
+import unittest
+from fractions import Fraction
+from itertools import islice, product
+from pathlib import Path
+
+EXAMPLE = Path(sys.argv[1]).resolve()
+KNIGHT = [(r, c) for r, c in product(range(-2, 3), repeat=2) if abs(r * c) == 2]
+KING = [(r, c) for r, c in product(range(-1, 2), repeat=2) if r or c]
+
+
+def run(text="", check=True):
+    return subprocess.run([EXAMPLE], input=text, capture_output=True, text=True, check=check)
+
+
+def knight_paths(n):
+    """For 0, 1, 2, ... moves, the number of paths from each square that stay on the board."""
+    counts = dict.fromkeys(product(range(n), repeat=2), 1)
+    targets = {(r, c): [(r + a, c + b) for a, b in KNIGHT if (r + a, c + b) in counts] for r, c in counts}
+    while True:
+        yield counts
+        counts = {square: sum(map(counts.get, targets[square])) for square in counts}
+
+
+class Dungeon(unittest.TestCase):
+    MAP = ["...#....", ".#.#.o..", ".#...#..", "..o#.#*.", "...#...."]
+
+    def odds_of_reaching_camp(self, moves, start):
+        cells = {(r, c): cell for r, row in enumerate(self.MAP) for c, cell in enumerate(row) if cell != "#"}
+        chance = {square: Fraction(cell == "*") for square, cell in cells.items()}
+        for _ in range(moves):
+            chance = {
+                (r, c): sum(chance.get((r + a, c + b), here) for a, b in KING) / 8 if cells[r, c] == "." else here
+                for (r, c), here in chance.items()
+            }
+        return round(chance[start] * 65535)
+
+    def test_the_whole_game(self):
+        dice = (pow(48271, throw, 2**31 - 1) for throw in range(1, 10**6))  # std::minstd_rand
+        nights, ambushes = [], 0
+        while ambushes < 3:
+            row, column = [(0, 0), (2, 3), (4, 4), (0, 7)][next(dice) % 4]
+            sleep = 1 + next(dice) % 40
+            odds = self.odds_of_reaching_camp(sleep, (row, column))
+            ambushed = next(dice) % 65536 < odds
+            ambushes += ambushed
+            nights.append(
+                f"night {len(nights) + 1}: monster at {row},{column}, {sleep} turns asleep, odds {odds}/65535: "
+                + ("ambush!" if ambushed else "quiet")
+            )
+        self.assertEqual(run().stdout.splitlines(), nights)
+
+
+class ExactAnswers(unittest.TestCase):
+    def test_the_b_file(self):
+        staying = [counts[0, 0] for counts in islice(knight_paths(8), 51)]
+        leaving = [0] + [8 * before - after for before, after in zip(staying, staying[1:])]
+        coefficients = [3, 27, -29, -162, 42, 276, 16, -96]  # OEIS A377018, as are these terms and the growth rate
+        self.assertEqual([*leaving[1:6], leaving[24]], [6, 4, 32, 108, 880, 496247752160871132])
+        exceptions = [k for k in range(8, 51) if leaving[k] != sum(c * leaving[k - i] for i, c in enumerate(coefficients, 1))]
+
+        self.assertEqual(
+            run().stdout.splitlines(),
+            [
+                f"# chance of lasting 30 moves: {Fraction(staying[30], 8**30)}",
+                "# mean number of moves: 101338/51901",  # OEIS A376736 and A376737
+                f"# recurrence, from k = {max(exceptions, default=7) + 1}: {' '.join(map(str, coefficients))}",
+                f"# growth rate: {6.01066058303935:.12g}",
+                *(f"{k} {leaving[k]}" for k in range(1, 51)),
+            ],
+        )
+
+
+class Lookup(unittest.TestCase):
+    def test_every_answer_is_the_nearest_double(self):
+        expected = {
+            f"{n} {k} {row} {column}\n": count / 8**k  # Python rounds a quotient of integers once
+            for n in range(1, 26)
+            for k, counts in zip(range(101), knight_paths(n))
+            for (row, column), count in counts.items()
+        }
+        answers = run("".join(expected)).stdout.split()
+        self.assertEqual((len(expected), len(answers)), (558_025, 558_025))
+        wrong = [question for question, answer in zip(expected, answers) if float(answer) != expected[question]]
+        self.assertEqual(wrong[:10], [])
+
+    def test_bad_questions_are_named(self):
+        for question in ("26 1 0 0", "0 1 0 0", "8 101 0 0", "8 1 8 0", "8 1 0", "8 1 0 0 0", "8 1 0 0.5"):
+            with self.subTest(question):
+                result = run(question, check=False)
+                self.assertEqual((result.returncode, result.stdout), (2, ""))
+                self.assertIn(question, result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=[sys.argv[0], EXAMPLE.stem.title().replace("_", "")])
