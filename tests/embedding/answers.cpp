@@ -1,0 +1,86 @@
+// Prints answers from every engine in every number type of core.hpp, floats as their bits.
+// However it is compiled, it must print the same.
+#include <knightwalk/core.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <iostream>
+
+namespace kw = knightwalk;
+
+namespace {
+
+constexpr kw::walk cellar() {
+    return {kw::board::from_map("..#..\n"
+                                ".o...\n"
+                                "...#*"),
+            kw::king(), kw::edge::legal};
+}
+
+template <class T>
+void show(const T& value) {
+    std::cout << value << '\n';
+}
+
+void show(float value) {
+    show(std::bit_cast<std::uint32_t>(value));
+}
+
+void show(double value) {
+    show(std::bit_cast<std::uint64_t>(value));
+}
+
+template <int Bits>
+void show(kw::fixed<Bits> value) {
+    show(std::uint64_t{value.raw});
+}
+
+template <class Range>
+void show_each(const Range& values) {
+    for (const auto& value : values)
+        show(value);
+}
+
+void show_tables() {
+    show(kw::knight_table<3, 2>.at(2, 0, 0));
+    show(kw::knight_table<3, 2, double>.at(2, 0, 0));
+    show_each(kw::knight_table<8, 64>.layer(64));
+    show_each(kw::knight_table<8, 64, float>.layer(64));
+    show_each(kw::reach_table<cellar, 20, double>.layer(20));
+    show_each(kw::survival_table<cellar, 20, kw::fixed<64>>.layer(20));
+}
+
+void show_moves(const kw::walk& walk) {
+    const kw::square start{0, 0};
+    for (const kw::engine engine : {kw::engine::step, kw::engine::jump}) {
+        show(kw::survival<double>(walk, 2500, start, {.engine = engine}));
+        show(kw::survival<float>(walk, 320, start, {.engine = engine}));
+        show(kw::survival<kw::fraction<1024>>(walk, 16, start, {.engine = engine}));
+        show(kw::survival<kw::decimal>(walk, 1000, start, {.engine = engine, .digits = 50}));
+    }
+    show_each(kw::exit_chance<double>(walk, kw::series{0, 40}, start));
+    show_each(kw::position<double>(walk, 30, start));
+    for (const std::uint64_t modulus : {1'000'007ULL, 9'223'372'036'854'775'783ULL, 1ULL << 63})
+        show(kw::paths<kw::residue>(walk, 1'000'000'000'000'000'000, start, {.modulus = modulus}));
+}
+
+void show_long_run(const kw::walk& walk) {
+    const kw::square start{0, 0};
+    show(kw::reach<double>(walk, start));
+    show(kw::duration<double>(walk, start).value());
+    show(kw::duration<kw::fraction<1024>>(walk, start));
+    show(kw::duration_variance<kw::decimal>(walk, start, {.digits = 50}));
+    show_each(kw::stationary<double>(walk, start));
+}
+
+} // namespace
+
+int main() {
+    show_tables();
+    const kw::walk heavy{kw::board{3, 4}, kw::piece{{0, 1, 99'999'999'999'999'997}, {1, 0, 3}, {-1, -1, 7}}};
+    for (const kw::walk& walk : {kw::knight_walk<8>(), cellar(), heavy}) {
+        show_moves(walk);
+        show_long_run(walk);
+    }
+    show(kw::survival<kw::decimal>(kw::knight_walk<8>(), 1'000'000'000'000'000'000, kw::square{0, 0}));
+}
