@@ -1,8 +1,19 @@
-foreach folder : ['compile_time', 'rejects', 'library', 'internals', 'embedding', 'packaging']
-  if import('fs').exists(folder / 'meson.build')
+fs = import('fs')
+
+# For the tests that call the compiler themselves: the command, quoted for a shell.
+compiler_command = '"' + '" "'.join(cpp.cmd_array() + get_option('cpp_args')) + '"'
+
+# The portability suite needs 32-bit and ARM toolchains, so it runs only when it is asked for by name.
+add_test_setup('usual', is_default: true, exclude_suites: ['portability'])
+
+foreach folder : ['support', 'compile_time', 'rejects', 'library', 'internals', 'embedding', 'packaging', 'docs']
+  if fs.exists(folder / 'meson.build') and (folder != 'docs' or fs.exists('../README.md'))
     subdir(folder)
   endif
 endforeach
-if builds['cli'] and import('fs').exists('cli/meson.build')
+if builds['cli'] and fs.exists('cli/meson.build')
   subdir('cli')
+endif
+if builds['examples']
+  subdir('examples')
 endif

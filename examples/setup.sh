@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# The set-up that examples/run, tests/run and .ci/run share. Its functions work in the checkout's top folder.
+
+command_packages=(g++ meson ninja-build pkg-config
+    libboost-dev libgmp-dev libcli11-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev)
+# shellcheck disable=SC2034 # for the scripts that source this one
+test_packages=(catch2 libmpfr-dev python3 cmake git xz-utils)
+
+# A package is also taken as there when a program of its name is, such as a Meson from pip.
+is_installed() {
+    command -v "$1" >/dev/null || [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+}
+
+# install_packages PACKAGE...: installs those that are missing. It does nothing on a system without apt.
+install_packages() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
+
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    for package; do
+        is_installed "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    if (($(id -u) != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "Installing the missing packages: ${missing[*]}" >&2
+    # One unreachable source fails the update, though the others may serve.
+    "${apt[@]}" update >&2 || true
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure OPTION...: sets up build/, or changes the options of the one that is there.
+configure() {
+    if [[ -f build/meson-private/coredata.dat ]]; then
+        set -- --reconfigure "$@"
+    fi
+    meson setup build "$@" >&2
+}
+
+# prepare OPTIONS PACKAGE...: installs what the command needs and the packages given, then configures build/.
+prepare() {
+    local options packages=("${command_packages[@]}" "${@:2}")
+    read -ra options <<<"$1"
+    install_packages "${packages[@]}" || return
+    configure "${options[@]}" && return
+    echo "The build could not be set up. It needs a C++20 compiler, Meson 1.0 or later," \
+        "and what Debian packages as: ${packages[*]}" >&2
+    return 1
+}

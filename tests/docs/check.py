@@ -1,0 +1,74 @@
+"""Holds the manual to what it shows.
+
+check.py program EXECUTABLE        a C++ sample prints the text below it
+check.py console PAGE KNIGHTWALK   each command of a page prints the lines below it
+check.py coverage PAGE...          no block is of a kind, or has a command, that nothing runs
+"""
+
+import difflib
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from pages import INSTALL_PAGE, TOP, all_pages, read_blocks, read_samples, read_session
+
+# What CI executes. The sh, meson and cmake blocks of the install page are run by tests/packaging.
+SCRIPTS = [".ci/run", "tests/run", "examples/setup.sh"]
+
+
+def differences(place, command, expected, **how) -> Iterator[str]:
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8", **how)
+    if result.returncode != 0:
+        yield f"{place}: exit status {result.returncode}"
+    if result.stdout != expected:
+        shown, printed = expected.splitlines(keepends=True), result.stdout.splitlines(keepends=True)
+        yield f"{place}:\n" + "".join(difflib.unified_diff(shown, printed, "shown", "printed"))
+
+
+def program(executable: Path) -> Iterator[str]:
+    yield from differences(executable.name, [executable], read_samples(*all_pages())[executable.stem].output)
+
+
+def console(page: Path, knightwalk: Path) -> Iterator[str]:
+    """A page's commands share a scratch folder, from which the checkout's folders can be reached."""
+    environment = {**os.environ, "PATH": f"{knightwalk.parent}{os.pathsep}{os.environ['PATH']}"}
+    with tempfile.TemporaryDirectory() as scratch:
+        for folder in ("docs", "examples", "include", "tests"):
+            Path(scratch, folder).symlink_to(TOP / folder)
+        for block in read_blocks(page):
+            if block.language == "console":
+                for command, expected in read_session(block):
+                    place = f"{block.place}: {command.strip()}"
+                    yield from differences(place, ["bash", "-c", command], expected, cwd=scratch, env=environment)
+
+
+def is_run_by_ci(command: str) -> bool:
+    """Whether a line of CI's scripts is this command, with or without further options."""
+    scripts = "".join((TOP / script).read_text(encoding="utf-8") for script in SCRIPTS)
+    if ci := re.fullmatch(r"\.ci/run((?: \w+)*)", command):
+        return all(f"stage_{stage}()" in scripts for stage in ci[1].split())
+    line = rf'^ *(\w+=\S+ )*{re.escape(command)}( +(-|"\$@"|[|>]).*)?$'
+    return re.search(line, scripts, re.MULTILINE) is not None
+
+
+def coverage(*pages: Path) -> Iterator[str]:
+    for block in (block for page in pages for block in read_blocks(page)):
+        if block.page == INSTALL_PAGE and block.language in ("sh", "meson", "cmake"):
+            continue
+        if block.language == "sh":
+            commands = (re.sub(r"(^|\s)#.*", "", line).strip() for line in block.text.splitlines())
+            for command in filter(None, commands):
+                if not is_run_by_ci(command):
+                    yield f"{block.place}: nothing runs `{command}`"
+        elif block.language not in ("cpp", "console", "text"):
+            yield f"{block.place}: nothing checks a block of the kind `{block.language}`"
+
+
+if __name__ == "__main__":
+    check = {"program": program, "console": console, "coverage": coverage}[sys.argv[1]]
+    faults = list(check(*(Path(argument).resolve() for argument in sys.argv[2:])))
+    sys.exit("\n".join(faults) or None)

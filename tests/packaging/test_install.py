@@ -1,0 +1,148 @@
+"""Follows each section of docs/install.md to the letter, outside the checkout, with no Boost and no Catch2.
+
+The environment gives the compiler as CXX and the project's version as VERSION.
+"""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from pages import INSTALL_PAGE, TOP, read_blocks, read_samples
+
+BLOCKS = read_blocks(INSTALL_PAGE)
+[APP] = read_samples(INSTALL_PAGE).values()
+PROJECT_FILES = {"cpp": "main.cpp", "meson": "meson.build", "cmake": "CMakeLists.txt"}
+COMPILER = shlex.split(os.environ["CXX"])
+
+
+def run(*command, **how):
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, **how)
+    if result.returncode != 0:
+        raise AssertionError(f"{command} failed:\n{result.stdout}{result.stderr}")
+    return result.stdout
+
+
+def commit_copy_of_project(clone):
+    """A repository of the files as they are now, whether or not this is a git checkout."""
+    for folder in ("docs", "examples", "include", "tests"):
+        shutil.copytree(TOP / folder, clone / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("README.md", "meson.build", "meson_options.txt"):
+        shutil.copy(TOP / file, clone)
+    git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    run(*git, "init")
+    run(*git, "add", ".")
+    run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message=Copy")
+
+
+def write_bare_compiler(folder):
+    """Writes folder/c++, which sees every system header but Boost's and Catch2's."""
+    probe = [*COMPILER, "-xc++", "-E", "-v", os.devnull]
+    report = subprocess.run(probe, capture_output=True, text=True, env={**os.environ, "LC_ALL": "C"}).stderr
+    listing = report.split("<...> search starts here:\n")[1].split("End of search list")[0]
+    command = [shutil.which(COMPILER[0]), *COMPILER[1:], "-nostdinc", "-Wno-unused-command-line-argument"]
+    for number, original in enumerate(listing.split()):
+        view = folder / f"include{number}"
+        view.mkdir(parents=True)
+        for entry in Path(original).iterdir():
+            if entry.name not in ("boost", "catch2", "knightwalk"):
+                (view / entry.name).symlink_to(entry)
+        command += ["-isystem", str(view)]
+    (folder / "c++").write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
+    (folder / "c++").chmod(0o755)
+
+
+class Install(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        cls.scratch = Path(scratch.name).resolve()
+        cls.prefix = cls.scratch / "moved"
+        commit_copy_of_project(cls.scratch / "clone")
+        write_bare_compiler(cls.scratch / "bin")
+        cls.environment = {
+            "PATH": f"{cls.scratch / 'bin'}{os.pathsep}{os.environ['PATH']}",
+            "CXX": "c++",
+            "CXXFLAGS": "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror",
+            "PKG_CONFIG_LIBDIR": str(cls.scratch / "nothing"),
+            "KNIGHTWALK": str(cls.scratch / "clone"),
+            "PREFIX": str(cls.prefix),
+        }
+        cls.follow("Meson install", PREFIX=str(cls.scratch / "installed"))
+        (cls.scratch / "installed").rename(cls.prefix)
+
+    @classmethod
+    def follow(cls, heading, **variables):
+        """Runs a section's commands in a new project; gives its folder and what they printed."""
+        project = Path(tempfile.mkdtemp(dir=cls.scratch))
+        for block in BLOCKS:
+            if block.language in PROJECT_FILES:
+                (project / PROJECT_FILES[block.language]).write_text(block.text)
+        script = "".join(block.text for block in BLOCKS if (block.heading, block.language) == (heading, "sh"))
+        return project, run("bash", "-euo", "pipefail", "-c", script, cwd=project, env=cls.environment | variables)
+
+    def build_app(self, heading):
+        project, printed = self.follow(heading)
+        self.assertEqual(printed.splitlines()[-1:], APP.output.splitlines())
+        return project
+
+    def assert_only_app_is_built(self, project):
+        def introspect(topic):
+            return json.loads((project / "build" / "meson-info" / f"intro-{topic}.json").read_text())
+
+        self.assertEqual([target["name"] for target in introspect("targets")], ["app"])
+        self.assertEqual([part["name"] for part in introspect("projectinfo")["subprojects"]], ["knightwalk"])
+        self.assertEqual(introspect("tests"), [])
+        self.assertEqual(introspect("installed"), {})
+
+    def test_every_section_has_a_test(self):
+        for heading in {block.heading for block in BLOCKS if block.language == "sh"}:
+            self.assertIn("test_" + re.sub(r"\W", "_", heading.lower()), dir(self))
+
+    def test_the_compiler_has_neither_boost_nor_catch2(self):
+        source = self.scratch / "probe.cpp"
+        source.write_text("#if __has_include(<boost/version.hpp>) || __has_include(<catch2/catch.hpp>)\nseen\n#endif\n")
+        self.assertNotIn("seen", run("c++", "-E", "-P", source, env=self.environment))
+
+    def test_include_path(self):
+        self.build_app("Include path")
+
+    def test_meson_subproject(self):
+        self.assert_only_app_is_built(self.build_app("Meson subproject"))
+
+    def test_release_archive(self):
+        self.assert_only_app_is_built(self.build_app("Release archive"))
+
+    def test_meson_install(self):
+        def files(folder):
+            return {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
+
+        self.assertEqual(files(self.prefix / "include/knightwalk"), files(self.scratch / "clone/include/knightwalk"))
+        self.assertEqual(os.listdir(self.prefix / "include"), ["knightwalk"])
+        self.assertIn(f'"{os.environ["VERSION"]}"', (self.prefix / "include/knightwalk/version.hpp").read_text())
+
+    def test_pkg_config(self):
+        self.build_app("pkg-config")
+
+    def test_cmake(self):
+        project = self.build_app("CMake")
+        lists = project / "CMakeLists.txt"
+        lists.write_text(lists.read_text().replace("knightwalk 1.0", "knightwalk 2.0"))
+        with self.assertRaisesRegex(AssertionError, r"compatible\s+with\s+requested\s+version"):
+            run("cmake", "build", cwd=project, env=self.environment)
+
+    def test_single_header(self):
+        project = self.build_app("Single header")
+        include = f"-I{project / 'single' / 'include'}"
+        run(*COMPILER, "-std=c++20", include, Path(__file__).with_name("with_boost.cpp"), "-o", project / "boost")
+        self.assertEqual(run(project / "boost"), "1/256\n")
+
+
+if __name__ == "__main__":
+    unittest.main()
