@@ -1,0 +1,269 @@
+// The only file that asks the library questions, so that its engines are compiled once.
+#include "ask.hpp"
+
+#include "errors.hpp"
+#include "system/progress.hpp"
+
+#include <boost/multiprecision/gmp.hpp>
+#include <fmt/format.h>
+#include <knightwalk/knightwalk.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <memory>
+#include <utility>
+
+namespace cli {
+namespace {
+
+using boost::multiprecision::mpq_rational;
+using boost::multiprecision::mpz_int;
+
+// From the library's numbers to text.
+
+template <class T>
+concept gmp_number = std::same_as<T, mpq_rational> || std::same_as<T, mpz_int>;
+
+template <class T>
+concept fixed_point = requires(T number) { number.raw; };
+
+template <class T>
+value value_of(const T& number) {
+    if constexpr (gmp_number<T>)
+        return {number.str(), {}};
+    else if constexpr (std::same_as<T, kw::decimal>)
+        return {{}, number.to_string()};
+    else if constexpr (std::same_as<T, kw::residue>)
+        return {std::to_string(number.value()), {}};
+    else if constexpr (fixed_point<T>)
+        return {std::to_string(number.raw), {}};
+    else if constexpr (std::floating_point<T>)
+        return {fmt::format("{:.{}g}", number, std::numeric_limits<T>::max_digits10), {}};
+    else
+        return {std::to_string(number), {}};
+}
+
+template <class T>
+value value_of(const kw::maybe_infinite<T>& mean) {
+    return mean.is_finite() ? value_of(mean.value()) : value{"inf", {}};
+}
+
+// From the library's results to answers.
+
+template <class T>
+answer answer_of(const request& asked, std::vector<T> results) {
+    const auto kept = std::make_shared<const std::vector<T>>(std::move(results));
+    return {asked.output.numbers, kept->size(), [start = *asked.start](std::size_t) { return region{start}; },
+            [kept](std::size_t layer, kw::square) { return value_of((*kept)[layer]); }};
+}
+
+template <class T>
+answer answer_of(const request& asked, std::vector<kw::grid<T>> results) {
+    const auto kept = std::make_shared<const std::vector<kw::grid<T>>>(std::move(results));
+    const auto area = [kept, start = asked.start](std::size_t layer) {
+        const kw::grid<T>& grid = (*kept)[layer];
+        // Where no square is reached there is still a 0 to show.
+        return grid.size() == 0 ? region{*start} : region{grid.origin(), grid.rows(), grid.columns()};
+    };
+    return {asked.output.numbers, kept->size(), area,
+            [kept](std::size_t layer, kw::square square) { return value_of((*kept)[layer].at(square)); }};
+}
+
+template <class Result>
+answer answer_of(const request& asked, Result result) {
+    std::vector<Result> results;
+    results.push_back(std::move(result));
+    return answer_of(asked, std::move(results));
+}
+
+// The questions.
+
+kw::path_filter filter_of(const request& asked) {
+    return {.at = asked.at ? kw::place{*asked.at} : kw::place{kw::every_square},
+            .leaving = asked.leaving,
+            .cumulative = asked.cumulative};
+}
+
+/// One count is asked for as a series of one, which halves the code to compile.
+kw::series series_of(const request& asked) {
+    return {asked.moves->first, asked.moves->last};
+}
+
+template <class Question>
+answer from_start(const request& asked, Question question) {
+    return asked.start ? answer_of(asked, question(*asked.start))
+                       : answer_of(asked, question(kw::every_square));
+}
+
+/// For a question that takes a start and, optionally, the square to answer for.
+template <class Question>
+answer on_squares(const request& asked, Question question) {
+    if (!asked.at)
+        return answer_of(asked, question(*asked.start));
+    return from_start(asked, [&](auto start) { return question(start, *asked.at); });
+}
+
+template <class T>
+answer ask_count(const request& asked, const kw::options& options) {
+    return from_start(asked, [&](auto start) {
+        return kw::paths<T>(asked.walk, series_of(asked), start, filter_of(asked), options);
+    });
+}
+
+template <class T>
+answer ask_chance(const request& asked, const kw::options& options) {
+    const kw::walk& walk = asked.walk;
+    if (asked.question.verb == verb::stationary)
+        return on_squares(asked,
+                          [&](auto... squares) { return kw::stationary<T>(walk, squares..., options); });
+    if (!asked.moves)
+        return from_start(asked, [&](auto start) { return kw::reach<T>(walk, start, options); });
+    const kw::series moves = series_of(asked);
+    if (asked.question.verb == verb::position)
+        return on_squares(asked,
+                          [&](auto... squares) { return kw::position<T>(walk, moves, squares..., options); });
+    return from_start(asked, [&](auto start) {
+        if (asked.question.verb == verb::exit)
+            return kw::exit_chance<T>(walk, moves, start, options);
+        if (asked.question.verb == verb::reach)
+            return kw::reach<T>(walk, moves, start, options);
+        return kw::survival<T>(walk, moves, start, options);
+    });
+}
+
+template <class T>
+answer ask_mean(const request& asked, const kw::options& options) {
+    const kw::walk& walk = asked.walk;
+    if (asked.question.verb == verb::visits)
+        return on_squares(asked, [&](auto... squares) { return kw::visits<T>(walk, squares..., options); });
+    return from_start(asked, [&](auto start) {
+        if (asked.question.verb == verb::return_time)
+            return kw::return_time<T>(walk, start, options);
+        if (asked.variance)
+            return kw::duration_variance<T>(walk, start, options);
+        return kw::duration<T>(walk, start, options);
+    });
+}
+
+template <class T, class Count = T>
+answer ask_any(const request& asked, const kw::options& options) {
+    if (asked.question.measure == measure::count)
+        return ask_count<Count>(asked, options);
+    return asked.question.measure == measure::mean ? ask_mean<T>(asked, options)
+                                                   : ask_chance<T>(asked, options);
+}
+
+// The choice of numbers.
+
+answer ask_exactly(const request& asked, const kw::options& options) {
+    return ask_any<mpq_rational, mpz_int>(asked, options);
+}
+
+std::optional<answer> try_exactly(const request& asked, kw::options options, const number_policy& policy) {
+    options.max_operations = std::min(options.max_operations, policy.exact_operations);
+    try {
+        return ask_exactly(asked, options);
+    } catch (const kw::limit_error&) {
+        return std::nullopt;
+    }
+}
+
+answer ask_automatically(const request& asked, const kw::options& options, const number_policy& policy) {
+    const std::optional<answer> exact = try_exactly(asked, options, policy);
+    const bool exact_suffices = exact && !policy.decimal_beside_exact;
+    answer result = exact_suffices ? *exact : ask_any<kw::decimal>(asked, options);
+    result.numbers = exact ? number_kind::exact : number_kind::decimal;
+    if (exact && !exact_suffices) {
+        result.at = [exact_at = exact->at, decimal_at = result.at, policy](std::size_t layer,
+                                                                           kw::square square) {
+            value both = decimal_at(layer, square);
+            if (std::string text = exact_at(layer, square).exact; text.size() <= policy.longest_exact)
+                both.exact = std::move(text);
+            return both;
+        };
+    }
+    return result;
+}
+
+answer ask_in_chosen_numbers(const request& asked, const kw::options& options, const number_policy& policy) {
+    switch (asked.output.numbers) {
+    case number_kind::automatic:
+        break;
+    case number_kind::exact:
+        return ask_exactly(asked, options);
+    case number_kind::decimal:
+        return ask_any<kw::decimal>(asked, options);
+    case number_kind::residue:
+        return ask_any<kw::residue>(asked, options);
+    case number_kind::float32:
+        return ask_any<float>(asked, options);
+    case number_kind::float64:
+        return ask_any<double>(asked, options);
+    case number_kind::fixed8:
+        return ask_chance<kw::fixed<8>>(asked, options);
+    case number_kind::fixed16:
+        return ask_chance<kw::fixed<16>>(asked, options);
+    case number_kind::fixed32:
+        return ask_chance<kw::fixed<32>>(asked, options);
+    case number_kind::fixed64:
+        return ask_chance<kw::fixed<64>>(asked, options);
+    case number_kind::integer:
+        return ask_count<std::uint64_t>(asked, options);
+    }
+    return ask_automatically(asked, options, policy);
+}
+
+/// Runs `work` with the request's options, showing progress, and adds to a refusal the flags that help.
+template <class Work>
+auto within_limits(const request& asked, int digits, Work work) {
+    progress_bar progress;
+    const kw::options options{
+        .modulus = asked.output.modulus,
+        .digits = asked.output.digits.value_or(digits),
+        .max_memory = asked.limits.memory,
+        .max_operations = asked.limits.operations,
+        .threads = asked.limits.threads == 0 ? kw::threads() : kw::threads(asked.limits.threads),
+        .progress =
+            [&progress](double share_done) {
+                progress.update(share_done);
+                return true;
+            },
+    };
+    try {
+        return work(options);
+    } catch (const kw::limit_error& error) {
+        const bool shorter_numbers_help =
+            asked.output.numbers == number_kind::exact && asked.question.verb != verb::recurrence;
+        throw past_limit(
+            fmt::format("{}\nhint: {}--max-memory and --max-operations raise the limits", error.what(),
+                        shorter_numbers_help ? "--digits 20 or --mod 1e9+7 may cost far less; " : ""));
+    }
+}
+
+std::vector<std::string> texts_of(const std::vector<mpz_int>& integers) {
+    std::vector<std::string> texts(integers.size());
+    std::ranges::transform(integers, texts.begin(), [](const mpz_int& integer) { return integer.str(); });
+    return texts;
+}
+
+} // namespace
+
+answer ask(const request& asked, const number_policy& policy) {
+    return within_limits(asked, policy.digits, [&](const kw::options& options) {
+        return ask_in_chosen_numbers(asked, options, policy);
+    });
+}
+
+recurrence_answer ask_recurrence(const request& asked) {
+    return within_limits(asked, usual_digits, [&](const kw::options& options) {
+        const auto found = kw::recurrence<mpz_int>(asked.walk, *asked.start, filter_of(asked), options);
+        const bool exact_only = asked.output.numbers == number_kind::exact;
+        return recurrence_answer{texts_of(found.coefficients()), found.holds_from(),
+                                 texts_of(found.numerator()), texts_of(found.denominator()),
+                                 exact_only ? "" : found.growth_rate<kw::decimal>(options).to_string()};
+    });
+}
+
+} // namespace cli

@@ -1,0 +1,30 @@
+// Numbers as people type them, read exactly. Bad text throws std::invalid_argument with the rule it breaks.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+namespace cli {
+
+/// Reads 1000, 1_000, 1e3, 2.5e3, 10^3 or 10**3, or a power with an offset such as 1e9+7 or 2^63-1.
+std::int64_t parse_integer(std::string_view text,
+                           std::int64_t least = std::numeric_limits<std::int64_t>::min(),
+                           std::int64_t most = std::numeric_limits<std::int64_t>::max());
+
+/// The same forms, from 1 to `most`.
+std::uint64_t parse_positive(std::string_view text,
+                             std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+
+/// A positive number of bytes, with or without a unit: 512M, 1.5GiB, 8 GB.
+std::uint64_t parse_bytes(std::string_view text);
+
+struct ratio {
+    std::int64_t numerator;
+    std::int64_t denominator;
+};
+
+/// A positive integer, decimal or fraction, in lowest terms.
+ratio parse_weight(std::string_view text);
+
+} // namespace cli

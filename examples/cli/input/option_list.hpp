@@ -1,0 +1,70 @@
+// Every option: its help, and the questions that it means something for.
+#pragma once
+
+#include "questions.hpp"
+
+#include <array>
+#include <string_view>
+
+namespace cli {
+
+struct option_spec {
+    std::string_view group;
+    std::string_view name;
+    std::string_view value; ///< Empty for a flag; ends in ... if the option may be repeated.
+    std::string_view help;
+    bool (*suits)(const question&) = [](const question&) { return true; };
+
+    [[nodiscard]] constexpr bool is_repeatable() const { return value.ends_with("..."); }
+    [[nodiscard]] constexpr bool suits_classic_form() const { return group != "Walk" && group != "Question"; }
+};
+
+constexpr bool counts_paths(const question& asked) {
+    return asked.measure == measure::count;
+}
+
+constexpr bool has_values(const question& asked) {
+    return asked.verb != verb::recurrence;
+}
+
+inline constexpr auto option_list = std::to_array<option_spec>({
+    {"Walk", "--board", "SIZE", "8 (the default), 8x10 (rows x columns) or unbounded"},
+    {"Walk", "--map", "FILE", "a text map of . # o * and S; - is standard input"},
+    {"Walk", "--wall", "R,C ...", "a square that blocks"},
+    {"Walk", "--pit", "R,C ...", "a square that loses the piece"},
+    {"Walk", "--goal", "R,C ...", "a square that ends the walk"},
+    {"Walk", "--link", "R,C:R,C ...", "landing on the first square leads to the second"},
+    {"Walk", "--piece", "NAME",
+     "knight (the default), king, wazir, ferz, camel,\n"
+     "zebra, giraffe, rook, bishop, queen, nightrider;\n"
+     "a leaper like 1,4; a compound like knight+king"},
+    {"Walk", "--leap", "DR,DC[:W] ...", "a leap and its weight, instead of --piece"},
+    {"Walk", "--edge", "RULE", "for a blocked leap: fall (the default), stay, legal"},
+    {"Walk", "--wrap", "SIDES", "join opposite sides: rows, columns or both"},
+    {"Question", "--start", "R,C",
+     "a square, a chess name like e4, or all; by default\nthe map's S, or else all"},
+    {"Question", "--moves", "K|A..B", "one count, like 30 or 1e18, or a series",
+     [](const question& asked) { return asked.moves != takes_moves::never; }},
+    {"Question", "--at", "R,C", "answer for this square only",
+     [](const question& asked) { return asked.is_per_square || counts_paths(asked); }},
+    {"Question", "--leaving", "", "count the paths that lose the piece on move K", counts_paths},
+    {"Question", "--cumulative", "", "sum over 0 to K moves", counts_paths},
+    {"Question", "--variance", "", "give the variance instead of the mean",
+     [](const question& asked) { return asked.verb == verb::duration; }},
+    {"Numbers", "--exact", "", "print only the exact value"},
+    {"Numbers", "--digits", "D", "print only the decimal, to D significant digits"},
+    {"Numbers", "--mod", "M", "print only the residue modulo M, like 1e9+7", has_values},
+    {"Output", "--format", "FORMAT", "text (the default), csv, json, svg or c"},
+    {"Output", "--title", "TEXT", "svg: the picture's title", has_values},
+    {"Output", "--name", "NAME", "c: the table's name", has_values},
+    {"Output", "--type", "TYPE",
+     "c: float or double; for chances, fixed8, fixed16,\n"
+     "fixed32 or fixed64; for paths, uint8 to uint64\n"
+     "or int8 to int64",
+     has_values},
+    {"Limits", "--threads", "N", "use at most N threads; by default every core"},
+    {"Limits", "--max-memory", "SIZE", "refuse what needs more memory; by default 4GiB"},
+    {"Limits", "--max-operations", "N", "refuse what needs more work; by default 6e11,\nabout ten minutes"},
+});
+
+} // namespace cli

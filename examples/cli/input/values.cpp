@@ -1,0 +1,156 @@
+#include "input/values.hpp"
+
+#include "errors.hpp"
+#include "strings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+namespace cli {
+namespace {
+
+std::pair<std::int64_t, std::int64_t> parse_pair(std::string_view text, std::string_view rule) {
+    text = trimmed(text);
+    if (text.starts_with('(') && text.ends_with(')'))
+        text = text.substr(1, text.size() - 2);
+    const auto parts = split<char>(text, ",");
+    if (parts.size() != 2)
+        reject("{}", rule);
+    return {parse_integer(parts.front()), parse_integer(parts.back())};
+}
+
+bool is_chess_name(std::string_view name) {
+    return name.size() >= 2 && name.front() >= 'a' && name.front() <= 'z' &&
+           name.find_first_not_of("0123456789", 1) == std::string_view::npos;
+}
+
+kw::square parse_chess_name(std::string_view name, const kw::board& board) {
+    if (!board.is_bounded())
+        reject("the unbounded board has no chess names; write ROW,COLUMN");
+    const std::int64_t column = name.front() - 'a';
+    const std::int64_t rank = parse_integer(name.substr(1));
+    if (rank < 1 || rank > board.rows() || column >= board.columns())
+        reject("{} is off the {} x {} board", cited(name), board.rows(), board.columns());
+    return {board.rows() - rank, column};
+}
+
+kw::piece parse_simple_piece(std::string_view text) {
+    if (text.find(',') != std::string_view::npos) {
+        const auto [a, b] = parse_pair(text, "a leaper is A,B, like 1,4");
+        return kw::leaper(a, b);
+    }
+    constexpr auto pieces = std::to_array<named<kw::piece (*)()>>({{"knight", kw::knight},
+                                                                   {"king", kw::king},
+                                                                   {"wazir", kw::wazir},
+                                                                   {"ferz", kw::ferz},
+                                                                   {"camel", kw::camel},
+                                                                   {"zebra", kw::zebra},
+                                                                   {"giraffe", kw::giraffe},
+                                                                   {"rook", kw::rook},
+                                                                   {"bishop", kw::bishop},
+                                                                   {"queen", kw::queen},
+                                                                   {"nightrider", kw::nightrider}});
+    return parse_choice(text, pieces, "piece").value();
+}
+
+/// The keywords of C and C++, and what compilers and the headers that a table includes define.
+bool is_reserved(std::string_view name) {
+    constexpr std::string_view words =
+        "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await "
+        "co_return "
+        "co_yield compl concept const const_cast consteval constexpr constinit continue decltype default "
+        "defined delete do double dynamic_cast else enum explicit export extern false float for friend goto "
+        "if inline int linux long main mutable namespace new noexcept not not_eq nullptr operator or or_eq "
+        "private protected public register reinterpret_cast requires restrict return short signed sizeof "
+        "static static_assert static_cast std struct switch template this thread_local throw true try "
+        "typedef "
+        "typeid typename typeof typeof_unqual union unix unsigned using virtual void volatile while xor "
+        "xor_eq HUGE_VAL INFINITY NAN NULL";
+    const auto listed = split<char>(words, " ");
+    const bool names_a_type_or_its_range =
+        name.ends_with("_t") || name.ends_with("_MIN") || name.ends_with("_MAX") || name.ends_with("_WIDTH");
+    return std::ranges::find(listed, name) != listed.end() || names_a_type_or_its_range ||
+           name.starts_with('_') || name.find("__") != std::string_view::npos;
+}
+
+} // namespace
+
+std::size_t index_of_choice(std::string_view text, const std::vector<std::string_view>& names,
+                            std::string_view kind) {
+    const std::string word = normalised(text);
+    const auto found = std::ranges::find(names, word);
+    if (found != names.end())
+        return static_cast<std::size_t>(found - names.begin());
+    const auto meant = nearest(word, names);
+    reject("unknown {} {}; {}", kind, cited(trimmed(text)),
+           meant ? fmt::format("did you mean {}?", *meant) : "choose " + one_of(names));
+}
+
+kw::board parse_board(std::string_view text) {
+    const std::string size = normalised(text);
+    if (size == "unbounded")
+        return kw::board::unbounded();
+    const auto sides = split<char>(size, "x");
+    if (sides.size() > 2 || size.find_first_of("0123456789") == std::string::npos)
+        reject("a board is N, ROWSxCOLUMNS or unbounded");
+    return kw::board{parse_integer(sides.front(), 1), parse_integer(sides.back(), 1)};
+}
+
+kw::square parse_square(std::string_view text, const kw::board& board) {
+    const std::string name = normalised(text);
+    if (is_chess_name(name))
+        return parse_chess_name(name, board);
+    const auto [row, column] = parse_pair(name, "a square is ROW,COLUMN, like 2,3, or a chess name, like e4");
+    return {row, column};
+}
+
+board_link parse_link(std::string_view text, const kw::board& board) {
+    const auto ends = split<char>(text, ":");
+    if (ends.size() != 2)
+        reject("a link is FROM:TO, like 0,3:2,5");
+    return {parse_square(ends.front(), board), parse_square(ends.back(), board)};
+}
+
+move_counts parse_moves(std::string_view text) {
+    const auto ends = split<char>(text, "..");
+    const auto is_open = [](std::string_view end) { return trimmed(end).empty() || end.starts_with('.'); };
+    if (ends.size() > 2 || std::ranges::any_of(ends, is_open))
+        reject("the moves are one count, like 30, or a series, like 0..30");
+    const move_counts moves{parse_integer(ends.front(), 0), parse_integer(ends.back(), 0), ends.size() == 2};
+    if (moves.first > moves.last)
+        reject("a series runs upwards; write {}..{}", moves.last, moves.first);
+    return moves;
+}
+
+weighted_leap parse_leap(std::string_view text) {
+    constexpr std::string_view rule = "a leap is ROWS,COLUMNS or ROWS,COLUMNS:WEIGHT, like -1,2 or 0,1:1/3";
+    const auto parts = split<char>(text, ":");
+    if (parts.size() > 2)
+        reject("{}", rule);
+    const auto [rows, columns] = parse_pair(parts.front(), rule);
+    return {rows, columns, parts.size() == 2 ? parse_weight(parts.back()) : ratio{1, 1}};
+}
+
+kw::piece parse_piece(std::string_view text) {
+    const auto parts = split<char>(text, "+");
+    kw::piece compound = parse_simple_piece(parts.front());
+    for (std::size_t i = 1; i < parts.size(); ++i)
+        compound = compound + parse_simple_piece(parts[i]);
+    return compound;
+}
+
+std::string parse_identifier(std::string_view text) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    const auto is_allowed = [&](char c) {
+        return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    };
+    if (text.empty() || is_digit(text.front()) || !std::ranges::all_of(text, is_allowed))
+        reject("a name is a C identifier: a letter, then letters, digits and underscores");
+    if (is_reserved(text))
+        reject("C or C++ reserves this name");
+    return std::string{text};
+}
+
+} // namespace cli

@@ -1,0 +1,57 @@
+fmt_dep = dependency('fmt', version: '>=8', include_type: 'system', required: get_option('cli'))
+json_dep = dependency('nlohmann_json', version: '>=3.9', include_type: 'system', required: get_option('cli'))
+cli11_dep = dependency('CLI11', version: '>=2.1', include_type: 'system', required: get_option('cli'))
+# utfcpp has no pkg-config file.
+has_utfcpp = cpp.has_header('utf8cpp/utf8.h') or cpp.has_header('utf8.h', required: get_option('cli'))
+if not (fmt_dep.found() and json_dep.found() and cli11_dep.found() and has_utfcpp)
+  subdir_done()
+endif
+
+cli_dependencies = [
+  knightwalk_dep,
+  gmp_dep,
+  # As headers only, because the system's libfmt may be built for another standard library.
+  declare_dependency(
+    dependencies: fmt_dep.partial_dependency(compile_args: true, includes: true),
+    compile_args: '-DFMT_HEADER_ONLY',
+    include_directories: '.',
+  ),
+]
+
+# Reading and printing take little of the running time, so they are compiled as one file, for a quick build.
+cli_support = static_library(
+  'knightwalk_support',
+  'input/command_line.cpp',
+  'input/encoding.cpp',
+  'input/map_file.cpp',
+  'input/numbers.cpp',
+  'input/read_request.cpp',
+  'input/values.cpp',
+  'output/c_header.cpp',
+  'output/caption.cpp',
+  'output/csv.cpp',
+  'output/formats.cpp',
+  'output/json.cpp',
+  'output/scale.cpp',
+  'output/svg.cpp',
+  'output/svg_heat_map.cpp',
+  'output/svg_line_chart.cpp',
+  'output/text_grid.cpp',
+  'output/text_recurrence.cpp',
+  'system/memory.cpp',
+  'system/streams.cpp',
+  'main.cpp',
+  'strings.cpp',
+  dependencies: [cli_dependencies, cli11_dep, json_dep],
+  override_options: ['unity=on', 'unity_size=32'] + (
+    get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []
+  ),
+)
+
+knightwalk_cli = executable(
+  'knightwalk',
+  'ask.cpp',
+  link_whole: cli_support,
+  dependencies: [cli_dependencies, boost_dep, threads_dep],
+  install: true,
+)

@@ -1,0 +1,82 @@
+#include "output/formats.hpp"
+
+#include "system/streams.hpp"
+
+namespace cli {
+namespace {
+
+// The work that exact values are worth, in operations of about a nanosecond.
+constexpr std::uint64_t a_moment = 200'000'000;
+constexpr std::uint64_t a_few_seconds = 5'000'000'000;
+
+/// Six digits where they fit the terminal, else four.
+int digits_for_grid(const kw::board& board) {
+    constexpr std::size_t cell_width = 13;
+    const auto width = output_screen().width;
+    const bool fits = !width || (board.is_bounded() && std::cmp_less(board.columns(), *width / cell_width));
+    return fits ? 6 : 4;
+}
+
+number_policy policy_for_text(const request& asked) {
+    constexpr std::size_t line = 80;
+    constexpr std::size_t beside = std::string_view{" = 0.00019052566298333648"}.size();
+    const bool counts = asked.question.measure == measure::count;
+    if (asked.is_grid())
+        return {.exact_operations = a_moment,
+                .longest_exact = counts ? 24U : 9U,
+                .digits = digits_for_grid(asked.walk.board())};
+    // A series of counts is a b-file, whose terms are given in full.
+    if (counts && asked.is_series())
+        return {.exact_operations = a_few_seconds, .decimal_beside_exact = false};
+    return {.exact_operations = a_moment, .longest_exact = counts ? line : line - beside};
+}
+
+void print_as_text(const request& asked, const answer& given) {
+    for (std::size_t layer = 0; layer < given.layers; ++layer) {
+        if (asked.is_grid())
+            print_text_grid(asked, given, layer);
+        else if (asked.is_series())
+            emit("{} {}\n", asked.moves_at(layer), given.at(layer, *asked.start).reading());
+        else
+            emit("{}\n", given.at(layer, *asked.start).reading());
+    }
+}
+
+} // namespace
+
+number_policy policy_for(const request& asked) {
+    constexpr std::size_t longest_tooltip = 1000;
+    if (asked.output.format == output_format::text)
+        return policy_for_text(asked);
+    if (asked.output.format == output_format::svg)
+        return {.exact_operations = a_moment, .longest_exact = longest_tooltip};
+    return {.exact_operations = a_few_seconds, .decimal_beside_exact = false};
+}
+
+void print_answer(const request& asked, const answer& given) {
+    const bool gave_way =
+        asked.output.numbers == number_kind::automatic && given.numbers == number_kind::decimal;
+    if (gave_way && !policy_for(asked).decimal_beside_exact)
+        tell("note: exact values would be costly, so these are decimals; --exact insists");
+    switch (asked.output.format) {
+    case output_format::text:
+        return print_as_text(asked, given);
+    case output_format::csv:
+        return print_csv(asked, given);
+    case output_format::json:
+        return print_json(asked, given);
+    case output_format::svg:
+        return asked.is_grid() ? print_heat_map(asked, given) : print_line_chart(asked, given);
+    case output_format::c:
+        return print_c_header(asked, given);
+    }
+}
+
+void print_recurrence(const request& asked, const recurrence_answer& given) {
+    if (asked.output.format == output_format::json)
+        print_json_recurrence(asked, given);
+    else
+        print_text_recurrence(given);
+}
+
+} // namespace cli

@@ -1,0 +1,127 @@
+#include "output/formats.hpp"
+#include "output/records.hpp"
+#include "system/streams.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace cli {
+namespace {
+
+using json = nlohmann::ordered_json;
+
+/// Many readers hold a JSON number in a double, so an integer that might not survive that is a string.
+json lossless(std::int64_t integer) {
+    constexpr std::int64_t safe = (std::int64_t{1} << 53U) - 1;
+    return integer >= -safe && integer <= safe ? json(integer) : json(std::to_string(integer));
+}
+
+json json_of(kw::square square) {
+    return {{"row", lossless(square.row)}, {"column", lossless(square.column)}};
+}
+
+json json_of(const board_link& link) {
+    return {{"from", json_of(link.from)}, {"to", json_of(link.to)}};
+}
+
+json json_of(const weighted_leap& leap) {
+    const auto [above, below] = leap.weight;
+    return {{"rows", leap.rows},
+            {"columns", leap.columns},
+            {"weight", below == 1 ? std::to_string(above) : fmt::format("{}/{}", above, below)}};
+}
+
+template <class Item>
+void add_list(json& object, const char* key, const std::vector<Item>& items) {
+    for (const Item& item : items)
+        object[key].push_back(json_of(item));
+}
+
+json board_of(const request& asked) {
+    const kw::board& board = asked.walk.board();
+    const description& described = asked.described;
+    json result = board.is_bounded()
+                      ? json{{"rows", lossless(board.rows())}, {"columns", lossless(board.columns())}}
+                      : json{{"unbounded", true}};
+    result["wrap"] = described.wrap;
+    if (const auto& map = described.map)
+        result["map"] = {{"file", map->name}, {"title", map->title}, {"rows", map->rows}};
+    add_list(result, "walls", described.walls);
+    add_list(result, "pits", described.pits);
+    add_list(result, "goals", described.goals);
+    add_list(result, "links", described.links);
+    return result;
+}
+
+json question_of(const request& asked) {
+    json result{{"name", asked.question.name}, {"board", board_of(asked)}};
+    if (asked.described.leaps.empty())
+        result["piece"] = asked.described.piece;
+    add_list(result, "leaps", asked.described.leaps);
+    result["edge"] = asked.described.edge;
+    result["start"] = asked.start ? json_of(*asked.start) : json("all");
+    if (asked.at)
+        result["at"] = json_of(*asked.at);
+    if (asked.is_series())
+        result["moves"] = {{"first", lossless(asked.moves->first)}, {"last", lossless(asked.moves->last)}};
+    else if (asked.moves)
+        result["moves"] = lossless(asked.moves->first);
+    for (const auto& [flag, is_set] : {std::pair{"leaving", asked.leaving},
+                                       {"cumulative", asked.cumulative},
+                                       {"variance", asked.variance}})
+        if (is_set)
+            result[flag] = true;
+    return result;
+}
+
+json numbers_of(const request& asked, const answer& given) {
+    if (given.numbers == number_kind::residue)
+        return {{"kind", "residue"}, {"modulus", std::to_string(asked.output.modulus)}};
+    if (given.numbers == number_kind::decimal)
+        return {{"kind", "decimal"}, {"digits", asked.output.digits.value_or(usual_digits)}};
+    return {{"kind", "exact"}};
+}
+
+/// On one line. Bytes of a file name that are not UTF-8 become U+FFFD.
+std::string line_of(const json& item) {
+    return item.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+/// Prints the document as far as its last member, which may be too large to build in memory.
+void open_document(const request& asked, std::string_view last_key) {
+    emit("{{\n  \"knightwalk\": {},\n  \"arguments\": {},\n  \"question\": {},\n  \"{}\": ",
+         line_of(kw::version), line_of(asked.arguments), line_of(question_of(asked)), last_key);
+}
+
+} // namespace
+
+void print_json(const request& asked, const answer& given) {
+    open_document(asked, "numbers");
+    emit("{},\n", line_of(numbers_of(asked, given)));
+    const auto names = coordinate_names(asked);
+    if (names.empty())
+        return emit("  \"value\": {}\n}}\n", line_of(given.at(0, *asked.start).best()));
+    emit_text("  \"values\": [");
+    std::string_view separator = "\n";
+    for_each_record(asked, given, [&](const std::vector<std::int64_t>& coordinates, const std::string& text) {
+        json record;
+        for (std::size_t i = 0; i < names.size(); ++i)
+            record[std::string{names[i]}] = lossless(coordinates[i]);
+        record["value"] = text;
+        emit("{}    {}", std::exchange(separator, ",\n"), line_of(record));
+    });
+    emit_text("\n  ]\n}\n");
+}
+
+void print_json_recurrence(const request& asked, const recurrence_answer& given) {
+    json result{{"order", given.coefficients.size()},
+                {"coefficients", given.coefficients},
+                {"holds_from", given.holds_from},
+                {"numerator", given.numerator},
+                {"denominator", given.denominator}};
+    if (!given.growth_rate.empty())
+        result["growth_rate"] = given.growth_rate;
+    open_document(asked, "recurrence");
+    emit("{}\n}}\n", line_of(result));
+}
+
+} // namespace cli

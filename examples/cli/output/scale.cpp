@@ -1,0 +1,120 @@
+#include "output/scale.hpp"
+
+#include "strings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace cli {
+namespace {
+
+/// Of an integer or a decimal of any length.
+magnitude magnitude_of_digits(std::string_view text) {
+    constexpr std::size_t digits_in_double = 17;
+    const auto parts = split<char>(text, "e");
+    std::string digits{parts.front()};
+    const std::size_t point = std::min(digits.find('.'), digits.size());
+    std::erase(digits, '.');
+    const std::size_t first = digits.find_first_not_of('0');
+    if (first == std::string::npos)
+        return {};
+    const std::int64_t power = parts.size() == 2 ? std::stoll(std::string{parts.back()}) : 0;
+    return magnitude::of(std::stod(digits.substr(first, digits_in_double).insert(1, ".")),
+                         power + static_cast<std::int64_t>(point) - static_cast<std::int64_t>(first) - 1);
+}
+
+} // namespace
+
+std::optional<magnitude> magnitude::of(const value& number) {
+    if (number.exact == "inf")
+        return std::nullopt;
+    const auto parts = split<char>(number.decimal.empty() ? number.exact : number.decimal, "/");
+    const magnitude above = magnitude_of_digits(parts.front());
+    const magnitude below = magnitude_of_digits(parts.size() == 2 ? parts.back() : "1");
+    return of(above.mantissa / below.mantissa, above.exponent - below.exponent);
+}
+
+magnitude magnitude::of(double factor, std::int64_t exponent) {
+    if (factor <= 0)
+        return {};
+    for (; factor < 1; --exponent)
+        factor *= 10;
+    for (; factor >= 10; ++exponent)
+        factor /= 10;
+    return {exponent, factor};
+}
+
+double magnitude::in_units_of(std::int64_t unit) const {
+    return is_zero() ? 0 : std::pow(10.0, decades_above(unit));
+}
+
+double magnitude::decades_above(std::int64_t unit) const {
+    // The difference of two exponents is exact, unless they lie on opposite sides of 0, where it could
+    // overflow.
+    const double decades = (exponent < 0) == (unit < 0)
+                               ? static_cast<double>(exponent - unit)
+                               : static_cast<double>(exponent) - static_cast<double>(unit);
+    return decades + std::log10(mantissa);
+}
+
+std::string magnitude::brief() const {
+    if (exponent >= -3 && exponent < 6) {
+        const double number = mantissa * std::pow(10.0, static_cast<double>(exponent));
+        return number < 100 ? fmt::format("{:.3g}", number) : fmt::format("{:.0f}", number);
+    }
+    const std::string digits = fmt::format("{:.3g}", mantissa);
+    return digits == "10" ? fmt::format("1e{}", exponent + 1) : fmt::format("{}e{}", digits, exponent);
+}
+
+bool magnitude::operator<(const magnitude& other) const {
+    return std::tuple{!is_zero(), exponent, mantissa} <
+           std::tuple{!other.is_zero(), other.exponent, other.mantissa};
+}
+
+void value_scale::include(const std::optional<magnitude>& size) {
+    if (!size) {
+        has_infinity_ = true;
+    } else if (size->is_zero()) {
+        has_zero_ = true;
+    } else {
+        least_positive_ = least_positive_.is_zero() ? *size : std::min(least_positive_, *size);
+        highest_ = std::max(highest_, *size);
+    }
+}
+
+bool value_scale::is_logarithmic() const {
+    constexpr double most_linear_decades = 3;
+    const std::int64_t unit = highest_.exponent;
+    return !highest_.is_zero() &&
+           highest_.decades_above(unit) - least_positive_.decades_above(unit) > most_linear_decades;
+}
+
+magnitude value_scale::lowest() const {
+    const bool is_flat = !(least_positive_ < highest_);
+    return is_flat || (has_zero_ && !is_logarithmic()) ? magnitude{} : least_positive_;
+}
+
+std::optional<double> value_scale::share(const std::optional<magnitude>& size) const {
+    const bool logarithmic = is_logarithmic();
+    if (!size || (logarithmic && size->is_zero()))
+        return std::nullopt;
+    const auto place = [&](const magnitude& each) {
+        return logarithmic ? each.decades_above(highest_.exponent) : each.in_units_of(highest_.exponent);
+    };
+    const double span = place(highest_) - place(lowest());
+    return span > 0 ? (place(*size) - place(lowest())) / span : 0;
+}
+
+value_scale scale_of_grid(const request& asked, const answer& given, std::size_t layer) {
+    value_scale scale;
+    given.area(layer).for_each_square([&](kw::square square) {
+        if (asked.walk.board().at(square) != kw::cell::wall)
+            scale.include(magnitude::of(given.at(layer, square)));
+    });
+    return scale;
+}
+
+} // namespace cli

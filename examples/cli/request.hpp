@@ -1,0 +1,92 @@
+// What the user asks for, read and checked.
+#pragma once
+
+#include "input/map_file.hpp"
+#include "input/values.hpp"
+#include "questions.hpp"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cli {
+
+/// The walk as it was described, kept so that the output can record it.
+struct description {
+    std::optional<map_file> map;
+    std::vector<kw::square> walls;
+    std::vector<kw::square> pits;
+    std::vector<kw::square> goals;
+    std::vector<board_link> links;
+    std::string piece; ///< Empty if leaps were given instead.
+    std::vector<weighted_leap> leaps;
+    std::string edge = "fall";
+    std::string wrap = "none";
+};
+
+enum class output_format { text, csv, json, svg, c };
+
+enum class number_kind {
+    automatic, ///< Exact where that is short and cheap, else decimal.
+    exact,
+    decimal,
+    residue,
+    float32,
+    float64,
+    fixed8,
+    fixed16,
+    fixed32,
+    fixed64,
+    integer,
+};
+
+/// An element type of --format c.
+struct element_type {
+    std::string_view name;
+    std::string_view c_name;
+    number_kind kind;
+    std::uint64_t largest = 0; ///< Of an integer type.
+};
+
+struct limits {
+    std::uint64_t memory = kw::options{}.max_memory;
+    std::uint64_t operations = kw::options{}.max_operations;
+    unsigned threads = 0; ///< 0 for every core.
+};
+
+struct output_choices {
+    output_format format = output_format::text;
+    number_kind numbers = number_kind::automatic;
+    std::optional<int> digits;
+    std::uint64_t modulus = 0;
+    std::string title;
+    std::string name;
+    element_type element{};
+};
+
+struct request {
+    std::vector<std::string> arguments;
+    cli::question question;
+    kw::walk walk;
+    description described;
+    std::optional<kw::square> start; ///< Empty for every start.
+    std::optional<kw::square> at;
+    std::optional<move_counts> moves;
+    bool leaving = false;
+    bool cumulative = false;
+    bool variance = false;
+    output_choices output;
+    cli::limits limits;
+
+    [[nodiscard]] bool is_series() const { return moves && moves->is_series; }
+    [[nodiscard]] bool is_grid() const { return !start || (question.is_per_square && !at); }
+
+    /// The number of moves that a layer of the answer is for.
+    [[nodiscard]] std::int64_t moves_at(std::size_t layer) const {
+        return moves->first + static_cast<std::int64_t>(layer);
+    }
+};
+
+} // namespace cli

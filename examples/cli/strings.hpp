@@ -1,0 +1,49 @@
+// Small operations on the text that people type.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cli {
+
+std::string_view trimmed(std::string_view text);
+
+/// Trimmed and in lower case, with the signs for times and minus replaced by x and -.
+std::string normalised(std::string_view text);
+
+/// The parts between separators, empty ones included.
+template <class Character>
+std::vector<std::basic_string_view<Character>> split(std::basic_string_view<Character> text,
+                                                     std::basic_string_view<Character> separator) {
+    std::vector<std::basic_string_view<Character>> parts;
+    for (auto end = text.find(separator); end != text.npos; end = text.find(separator)) {
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(end + separator.size());
+    }
+    parts.push_back(text);
+    return parts;
+}
+
+/// Empty unless the bytes are valid UTF-8.
+std::optional<std::u32string> from_utf8(std::string_view bytes);
+
+std::string to_utf8(std::u32string_view characters);
+
+/// Valid UTF-8 on one line, with nothing that steers a terminal or that XML forbids.
+std::string printable(std::string_view text);
+
+/// Printable, and cut to at most `longest` characters.
+std::string shortened(std::string_view text, std::size_t longest);
+
+/// Shortened and in quotes, for a message.
+std::string cited(std::string_view text);
+
+/// "a, b or c".
+std::string one_of(const std::vector<std::string_view>& names);
+
+/// The name that `word` may be a misspelling of.
+std::optional<std::string_view> nearest(std::string_view word, const std::vector<std::string_view>& names);
+
+} // namespace cli

@@ -1,0 +1,43 @@
+#include "system/memory.hpp"
+
+#include "errors.hpp"
+#include "system/streams.hpp"
+
+#include <gmp.h>
+#include <sys/resource.h>
+
+#include <cstdlib>
+#include <limits>
+
+namespace cli {
+namespace {
+
+void* checked(void* block) {
+    if (block == nullptr)
+        exit_out_of_memory();
+    return block;
+}
+
+} // namespace
+
+std::uint64_t memory_cap() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return std::numeric_limits<std::uint64_t>::max();
+    return limit.rlim_cur;
+}
+
+void exit_out_of_memory() {
+    tell("out of memory; ask for less, or for shorter numbers with --digits or --mod");
+    std::_Exit(over_limit);
+}
+
+void exit_when_gmp_runs_out_of_memory() {
+    mp_set_memory_functions([](std::size_t size) { return checked(std::malloc(size)); },
+                            [](void* block, std::size_t /*old_size*/, std::size_t size) {
+                                return checked(std::realloc(block, size));
+                            },
+                            nullptr);
+}
+
+} // namespace cli

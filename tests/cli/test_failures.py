@@ -1,0 +1,86 @@
+"""Limits, lack of memory, failed writes and closed pipes."""
+
+import os
+import resource
+import subprocess
+import unittest
+
+from command import HANG_SECONDS, CommandTest, command_for
+
+MIB = 1 << 20
+SANITIZED = any(name in os.environ.get("SANITIZERS", "") for name in ["address", "thread", "memory"])
+
+
+def capped(kind, size):
+    return lambda: resource.setrlimit(kind, (size, size))
+
+
+class Limits(CommandTest):
+    def test_a_refusal_names_what_would_work(self):
+        self.assert_fails(3, "8 1e18 0 0 --exact", "--digits", "--mod", "--max-memory", "--max-operations")
+
+    def test_the_limits_can_be_set(self):
+        question = "survival --board 200 --moves 50 --digits 5"
+        self.assert_fails(3, question + " --max-operations 1000", "operations")
+        self.assert_fails(3, question + " --max-memory 10K", "memory")
+        self.assertEqual(self.output(question + " --max-memory 1T --max-operations 1e15"), self.output(question))
+
+    def test_the_memory_limit_decides_how_long_a_map_may_be(self):
+        padded = b"S" + b" " * (2 * MIB)
+        self.assert_fails(3, "duration --map - --max-memory 64M", "map", "--max-memory", input=padded)
+        self.assert_prints("duration --map - --max-memory 1G", "1", input=padded)
+
+
+@unittest.skipIf(SANITIZED, "a sanitizer needs more address space than these caps allow")
+class UnderAMemoryCap(CommandTest):
+    def test_oversized_requests_are_refused(self):
+        for arguments in [
+            "8 1e18 0 0 --exact",
+            "survival --board 1e9 --moves 1",
+            "survival --board 1e9 --moves 1 --format svg",
+            "survival --start 0,0 --moves 0..1e18",
+            "survival --start 0,0 --moves 0..2^63-1 --mod 7",
+            "position --board unbounded --start 0,0 --moves 1e9",
+            "duration --board 1e5 --start 0,0",
+            "recurrence --board 1e5 --start 0,0",
+            "duration --start 0,0 --digits 2e9",
+            "position --board unbounded --start 0,0 --leap 2e9,2e9 --moves 0..9 --format c",
+        ]:
+            with self.subTest(arguments):
+                self.assert_fails(3, arguments, "--max-memory", preexec_fn=capped(resource.RLIMIT_AS, 1024 * MIB))
+
+    def test_an_endless_map_is_refused(self):
+        for line in ["....", ""]:
+            with self.subTest(line), subprocess.Popen(["yes", line], stdout=subprocess.PIPE) as endless:
+                cap = capped(resource.RLIMIT_AS, 1024 * MIB)
+                self.assert_fails(3, "duration --map -", "map is longer", stdin=endless.stdout, preexec_fn=cap)
+
+    def test_running_out_of_memory_is_an_error(self):
+        for arguments in ["survival --board 9000 --moves 1 --digits 5", "paths --board 3 --start 0,0 --moves 4e9 --exact"]:
+            with self.subTest(arguments):
+                unlimited = f"{arguments} --max-memory 1T --max-operations 1e18 --threads 1"
+                self.assert_fails(3, unlimited, "out of memory", preexec_fn=capped(resource.RLIMIT_AS, 64 * MIB))
+
+
+class Writes(CommandTest):
+    @unittest.skipUnless(os.path.exists("/dev/full"), "there is no full device")
+    def test_a_full_disk_is_an_error(self):
+        for arguments in ["3 2 0 0", "--help", "survival --board 100 --moves 1 --format json"]:
+            with self.subTest(arguments), open("/dev/full", "wb") as full:
+                self.assert_fails(1, arguments, "cannot write", stdout=full)
+
+    def test_a_limit_on_file_size_is_an_error(self):
+        with open(self.scratch_folder() / "odds.csv", "wb") as file:
+            cap = capped(resource.RLIMIT_FSIZE, 100)
+            self.assert_fails(1, "survival --moves 1 --format csv", "cannot write", stdout=file, preexec_fn=cap)
+
+    def test_a_closed_pipe_ends_it_quietly(self):
+        command = command_for("survival --board 300 --moves 1 --format csv")
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+            self.assertEqual(child.stdout.readline(), b"row,column,value\n")
+            child.stdout.close()
+            self.assertEqual((child.stderr.read(), child.wait(HANG_SECONDS)), (b"", 0))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,29 @@
+// The command's reader of maps as people save them.
+#include "input/map_file.hpp"
+#include "fuzz.hpp"
+#include "strings.hpp"
+
+#include <knightwalk/core.hpp>
+
+#include <utility>
+
+void check(std::string_view input) {
+    cli::map_file map;
+    try {
+        map = cli::parse_map(input, "map");
+    } catch (const std::invalid_argument& error) {
+        unsigned line = 0;
+        unsigned column = 0;
+        require(std::sscanf(error.what(), "map:%u:%u: ", &line, &column) == 2, "an error has a place");
+        require(line >= 1 && column >= 1 && line + column <= input.size() + 2, "the place is in the file");
+        require(cli::printable(error.what()) == error.what(), "an error is printable");
+        return;
+    }
+    std::string clean;
+    for (const std::string& row : map.rows)
+        clean += row + '\n';
+    const auto board = knightwalk::board::from_map(clean);
+    require(std::cmp_equal(board.rows(), map.rows.size()), "the library sees the same rows");
+    require(std::cmp_equal(board.columns(), map.rows.front().size()), "the library sees the same columns");
+    require(cli::parse_map(clean, "map").rows == map.rows, "a clean map is read as itself");
+}
