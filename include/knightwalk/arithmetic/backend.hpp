@@ -1,0 +1,85 @@
+#pragma once
+
+#include <knightwalk/arithmetic/integer.hpp>
+
+namespace knightwalk::detail {
+
+/// Who does the operations that dominate on very large integers. The caller's number type chooses:
+/// GMP, Boost's cpp_int, or the schoolbook methods here. The engines are the same code for all.
+struct backend {
+    bigint (*multiply)(const bigint& a, const bigint& b);
+    /// The sum of a[i] * b[i].
+    bigint (*dot)(const bigint* a, const bigint* b, size_t size);
+    division<bigint> (*divide)(const bigint& a, const bigint& b);
+    bigint (*gcd)(const bigint& a, const bigint& b);
+    /// The operations that one product of two values of so many limbs takes.
+    double (*product_cost)(double limbs);
+    /// The operations for each pair of limbs, when one factor is short.
+    double limb_cost;
+};
+
+constexpr bigint schoolbook_dot(const bigint* a, const bigint* b, size_t size) {
+    bigint sum;
+    for (size_t i = 0; i < size; ++i) {
+        const bool a_is_longer = a[i].size() > b[i].size();
+        const bigint& longer = a_is_longer ? a[i] : b[i];
+        const bigint& shorter = a_is_longer ? b[i] : a[i];
+        for (size_t limb = 0; limb < shorter.size(); ++limb)
+            sum.add_product(longer, shorter.limbs()[limb], shorter.is_negative(), limb);
+    }
+    return sum;
+}
+
+inline constexpr backend schoolbook_backend{
+    .multiply = [](const bigint& a, const bigint& b) { return a * b; },
+    .dot = schoolbook_dot,
+    .divide = [](const bigint& a, const bigint& b) { return divide(a, b); },
+    .gcd = [](const bigint& a, const bigint& b) { return gcd(a, b); },
+    .product_cost = [](double limbs) { return 40 + 1.2 * limbs * limbs; },
+    .limb_cost = 1.2,
+};
+
+/// The cost of Karatsuba's method, which trades a product for three of half the size.
+constexpr double karatsuba_cost(double limbs, double limb_cost) {
+    return limbs <= 40 ? 60 + limb_cost * limbs * limbs
+                       : 3 * karatsuba_cost(limbs / 2, limb_cost) + 4 * limbs;
+}
+
+constexpr bigint power(const bigint& base, u64 exponent, const backend& math = schoolbook_backend) {
+    const i64 twos = base.trailing_zeros();
+    const bigint odd = base >> twos;
+    bigint result = 1;
+    if (odd != 1) {
+        for (int bit = bit_count(exponent) - 1; bit >= 0; --bit) {
+            result = math.multiply(result, result);
+            if ((exponent >> bit & 1) != 0)
+                result = result * odd;
+        }
+    }
+    return result << twos * static_cast<i64>(exponent);
+}
+
+constexpr ratio lowest_terms(const ratio& value, const backend& math) {
+    const bigint common = math.gcd(value.numerator, value.denominator);
+    return {math.divide(value.numerator, common).quotient, math.divide(value.denominator, common).quotient};
+}
+
+/// The same without a gcd of the whole values, when every prime of the denominator divides `base`.
+constexpr ratio lowest_terms(const bigint& numerator, const bigint& denominator, const bigint& base,
+                             const backend& math) {
+    if (numerator.is_zero())
+        return {};
+    const i64 twos = smaller(numerator.trailing_zeros(), denominator.trailing_zeros());
+    ratio value{numerator >> twos, denominator >> twos};
+    // `probe` has every prime that the two still share.
+    for (bigint probe = base >> base.trailing_zeros(); probe != 1; probe = math.multiply(probe, probe)) {
+        probe = math.gcd(probe, math.divide(value.numerator, probe).remainder);
+        probe = math.gcd(probe, math.divide(value.denominator, probe).remainder);
+        if (probe != 1)
+            value = {math.divide(value.numerator, probe).quotient,
+                     math.divide(value.denominator, probe).quotient};
+    }
+    return value;
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,274 @@
+#pragma once
+
+#include <knightwalk/arithmetic/limbs.hpp>
+#include <knightwalk/support/buffer.hpp>
+
+#include <compare>
+#include <concepts>
+#include <utility>
+
+namespace knightwalk::detail {
+
+template <class Integer>
+struct division {
+    Integer quotient;
+    Integer remainder;
+};
+
+/// A signed integer of any size that works in constant evaluation, which Boost's do not. Its methods
+/// are the schoolbook ones: work on very large values goes through a `backend`.
+template <class Storage>
+class basic_integer {
+public:
+    constexpr basic_integer() = default;
+
+    template <std::integral Small>
+    constexpr basic_integer(Small value) {
+        if (value == 0)
+            return;
+        limbs_.resize(1);
+        if constexpr (std::signed_integral<Small>) {
+            negative_ = value < 0;
+            limbs_.data()[0] = magnitude(value);
+        } else {
+            limbs_.data()[0] = value;
+        }
+    }
+
+    template <class OtherStorage>
+    constexpr explicit basic_integer(const basic_integer<OtherStorage>& other)
+        : basic_integer(other.limbs(), other.size(), other.is_negative()) {}
+
+    constexpr basic_integer(const u64* limbs, size_t size, bool negative = false) : negative_(negative) {
+        limbs_.resize(size);
+        u64* const own = limbs_.data();
+        for (size_t i = 0; i < size; ++i)
+            own[i] = limbs[i];
+        trim();
+    }
+
+    /// The integer whose `size` limbs, zero at first, `fill` writes.
+    template <class Fill>
+    static constexpr basic_integer filled(size_t size, const Fill& fill, bool negative = false) {
+        basic_integer result;
+        result.limbs_.resize(size);
+        fill(result.limbs_.data());
+        result.negative_ = negative;
+        result.trim();
+        return result;
+    }
+
+    /// As assignment, but it keeps its memory.
+    constexpr void assign(u64 value) {
+        limbs_.resize(1);
+        limbs_.data()[0] = value;
+        negative_ = false;
+        trim();
+    }
+
+    [[nodiscard]] constexpr size_t size() const { return limbs_.size(); }
+    [[nodiscard]] constexpr const u64* limbs() const { return limbs_.data(); }
+    [[nodiscard]] constexpr u64 limb(size_t index) const { return index < size() ? limbs()[index] : 0; }
+    [[nodiscard]] constexpr bool is_zero() const { return limbs_.size() == 0; }
+    [[nodiscard]] constexpr bool is_negative() const { return negative_; }
+
+    /// The length of the magnitude.
+    [[nodiscard]] constexpr i64 bits() const {
+        return is_zero() ? 0 : 64 * static_cast<i64>(size() - 1) + bit_count(limbs()[size() - 1]);
+    }
+
+    /// The value must not be zero.
+    [[nodiscard]] constexpr i64 trailing_zeros() const {
+        size_t index = 0;
+        while (limbs()[index] == 0)
+            ++index;
+        return 64 * static_cast<i64>(index) + std::countr_zero(limbs()[index]);
+    }
+
+    /// The nearest value from -bound to bound.
+    [[nodiscard]] constexpr i64 clamped(i64 bound) const {
+        const i64 nearest = bits() > 63 ? bound : smaller(static_cast<i64>(limb(0)), bound);
+        return negative_ ? -nearest : nearest;
+    }
+
+    friend constexpr std::strong_ordering operator<=>(const basic_integer& a, const basic_integer& b) {
+        if (a.negative_ != b.negative_)
+            return b.negative_ <=> a.negative_;
+        return a.negative_ ? compare_magnitudes(b, a) : compare_magnitudes(a, b);
+    }
+
+    friend constexpr bool operator==(const basic_integer& a, const basic_integer& b) {
+        return std::is_eq(a <=> b);
+    }
+
+    friend constexpr basic_integer operator-(basic_integer a) {
+        a.negative_ = !a.negative_ && !a.is_zero();
+        return a;
+    }
+
+    /// *this += term * factor * 2^(64 * offset), or -= if `subtract`. `term` is not *this.
+    constexpr basic_integer& add_product(const basic_integer& term, u64 factor, bool subtract = false,
+                                         size_t offset = 0) {
+        if (term.is_zero())
+            return *this;
+        const bool term_negative = term.negative_ != subtract;
+        if (is_zero())
+            negative_ = term_negative;
+        const size_t reach = offset + term.size();
+        limbs_.resize(larger(size(), reach) + 1);
+        u64* const own = limbs_.data();
+        if (negative_ == term_negative) {
+            add_carry(own + reach, add_multiple(own + offset, term.limbs(), term.size(), factor));
+        } else {
+            const u64 borrow = subtract_multiple(own + offset, term.limbs(), term.size(), factor);
+            if (subtract_borrow(own + reach, size() - reach, borrow) != 0)
+                undo_wraparound();
+        }
+        trim();
+        return *this;
+    }
+
+    constexpr basic_integer& operator+=(const basic_integer& term) { return add_product(term, 1); }
+    constexpr basic_integer& operator-=(const basic_integer& term) { return add_product(term, 1, true); }
+
+    friend constexpr basic_integer operator+(basic_integer a, const basic_integer& b) {
+        a += b;
+        return a;
+    }
+
+    friend constexpr basic_integer operator-(basic_integer a, const basic_integer& b) {
+        a -= b;
+        return a;
+    }
+
+    friend constexpr basic_integer operator*(const basic_integer& a, const basic_integer& b) {
+        if (a.size() < b.size())
+            return b * a;
+        const auto multiply = [&](u64* product) {
+            for (size_t i = 0; i < b.size(); ++i)
+                product[i + a.size()] = add_multiple(product + i, a.limbs(), a.size(), b.limbs()[i]);
+        };
+        return filled(a.size() + b.size(), multiply, a.negative_ != b.negative_);
+    }
+
+    /// Shifts the magnitude. A negative count shifts the other way.
+    friend constexpr basic_integer operator<<(const basic_integer& a, i64 count) {
+        if (a.bits() + count <= 0 || a.is_zero())
+            return {};
+        const auto size = static_cast<size_t>((a.bits() + count + 63) / 64);
+        const int part = static_cast<int>(count & 63);
+        const i64 whole = count >> 6;
+        const auto shift = [&](u64* shifted) {
+            const u64* const limbs = a.limbs();
+            const auto end = static_cast<i64>(a.size());
+            for (i64 to = larger<i64>(whole, 0), from = to - whole; to < static_cast<i64>(size); ++to, ++from)
+                shifted[to] = (from < end ? limbs[from] << part : 0) |
+                              (from > 0 && part != 0 ? limbs[from - 1] >> (64 - part) : 0);
+        };
+        return filled(size, shift, a.negative_);
+    }
+
+    friend constexpr basic_integer operator>>(const basic_integer& a, i64 count) { return a << -count; }
+
+    /// Truncates towards zero, as the built-in operators do. The divisor is not zero.
+    friend constexpr division<basic_integer> divide(const basic_integer& a, const basic_integer& b) {
+        if (a.size() < b.size())
+            return {{}, a};
+        const int shift = std::countl_zero(b.limbs()[b.size() - 1]);
+        const basic_integer divisor = b << shift;
+        basic_integer rest = a << shift;
+        rest.limbs_.resize(a.size() + 1);
+        const size_t steps = a.size() - b.size() + 1;
+        const auto fill = [&](u64* limbs) {
+            divide_limbs(rest.limbs_.data(), divisor.limbs(), b.size(), limbs, steps);
+        };
+        basic_integer quotient = filled(steps, fill, a.negative_ != b.negative_);
+        rest.trim();
+        return {std::move(quotient), rest >> shift};
+    }
+
+    friend constexpr basic_integer operator/(const basic_integer& a, const basic_integer& b) {
+        return divide(a, b).quotient;
+    }
+
+    friend constexpr basic_integer operator%(const basic_integer& a, const basic_integer& b) {
+        return divide(a, b).remainder;
+    }
+
+    /// Divides the magnitude in place, and returns the remainder.
+    constexpr u64 divide_by(u64 divisor) {
+        const u64 rest = divide_by_limb(limbs_.data(), size(), divisor);
+        trim();
+        return rest;
+    }
+
+    /// Of two values that are not negative.
+    friend constexpr basic_integer gcd(basic_integer a, basic_integer b) {
+        while (!b.is_zero()) {
+            basic_integer rest = a % b;
+            a = std::move(b);
+            b = std::move(rest);
+        }
+        return a;
+    }
+
+private:
+    static constexpr std::strong_ordering compare_magnitudes(const basic_integer& a, const basic_integer& b) {
+        if (a.size() != b.size())
+            return a.size() <=> b.size();
+        for (size_t i = a.size(); i-- > 0;)
+            if (a.limbs()[i] != b.limbs()[i])
+                return a.limbs()[i] <=> b.limbs()[i];
+        return std::strong_ordering::equal;
+    }
+
+    /// A subtraction passed zero and left its result in two's complement.
+    constexpr void undo_wraparound() {
+        u64* const own = limbs_.data();
+        for (size_t i = 0; i < size(); ++i)
+            own[i] = ~own[i];
+        add_carry(own, 1);
+        negative_ = !negative_;
+    }
+
+    constexpr void trim() {
+        const u64* const own = limbs_.data();
+        size_t used = limbs_.size();
+        while (used > 0 && own[used - 1] == 0)
+            --used;
+        limbs_.resize(used);
+        negative_ = negative_ && used > 0;
+    }
+
+    Storage limbs_;
+    bool negative_ = false;
+};
+
+using bigint = basic_integer<buffer<u64>>;
+
+/// Room, off the heap, for any intermediate value of up to `Bits` bits.
+template <size_t Bits>
+using inline_integer = basic_integer<inline_buffer<u64, Bits / 64 + 3>>;
+
+/// A value in lowest terms or not, as its source says. The denominator is positive.
+struct ratio {
+    bigint numerator;
+    bigint denominator = 1;
+};
+
+/// The bits of the longest: 0 if all are zero.
+constexpr i64 longest_of(const buffer<bigint>& values) {
+    i64 bits = 0;
+    for (const bigint& value : values)
+        bits = larger(bits, value.bits());
+    return bits;
+}
+
+/// log2 of a positive value, too large by less than 0.09. For estimates.
+constexpr double rough_log2(const bigint& value) {
+    const i64 bits = value.bits();
+    const double fraction = real((value << (53 - bits)).limb(0)) / real(u64{1} << 52) - 1;
+    return real(bits - 1) + fraction + smaller(smaller(fraction, 1 - fraction) / 2, 0.087);
+}
+
+} // namespace knightwalk::detail

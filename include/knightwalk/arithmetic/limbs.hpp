@@ -1,0 +1,80 @@
+// Arithmetic on runs of 64-bit limbs, least significant first.
+#pragma once
+
+#include <knightwalk/arithmetic/u128.hpp>
+
+#include <bit>
+
+namespace knightwalk::detail {
+
+constexpr int bit_count(u64 value) {
+    return 64 - std::countl_zero(value);
+}
+
+/// sum[0, size) += term[0, size) * factor. Returns the carry.
+constexpr u64 add_multiple(u64* sum, const u64* term, size_t size, u64 factor) {
+    u64 carry = 0;
+    for (size_t i = 0; i < size; ++i) {
+        const u128 wide = u128{term[i]} * factor + sum[i] + carry;
+        sum[i] = static_cast<u64>(wide);
+        carry = static_cast<u64>(wide >> 64);
+    }
+    return carry;
+}
+
+/// rest[0, size) -= term[0, size) * factor. Returns the borrow.
+constexpr u64 subtract_multiple(u64* rest, const u64* term, size_t size, u64 factor) {
+    u64 borrow = 0;
+    for (size_t i = 0; i < size; ++i) {
+        const u128 wide = u128{term[i]} * factor + borrow;
+        borrow = static_cast<u64>(wide >> 64) + (rest[i] < static_cast<u64>(wide) ? 1 : 0);
+        rest[i] -= static_cast<u64>(wide);
+    }
+    return borrow;
+}
+
+/// Adds `carry` at `sum`, which must have room for the result.
+constexpr void add_carry(u64* sum, u64 carry) {
+    for (; carry != 0; ++sum)
+        carry = (*sum += carry) < carry ? 1 : 0;
+}
+
+/// Subtracts `borrow` at `rest`, and returns what is still owed after `size` limbs.
+constexpr u64 subtract_borrow(u64* rest, size_t size, u64 borrow) {
+    for (size_t i = 0; i < size && borrow != 0; ++i) {
+        const u64 before = rest[i];
+        rest[i] -= borrow;
+        borrow = before < borrow ? 1 : 0;
+    }
+    return borrow;
+}
+
+/// Divides in place and returns the remainder.
+constexpr u64 divide_by_limb(u64* limbs, size_t size, u64 divisor) {
+    u64 rest = 0;
+    while (size-- > 0) {
+        const u64 limb = limbs[size];
+        limbs[size] = static_cast<u64>(joined(rest, limb) / divisor);
+        rest = limb - limbs[size] * divisor;
+    }
+    return rest;
+}
+
+/// Long division. The divisor's top bit is set, and `rest` has `steps + size` limbs of which the top `size`
+/// are less than the divisor. Writes `steps` limbs of quotient and leaves the remainder in `rest`.
+constexpr void divide_limbs(u64* rest, const u64* divisor, size_t size, u64* quotient, size_t steps) {
+    const u64 leading = divisor[size - 1];
+    while (steps-- > 0) {
+        u64* const window = rest + steps;
+        // The leading limbs give a guess that is never too small, and at most 2 too large.
+        u64 guess = window[size] >= leading
+                        ? max_u64
+                        : static_cast<u64>(joined(window[size], window[size - 1]) / leading);
+        window[size] -= subtract_multiple(window, divisor, size, guess);
+        for (; window[size] != 0; --guess)
+            window[size] += add_multiple(window, divisor, size, 1);
+        quotient[steps] = guess;
+    }
+}
+
+} // namespace knightwalk::detail

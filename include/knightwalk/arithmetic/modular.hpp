@@ -1,0 +1,134 @@
+#pragma once
+
+#include <knightwalk/arithmetic/avx2.hpp>
+#include <knightwalk/arithmetic/integer.hpp>
+
+#include <optional>
+#include <type_traits>
+
+namespace knightwalk::detail {
+
+/// Arithmetic modulo any number from 1 to 2^63, on residues from 0 to the modulus less 1.
+class modular {
+public:
+    using value = u64;
+
+    /// A sum of products whose reduction is put off.
+    struct sum {
+        u128 low = 0;
+        u64 overflows = 0;
+
+        constexpr void add(u64 a, u64 b) {
+            const u128 product = u128{a} * b;
+            low += product;
+            overflows += low < product ? 1 : 0;
+        }
+    };
+
+    constexpr explicit modular(u64 modulus)
+        : modulus_(modulus), shift_(std::countl_zero(modulus)), word_reciprocal_(max_u64 / modulus),
+          reciprocal_(static_cast<u64>(joined(max_u64, max_u64) / (modulus << shift_))),
+          vectorised_(!std::is_constant_evaluated() && modulus <= u64{1} << 32 && avx2::available()) {}
+
+    [[nodiscard]] constexpr u64 modulus() const { return modulus_; }
+
+    [[nodiscard]] constexpr u64 reduce_word(u64 word) const {
+        const u64 rest = word - high_half(u128{word} * word_reciprocal_) * modulus_;
+        return rest >= modulus_ ? rest - modulus_ : rest;
+    }
+
+    [[nodiscard]] constexpr u64 reduce(u128 wide) const {
+        const u64 high = high_half(wide);
+        return high == 0 ? reduce_word(static_cast<u64>(wide))
+                         : reduce_pair(reduce_word(high), static_cast<u64>(wide));
+    }
+
+    [[nodiscard]] constexpr u64 reduce(const sum& total) const {
+        return total.overflows == 0 ? reduce(total.low)
+                                    : reduce_pair(reduce(joined(total.overflows, high_half(total.low))),
+                                                  static_cast<u64>(total.low));
+    }
+
+    [[nodiscard]] constexpr u64 residue_of(const bigint& whole) const {
+        u64 rest = 0;
+        for (size_t i = whole.size(); i-- > 0;)
+            rest = reduce_pair(rest, whole.limbs()[i]);
+        return whole.is_negative() ? subtract(0, rest) : rest;
+    }
+
+    [[nodiscard]] constexpr u64 add(u64 a, u64 b) const {
+        return a + b >= modulus_ ? a + b - modulus_ : a + b;
+    }
+    [[nodiscard]] constexpr u64 subtract(u64 a, u64 b) const { return a >= b ? a - b : a + modulus_ - b; }
+    [[nodiscard]] constexpr u64 multiply(u64 a, u64 b) const { return reduce(u128{a} * b); }
+
+    [[nodiscard]] constexpr u64 power(u64 base, u64 exponent) const {
+        u64 result = reduce_word(1);
+        for (; exponent != 0; exponent >>= 1, base = multiply(base, base))
+            if ((exponent & 1) != 0)
+                result = multiply(result, base);
+        return result;
+    }
+
+    /// Nothing if `a` shares a factor with the modulus.
+    [[nodiscard]] constexpr std::optional<u64> inverse(u64 a) const {
+        // Euclid's algorithm. The cofactors of `a` alternate in sign, so their magnitudes add.
+        u64 rest = modulus_;
+        u64 cofactor = 0;
+        u64 next_cofactor = 1;
+        bool negative = true;
+        for (; a != 0; negative = !negative) {
+            const u64 quotient = rest / a;
+            rest = std::exchange(a, rest - quotient * a);
+            cofactor = std::exchange(next_cofactor, cofactor + quotient * next_cofactor);
+        }
+        if (rest != 1)
+            return std::nullopt;
+        return negative ? subtract(0, cofactor) : cofactor;
+    }
+
+    /// The sum of a[i] * b[i].
+    [[nodiscard]] u64 dot(const u64* a, const u64* b, size_t size) const {
+        sum total;
+        size_t done = 0;
+#ifdef KNIGHTWALK_DETAIL_AVX2
+        if (vectorised_ && size >= 8) {
+            done = size / 4 * 4;
+            total.low = avx2::dot(a, b, done);
+        }
+#endif
+        for (; done < size; ++done)
+            total.add(a[done], b[done]);
+        return reduce(total);
+    }
+
+    /// The operations for each term of a dot product.
+    [[nodiscard]] constexpr double term_cost() const { return modulus_ <= u64{1} << 32 ? 0.25 : 0.8; }
+
+private:
+    /// (high * 2^64 + low) modulo the modulus, for high < modulus, with no division: Moller and Granlund,
+    /// "Improved division by invariant integers".
+    [[nodiscard]] constexpr u64 reduce_pair(u64 high, u64 low) const {
+        const u64 divisor = modulus_ << shift_;
+        const u128 dividend = joined(high << shift_ | low >> 1 >> (63 - shift_), low << shift_);
+        const u128 guess = u128{reciprocal_} * high_half(dividend) + dividend;
+        u64 rest = static_cast<u64>(dividend) - (high_half(guess) + 1) * divisor;
+        rest += rest > static_cast<u64>(guess) ? divisor : 0;
+        return (rest >= divisor ? rest - divisor : rest) >> shift_;
+    }
+
+    u64 modulus_;
+    int shift_;
+    u64 word_reciprocal_;
+    u64 reciprocal_;
+    [[maybe_unused]] bool vectorised_;
+};
+
+inline buffer<u64> residues_of(const modular& ring, const buffer<bigint>& wholes) {
+    buffer<u64> residues(wholes.size());
+    for (size_t i = 0; i < wholes.size(); ++i)
+        residues[i] = ring.residue_of(wholes[i]);
+    return residues;
+}
+
+} // namespace knightwalk::detail

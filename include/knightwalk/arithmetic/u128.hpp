@@ -1,0 +1,90 @@
+// A 128-bit unsigned integer: the compiler's where it has one.
+#pragma once
+
+#include <knightwalk/support/basics.hpp>
+
+#include <compare>
+
+namespace knightwalk::detail {
+
+/// Behaves as `unsigned __int128` does, for the operators that the library uses.
+class portable_u128 {
+public:
+    constexpr portable_u128(u64 low = 0) : low_(low) {}
+
+    constexpr explicit operator u64() const { return low_; }
+
+    friend constexpr auto operator<=>(const portable_u128&, const portable_u128&) = default;
+
+    friend constexpr portable_u128 operator+(portable_u128 a, portable_u128 b) {
+        const u64 low = a.low_ + b.low_;
+        return {a.high_ + b.high_ + (low < a.low_ ? 1 : 0), low};
+    }
+
+    friend constexpr portable_u128 operator-(portable_u128 a, portable_u128 b) {
+        return {a.high_ - b.high_ - (a.low_ < b.low_ ? 1 : 0), a.low_ - b.low_};
+    }
+
+    friend constexpr portable_u128 operator*(portable_u128 a, portable_u128 b) {
+        constexpr u64 half = 0xffffffff;
+        const u64 lowest = (a.low_ & half) * (b.low_ & half);
+        const u64 left = (a.low_ >> 32) * (b.low_ & half) + (lowest >> 32);
+        const u64 right = (a.low_ & half) * (b.low_ >> 32) + (left & half);
+        const u64 carried = (a.low_ >> 32) * (b.low_ >> 32) + (left >> 32) + (right >> 32);
+        return {carried + a.high_ * b.low_ + a.low_ * b.high_, a.low_ * b.low_};
+    }
+
+    friend constexpr portable_u128 operator/(portable_u128 a, u64 divisor) {
+        portable_u128 quotient{a.high_ / divisor, 0};
+        u64 rest = a.high_ % divisor;
+        for (int bit = 63; bit >= 0; --bit) {
+            const bool overflows = rest >> 63 != 0;
+            rest = rest << 1 | (a.low_ >> bit & 1);
+            if (overflows || rest >= divisor) {
+                rest -= divisor;
+                quotient.low_ |= u64{1} << bit;
+            }
+        }
+        return quotient;
+    }
+
+    friend constexpr portable_u128 operator|(portable_u128 a, portable_u128 b) {
+        return {a.high_ | b.high_, a.low_ | b.low_};
+    }
+
+    friend constexpr portable_u128 operator<<(portable_u128 a, int bits) {
+        if (bits >= 64)
+            return {a.low_ << (bits - 64), 0};
+        return bits == 0 ? a : portable_u128{a.high_ << bits | a.low_ >> (64 - bits), a.low_ << bits};
+    }
+
+    friend constexpr portable_u128 operator>>(portable_u128 a, int bits) {
+        if (bits >= 64)
+            return a.high_ >> (bits - 64);
+        return bits == 0 ? a : portable_u128{a.high_ >> bits, a.low_ >> bits | a.high_ << (64 - bits)};
+    }
+
+    constexpr portable_u128& operator+=(portable_u128 other) { return *this = *this + other; }
+
+private:
+    constexpr portable_u128(u64 high, u64 low) : high_(high), low_(low) {}
+
+    u64 high_ = 0;
+    u64 low_;
+};
+
+#ifdef __SIZEOF_INT128__
+__extension__ using u128 = unsigned __int128;
+#else
+using u128 = portable_u128;
+#endif
+
+constexpr u64 high_half(u128 value) {
+    return static_cast<u64>(value >> 64);
+}
+
+constexpr u128 joined(u64 high, u64 low) {
+    return u128{high} << 64 | low;
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <knightwalk/engine/jump/shortest_recurrence.hpp>
+#include <knightwalk/engine/step/stepper.hpp>
+
+namespace knightwalk::detail {
+
+/// A x, exactly.
+inline buffer<bigint> stepped(const process& subject, buffer<bigint> x) {
+    for (const factor& step : subject.factors) {
+        buffer<bigint> next(x.size());
+        for (size_t state = 1; state < x.size(); ++state)
+            step.matrix.for_row(state,
+                                [&](u32 column, u64 weight) { next[state].add_product(x[column], weight); });
+        x = std::move(next);
+    }
+    return x;
+}
+
+/// The shortest recurrence that the wanted entries of x(k) share, and the first terms of a single entry.
+/// It is proven as in residue_jump.hpp.
+class process_recurrence {
+public:
+    /// `wanted` is a state, or all_states.
+    process_recurrence(const process& subject, job& work, u32 wanted) : subject_(subject), work_(work) {
+        for (u64 attempt = 0; attempt == 0 || (wanted == all_states && !annihilates_all()); ++attempt) {
+            stepper steps(subject, work, every_bit);
+            terms_ = buffer<bigint>(2 * subject.states());
+            for (size_t move = 0; move < terms_.size(); ++move) {
+                steps.advance_to(static_cast<i64>(move));
+                if (wanted != all_states)
+                    terms_[move] = steps.value(wanted);
+                for (u64 state = 0; wanted == all_states && state < subject.states(); ++state)
+                    terms_[move].add_product(steps.value(static_cast<size_t>(state)),
+                                             scramble(attempt << 32 | state));
+            }
+            coefficients_ = shortest_recurrence(terms_, work);
+        }
+    }
+
+    static cost estimate(const process& subject, u32 wanted) {
+        const double order = real(subject.states());
+        const double term_limbs = 2 * order * rough_log2(subject.growth) / 64 + 1;
+        const cost steps = stepper::estimate(subject, every_bit, 2 * static_cast<i64>(subject.states()));
+        const double for_all =
+            wanted == all_states ? order * (2 * order + subject.entries()) * (term_limbs + 40) : 0;
+        return {.operations = steps.operations + for_all +
+                              (term_limbs + 2) * (2e4 + order * (2 * order + 4 * term_limbs)),
+                .bytes = steps.bytes + 40 * order * term_limbs};
+    }
+
+    [[nodiscard]] const buffer<bigint>& coefficients() const { return coefficients_; }
+
+    /// Twice as many as there are states.
+    [[nodiscard]] const buffer<bigint>& terms() const { return terms_; }
+
+    /// r(A) x(0), by Horner's rule.
+    [[nodiscard]] buffer<bigint> evaluate(const buffer<bigint>& r) const {
+        buffer<bigint> x(subject_.states());
+        for (size_t power = r.size(); power-- > 0;) {
+            x = stepped(subject_, std::move(x));
+            for (size_t state = 0; state < x.size(); ++state)
+                if (subject_.initial[state] != 0)
+                    x[state] += r[power];
+            work_.spend(subject_.entries() * real(r[power].size() + 15));
+        }
+        return x;
+    }
+
+private:
+    [[nodiscard]] bool annihilates_all() const { return longest_of(evaluate(reversed(coefficients_))) == 0; }
+
+    const process& subject_;
+    job& work_;
+    buffer<bigint> coefficients_;
+    buffer<bigint> terms_;
+};
+
+} // namespace knightwalk::detail

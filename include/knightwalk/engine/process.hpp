@@ -1,0 +1,125 @@
+// What the step and jump engines compute: x(k) = A x(k - 1), in integers. The answer for a state after k
+// moves is its entry of x(k) over denominator^k.
+#pragma once
+
+#include <knightwalk/arithmetic/integer.hpp>
+#include <knightwalk/engine/sparse_matrix.hpp>
+#include <knightwalk/support/errors.hpp>
+
+namespace knightwalk::detail {
+
+/// The state whose value is always 0.
+inline constexpr u32 nowhere = 0;
+
+/// Stands for a state where an engine is to answer for all of them.
+inline constexpr u32 all_states = ~u32{0};
+
+/// Entries are added up this many at a time, in one statement or one run of vector additions.
+inline constexpr u32 group_size = 8;
+
+[[noreturn]] inline void weights_into_one_square_must_total_below_2_to_the_64() {
+    fail<limit_error>(
+        message() << "the weights of the moves into one square total 2^64 or more; use smaller weights");
+}
+
+/// A matrix in the form that the engines multiply by.
+struct factor {
+    sparse_matrix matrix;
+    /// The largest total of a row, and at least 1.
+    u64 gain = 1;
+    /// The farthest that an entry lies from the diagonal, `nowhere` aside.
+    u32 band = 0;
+    /// Whether every weight is 1 and each row is a whole number of groups, one at least.
+    bool grouped = false;
+
+    constexpr factor() = default;
+
+    /// Groups the matrix unless that would make it much larger: a weight w becomes w entries, and `nowhere`
+    /// fills each row's last group.
+    constexpr explicit factor(sparse_matrix given) {
+        double grouped_entries = 0;
+        for (u32 row = 0; row < given.size(); ++row) {
+            u128 total = 0;
+            given.for_row(row, [&](u32 column, u64 weight) {
+                total += weight;
+                if (const u32 distance = column > row ? column - row : row - column; distance > band)
+                    band = distance;
+            });
+            if (high_half(total) != 0)
+                weights_into_one_square_must_total_below_2_to_the_64();
+            gain = larger(gain, static_cast<u64>(total));
+            grouped_entries += real(static_cast<u64>(total));
+        }
+        grouped = gain < 1U << 15 && grouped_entries <= 4 * real(given.columns.size()) &&
+                  grouped_entries + group_size * real(given.size()) < 4e9;
+        if (!grouped) {
+            matrix = std::move(given);
+            return;
+        }
+        matrix.columns.reserve(group_size * given.size());
+        for (u32 row = 0; row < given.size(); ++row) {
+            given.for_row(row, [&](u32 column, u64 weight) {
+                for (; weight != 0; --weight)
+                    matrix.columns.push_back(column);
+            });
+            while (matrix.columns.size() % group_size != 0 || matrix.columns.size() == matrix.first.back())
+                matrix.columns.push_back(nowhere);
+            matrix.end_row();
+        }
+    }
+};
+
+struct process {
+    /// A is their product, and they are applied in order: the moves, and diagonal matrices that bring rows
+    /// with different totals to the common denominator. So no weight is wider than a word, though the
+    /// denominator may be.
+    buffer<factor> factors;
+    bigint denominator = 1;
+    /// The states where x(0) is 1. It is 0 at the others.
+    state_set initial;
+    /// The states whose answer never falls, because the piece stays there for good.
+    state_set resting;
+    /// within[d] states, the first ones, are at most d moves from the start. Empty if there are many starts.
+    buffer<u32> within;
+    /// Whether x is where a piece from the start may stand. If not, x is the answer for each start.
+    bool forward = false;
+    /// Whether x(k) over denominator^k is the same for every k.
+    bool constant = false;
+    /// No entry of A^k x exceeds spread * growth^k times the largest entry of x.
+    bigint growth = 1;
+    u64 spread = 1;
+    /// About how many moves it takes to cross the states. For estimates.
+    double diameter = 1;
+
+    [[nodiscard]] constexpr size_t states() const { return initial.size(); }
+
+    /// The factor that links different states.
+    [[nodiscard]] constexpr const sparse_matrix& moves() const {
+        return (forward ? factors.back() : factors[0]).matrix;
+    }
+
+    [[nodiscard]] constexpr double entries() const {
+        double total = 0;
+        for (const factor& each : factors)
+            total += real(each.matrix.columns.size());
+        return total;
+    }
+
+    /// How many states, the first ones, matter after `move`, if only the start's answer is wanted and only up
+    /// to `last_move`. Going forward the others are still 0, whatever the last move.
+    [[nodiscard]] constexpr size_t active_states(i64 move, i64 last_move) const {
+        const auto distance = static_cast<u64>(forward ? move : last_move - move);
+        return distance < within.size() ? within[static_cast<size_t>(distance)] : states();
+    }
+
+    /// The share of the states that is active, on average up to `last_move`.
+    [[nodiscard]] constexpr double active_share(i64 last_move) const {
+        double skipped = 0;
+        for (size_t distance = 0; distance < within.size() && static_cast<i64>(distance) < last_move;
+             ++distance)
+            skipped += real(states() - within[distance]);
+        return 1 - skipped / (real(states()) * (real(last_move) + 1));
+    }
+};
+
+} // namespace knightwalk::detail

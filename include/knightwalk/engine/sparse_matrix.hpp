@@ -1,0 +1,67 @@
+#pragma once
+
+#include <knightwalk/support/buffer.hpp>
+
+namespace knightwalk::detail {
+
+/// One flag for each state.
+using state_set = buffer<u8>;
+
+/// A square matrix of whole weights, built row by row. Entries with the same column add up.
+struct sparse_matrix {
+    /// Row r has the entries from first[r] up to first[r + 1].
+    buffer<u32> first = buffer<u32>(1);
+    buffer<u32> columns;
+    /// Empty while every weight is 1.
+    buffer<u64> weights;
+
+    [[nodiscard]] constexpr size_t size() const { return first.size() - 1; }
+    [[nodiscard]] constexpr u64 weight(size_t entry) const { return weights.empty() ? 1 : weights[entry]; }
+    [[nodiscard]] constexpr bool row_is_empty(size_t row) const { return first[row] == first[row + 1]; }
+
+    constexpr void add(u32 column, u64 weight = 1) {
+        if (weight != 1 || !weights.empty()) {
+            while (weights.size() < columns.size())
+                weights.push_back(1);
+            weights.push_back(weight);
+        }
+        columns.push_back(column);
+    }
+
+    constexpr void end_row() { first.push_back(static_cast<u32>(columns.size())); }
+
+    /// Calls visit(column, weight) for each entry of the row.
+    template <class Visit>
+    constexpr void for_row(size_t row, const Visit& visit) const {
+        const u32* const column = columns.data();
+        const u64* const weight = weights.empty() ? nullptr : weights.data();
+        for (u32 entry = first[row], end = first[row + 1]; entry != end; ++entry)
+            visit(column[entry], weight == nullptr ? 1 : weight[entry]);
+    }
+
+    [[nodiscard]] constexpr double bytes() const {
+        return 4 * real(first.size()) + 4 * real(columns.size()) + 8 * real(weights.size());
+    }
+};
+
+/// Each row of the result has its columns in rising order.
+constexpr sparse_matrix transposed(const sparse_matrix& matrix) {
+    sparse_matrix result{buffer<u32>(matrix.first.size()), buffer<u32>(matrix.columns.size()),
+                         buffer<u64>(matrix.weights.size())};
+    u32* const next = result.first.data();
+    for (const u32 column : matrix.columns)
+        ++next[column];
+    for (size_t row = 0; row < matrix.size(); ++row)
+        next[row + 1] += next[row];
+    // Each row now stands at its end, and is filled from there back to its beginning.
+    for (size_t row = matrix.size(); row-- > 0;) {
+        matrix.for_row(row, [&](u32 column, u64 weight) {
+            result.columns[--next[column]] = static_cast<u32>(row);
+            if (!result.weights.empty())
+                result.weights[next[column]] = weight;
+        });
+    }
+    return result;
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,273 @@
+#pragma once
+
+#include <knightwalk/engine/step/kernels.hpp>
+#include <knightwalk/support/job.hpp>
+
+namespace knightwalk::detail {
+
+/// 4 where the processor has AVX2, and 1 elsewhere and in constant evaluation. No answer depends on it.
+constexpr size_t native_width() {
+    return !std::is_constant_evaluated() && avx2::available() ? 4 : 1;
+}
+
+/// A non-negative integer for each state, as a stack of planes of digits. Between carries the planes are
+/// independent, so each is taken through several moves while it is in the cache.
+///
+/// Every operation covers the first `active` states. What the others hold afterwards has no meaning,
+/// unless they have never been active: then they are still 0.
+class layer {
+public:
+    constexpr layer(size_t states, size_t width, job& work)
+        : work_(work), states_(states), width_(width), spare_(new_plane()), carries_(states) {
+        add_plane();
+    }
+
+    [[nodiscard]] constexpr size_t digits() const { return live_planes_ * width_; }
+
+    /// Digit `index` of state s is at [s * width].
+    [[nodiscard]] constexpr u64* digit_row(size_t index) {
+        while (index >= digits())
+            add_plane();
+        return lanes(planes_[index / width_]) + index % width_;
+    }
+
+    [[nodiscard]] constexpr buffer<u64*> digit_rows() {
+        buffer<u64*> rows(digits());
+        for (size_t index = 0; index < rows.size(); ++index)
+            rows[index] = digit_row(index);
+        return rows;
+    }
+
+    /// The layer must have been carried.
+    [[nodiscard]] constexpr bigint value(size_t state) {
+        return integer_from_digits<bigint>(digits(),
+                                           [&](size_t index) { return digit_row(index)[state * width_]; });
+    }
+
+    /// How often, up to `wanted`, a grouped factor can be applied to a carried layer in one run.
+    static constexpr size_t run_length(const factor& step, i64 wanted) {
+        size_t times = 1;
+        for (u64 load = step.gain;
+             static_cast<i64>(times) < smaller<i64>(wanted, 16) && load * step.gain <= lane_capacity;
+             load *= step.gain)
+            ++times;
+        return times;
+    }
+
+    /// `times` is 1 unless run_length() allows more. The layer may be left in need of a carry.
+    constexpr void apply(const factor& step, size_t times, size_t active) {
+        if (load_ > (step.grouped ? lane_capacity : max_u64) / step.gain)
+            carry(active);
+        if (!step.grouped) {
+            multiply(step, active);
+            return;
+        }
+        for (size_t index = 0; index < live_planes_; ++index)
+            add(step, planes_[index], times, active);
+        for (size_t time = 0; time < times; ++time)
+            load_ *= step.gain;
+    }
+
+    constexpr void carry(size_t active) {
+        if (load_ != 1)
+            carry_from(0, active);
+    }
+
+    struct truncation {
+        size_t dropped_digits = 0;
+        bool is_exact = true;
+    };
+
+    /// Drops the low digits of a carried layer until `capacity` are left, a whole number of planes. It rounds
+    /// up, so that only 0 becomes 0.
+    constexpr truncation truncate(size_t capacity, size_t active) {
+        size_t used = digits();
+        while (used > capacity && !any_nonzero(digit_row(used - 1), active))
+            --used;
+        if (used <= capacity)
+            return {};
+        const size_t dropped = used - capacity;
+        const buffer<u64*> rows = digit_rows();
+        const bool inexact =
+            any_slab(active, [&, row = rows.data(), width = width_](size_t begin, size_t end) {
+                u64 any = 0;
+                for (size_t at = begin * width; at != end * width; at += width) {
+                    u64 lost = 0;
+                    for (size_t index = 0; index < dropped; ++index)
+                        lost |= row[index][at];
+                    for (size_t index = 0; index < capacity; ++index)
+                        row[index][at] = row[index + dropped][at];
+                    row[0][at] += lost != 0 ? 1 : 0;
+                    any |= lost;
+                }
+                return any != 0;
+            });
+        live_planes_ = capacity / width_;
+        carry_from(0, active);
+        return {dropped, !inexact};
+    }
+
+    /// Whether every value of a carried layer is 0 or at least 2^bits.
+    [[nodiscard]] constexpr bool is_zero_or_at_least(i64 bits, size_t active) {
+        const auto boundary = static_cast<size_t>(bits / digit_bits);
+        const buffer<u64*> rows = digit_rows();
+        return boundary < rows.size() &&
+               !any_slab(
+                   active,
+                   [&, row = rows.data()](size_t begin, size_t end) {
+                       for (size_t at = begin * width_; at != end * width_; at += width_) {
+                           u64 above = row[boundary][at] >> bits % digit_bits;
+                           for (size_t index = boundary + 1; above == 0 && index < rows.size(); ++index)
+                               above = row[index][at];
+                           for (size_t index = 0; above == 0 && index <= boundary; ++index)
+                               if (row[index][at] != 0)
+                                   return true;
+                       }
+                       return false;
+                   });
+    }
+
+private:
+    /// Below this many states, sharing a pass among threads costs more than it saves.
+    static constexpr size_t states_worth_threads = 16384;
+    /// A tile of this many states stays in a small second-level cache.
+    static constexpr size_t smallest_tile = 2048;
+
+    [[nodiscard]] constexpr buffer<u64> new_plane() const { return buffer<u64>((states_ + 1) * width_); }
+
+    /// Aligned, since a vector that straddles two cache lines takes twice as long to load.
+    [[nodiscard]] constexpr u64* lanes(buffer<u64>& plane) const {
+        if (width_ == 1)
+            return plane.data();
+        return plane.data() + (0 - reinterpret_cast<std::uintptr_t>(plane.data()) / sizeof(u64)) % 4;
+    }
+
+    /// A plane that was in use before keeps what it held.
+    constexpr void add_plane() {
+        if (live_planes_++ == planes_.size())
+            planes_.push_back(new_plane());
+    }
+
+    [[nodiscard]] constexpr size_t slab_count(size_t active) const {
+        return active < states_worth_threads ? 1 : smaller(work_.thread_count(), active / smallest_tile);
+    }
+
+    /// Calls pass(begin, end) on slabs that cover the active states, and returns whether any returned true.
+    template <class Pass>
+    constexpr bool any_slab(size_t active, const Pass& pass) {
+        const size_t count = slab_count(active);
+        if (count == 1)
+            return pass(1, active);
+        state_set results(count);
+        const size_t length = divide_up(active, count);
+        work_.share_out(count, [&](size_t slab) {
+            results[slab] =
+                pass(larger<size_t>(slab * length, 1), smaller(slab * length + length, active)) ? 1 : 0;
+        });
+        for (const u8 result : results)
+            if (result != 0)
+                return true;
+        return false;
+    }
+
+    constexpr bool any_nonzero(const u64* row, size_t active) {
+        return any_slab(active, [&](size_t begin, size_t end) {
+            for (size_t state = begin; state != end; ++state)
+                if (row[state * width_] != 0)
+                    return true;
+            return false;
+        });
+    }
+
+    constexpr void add_rows(const factor& step, const u64* from, u64* to, size_t begin, size_t end) const {
+#ifdef KNIGHTWALK_DETAIL_AVX2
+        if (width_ == 4)
+            return add_groups_of_vectors(step.matrix, from, to, begin, end);
+#endif
+        add_groups(step.matrix, from, to, begin, end);
+    }
+
+    /// Takes one plane through `times` moves, a tile at a time. With each move a tile gives up the states
+    /// that depend on its neighbours; the wedges left at the seams are filled in afterwards.
+    constexpr void add(const factor& step, buffer<u64>& plane, size_t times, size_t active) {
+        u64* const sides[2] = {lanes(plane), lanes(spare_)};
+        const size_t band = step.band;
+        const size_t threads = slab_count(active);
+        const size_t tiles = active / larger(smallest_tile, 2 * times * band) / threads * threads;
+        if (tiles < 2) {
+            for (size_t time = 0; time < times; ++time) {
+                any_slab(active, [&](size_t begin, size_t end) {
+                    add_rows(step, sides[time % 2], sides[1 - time % 2], begin, end);
+                    return false;
+                });
+            }
+        } else {
+            const auto seam = [&](size_t tile) { return static_cast<size_t>(u64{tile} * active / tiles); };
+            const auto share_out = [&](size_t count, const auto& task) {
+                if (threads > 1)
+                    return work_.share_out(count, task);
+                for (size_t number = 0; number < count; ++number)
+                    task(number);
+            };
+            share_out(tiles, [&](size_t tile) {
+                for (size_t time = 0; time < times; ++time)
+                    add_rows(step, sides[time % 2], sides[1 - time % 2],
+                             tile == 0 ? 1 : seam(tile) + time * band,
+                             tile + 1 == tiles ? active : seam(tile + 1) - time * band);
+            });
+            share_out(tiles - 1, [&](size_t tile) {
+                for (size_t time = 1; time < times; ++time)
+                    add_rows(step, sides[time % 2], sides[1 - time % 2], seam(tile + 1) - time * band,
+                             seam(tile + 1) + time * band);
+            });
+        }
+        if (times % 2 == 1)
+            plane.swap(spare_);
+    }
+
+    constexpr void multiply(const factor& step, size_t active) {
+        bool carrying = false;
+        for (size_t index = 0; index < live_planes_; ++index) {
+            const u64* const from = lanes(planes_[index]);
+            u64* const to = lanes(spare_);
+            carrying = any_slab(active, [&](size_t begin, size_t end) {
+                return width_ == 1 ? multiply_digits<1>(step.matrix, from, to, carries_.data(), begin, end)
+                                   : multiply_digits<4>(step.matrix, from, to, carries_.data(), begin, end);
+            });
+            planes_[index].swap(spare_);
+        }
+        carry_from(live_planes_, active, carrying);
+    }
+
+    /// Carries from plane `index` upwards, adding planes until nothing is left to carry.
+    constexpr void carry_from(size_t index, size_t active, bool carrying = false) {
+        for (; index < live_planes_ || carrying; ++index) {
+            const bool is_reused = index == live_planes_ && index < planes_.size();
+            if (index == live_planes_)
+                add_plane();
+            u64* const plane = lanes(planes_[index]);
+            carrying = any_slab(active, [&](size_t begin, size_t end) {
+                if (is_reused)
+                    for (u64 *lane = plane + begin * width_, *const stop = plane + end * width_; lane != stop;
+                         ++lane)
+                        *lane = 0;
+                return width_ == 1 ? carry_digits<1>(plane, carries_.data(), begin, end)
+                                   : carry_digits<4>(plane, carries_.data(), begin, end);
+            });
+        }
+        load_ = 1;
+    }
+
+    job& work_;
+    size_t states_;
+    size_t width_;
+    buffer<buffer<u64>> planes_;
+    size_t live_planes_ = 0;
+    buffer<u64> spare_;
+    /// All 0 between operations.
+    buffer<u64> carries_;
+    /// No lane holds more than this many times the largest digit.
+    u64 load_ = 1;
+};
+
+} // namespace knightwalk::detail

@@ -1,0 +1,67 @@
+// The step engine modulo a number.
+#pragma once
+
+#include <knightwalk/arithmetic/modular.hpp>
+#include <knightwalk/engine/step/kernels.hpp>
+#include <knightwalk/support/job.hpp>
+
+namespace knightwalk::detail {
+
+class residue_stepper {
+public:
+    constexpr residue_stepper(const process& subject, job& work, const modular& ring)
+        : subject_(subject), work_(work), ring_(ring), values_(subject.states()), spare_(subject.states()) {
+        for (size_t state = 0; state < values_.size(); ++state)
+            values_[state] = ring.reduce_word(subject.initial[state]);
+    }
+
+    static constexpr cost estimate(const process& subject, double moves) {
+        const double rows = real(subject.states() * subject.factors.size());
+        return {.operations = moves * (10 + 0.4 * subject.entries() + 1.5 * rows),
+                .bytes = 16 * real(subject.states()),
+                .statements = moves * (subject.entries() / 2 + 14 * rows)};
+    }
+
+    [[nodiscard]] constexpr buffer<u64>& values() { return values_; }
+
+    /// One move for the first `active` states.
+    constexpr void step(size_t active) {
+        for (const factor& each : subject_.factors) {
+            // Where no row's sum can pass a word, one reduction of a word is enough.
+            if (each.grouped && ring_.modulus() <= max_u64 / each.gain)
+                add(each.matrix, active);
+            else
+                multiply(each.matrix, active);
+            values_.swap(spare_);
+        }
+        work_.spend(move_cost_ * real(active) / real(values_.size()));
+    }
+
+    constexpr void step() { step(values_.size()); }
+
+private:
+    constexpr void add(const sparse_matrix& matrix, size_t active) {
+        add_groups(matrix, values_.data(), spare_.data(), 1, active);
+        const modular ring = ring_;
+        for (u64 *sum = spare_.data() + 1, *const end = spare_.data() + active; sum != end; ++sum)
+            *sum = ring.reduce_word(*sum);
+    }
+
+    constexpr void multiply(const sparse_matrix& matrix, size_t active) {
+        const u64* const from = values_.data();
+        for (size_t state = 1; state < active; ++state) {
+            u128 sum = 0;
+            matrix.for_row(state, [&](u32 column, u64 weight) { sum += u128{from[column]} * weight; });
+            spare_[state] = ring_.reduce(sum);
+        }
+    }
+
+    const process& subject_;
+    job& work_;
+    modular ring_;
+    buffer<u64> values_;
+    buffer<u64> spare_;
+    double move_cost_ = estimate(subject_, 1).operations;
+};
+
+} // namespace knightwalk::detail

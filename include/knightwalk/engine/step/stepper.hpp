@@ -1,0 +1,139 @@
+// The step engine: each layer from the one before, in integers.
+#pragma once
+
+#include <knightwalk/arithmetic/interval.hpp>
+#include <knightwalk/engine/step/layer.hpp>
+
+namespace knightwalk::detail {
+
+/// As a precision: keep every digit.
+inline constexpr i64 every_bit = 0;
+
+/// Steps a process exactly, or keeps only the leading digits and a proven bound on what it dropped.
+///
+/// Dropping rounds up and no weight is negative, so the values are upper bounds, and 0 is exact. From below,
+/// true value >= (value - slack) * (1 - losses * 2^-precision). Each drop adds to the absolute `slack`.
+/// Whenever that is under 2^-precision of every value but 0, it is traded for one relative loss: relative
+/// errors pass through the moves unchanged, however far the values then decay.
+class stepper {
+public:
+    /// With a `last_move`, only the answer for the process's start is kept up, and only until then.
+    constexpr stepper(const process& subject, job& work, i64 precision, i64 last_move = max_i64,
+                      size_t width = native_width())
+        : subject_(subject), work_(work), layer_(subject.states(), width, work), precision_(precision),
+          capacity_(precision == every_bit ? ~size_t{0} : divide_up(digits_for(precision), width) * width),
+          last_move_(last_move), move_cost_(move_cost(subject)) {
+        u64* const lowest = layer_.digit_row(0);
+        for (size_t state = 0; state < subject.states(); ++state)
+            lowest[state * width] = subject.initial[state];
+    }
+
+    /// The cost of stepping from the beginning to `moves`.
+    static constexpr cost estimate(const process& subject, i64 precision, i64 moves) {
+        const double exact_digits = real(moves) * rough_log2(subject.growth) / digit_bits + 1;
+        const double most =
+            precision == every_bit ? exact_digits : smaller(exact_digits, real(digits_for(precision)));
+        const double mean = most * (1 - most / exact_digits / 2);
+        const double passes = real(moves) * subject.active_share(moves);
+        const double states = real(subject.states());
+        double statements = 0;
+        for (const factor& step : subject.factors)
+            statements += 8 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 1);
+        return {.operations = passes * larger(mean + 1.5, 4.0) * move_cost(subject) + 20 * real(moves),
+                .bytes = 8 * states * (most + 13),
+                .statements = passes * (mean + 0.5) * statements * 0.75};
+    }
+
+    [[nodiscard]] constexpr i64 moves() const { return moves_; }
+
+    constexpr void advance_to(i64 target) {
+        const factor& first = subject_.factors[0];
+        const bool adds_only = subject_.factors.size() == 1 && first.grouped;
+        while (moves_ < target) {
+            const size_t times = adds_only ? layer::run_length(first, target - moves_) : 1;
+            const size_t active_at_first = subject_.active_states(moves_ + 1, last_move_);
+            moves_ += static_cast<i64>(times);
+            const size_t active = subject_.active_states(moves_, last_move_);
+            for (const factor& step : subject_.factors)
+                layer_.apply(step, times, larger(active_at_first, active));
+            layer_.carry(active);
+            if (layer_.digits() > capacity_)
+                truncate(active);
+            work_.spend(real(times) *
+                        (20 + real(layer_.digits()) * move_cost_ * real(active) / real(subject_.states())));
+        }
+    }
+
+    /// The state's entry of x. For an exact stepper.
+    [[nodiscard]] constexpr bigint value(size_t state) { return layer_.value(state); }
+
+    /// Bounds on the state's entry of x.
+    [[nodiscard]] constexpr interval bounds(size_t state) {
+        bigint high = layer_.value(state);
+        update_slack();
+        bigint low;
+        if (!slack_is_useless_ && high > slack_)
+            low = high - slack_;
+        if (losses_ != 0)
+            low -= shift_down_rounding_up(low * losses_, precision_);
+        return {std::move(low), std::move(high), dropped_bits_};
+    }
+
+    /// For a table, which saves its digits and later loads them to carry on.
+    [[nodiscard]] constexpr layer& digits() { return layer_; }
+
+private:
+    /// The leading digit may hold a single bit, and 24 bits are left for values smaller than the largest.
+    static constexpr size_t digits_for(i64 precision) {
+        return static_cast<size_t>(divide_up<i64>(precision + 24, digit_bits)) + 1;
+    }
+
+    /// The operations that one move takes for each digit.
+    static constexpr double move_cost(const process& subject) {
+        double total = 0;
+        for (const factor& step : subject.factors)
+            total += (step.grouped ? 0.08 : 0.9) * real(step.matrix.columns.size()) +
+                     (step.grouped ? 0.1 : 1.5) * real(subject.states());
+        return total;
+    }
+
+    /// Brings the slack up to the current move.
+    constexpr void update_slack() {
+        const i64 elapsed = moves_ - std::exchange(slack_move_, moves_);
+        if (slack_.is_zero() || elapsed == 0 || slack_is_useless_)
+            return;
+        slack_is_useless_ = real(slack_.bits()) + real(elapsed) * real(subject_.growth.bits() - 1) >
+                            real(digit_bits) * real(layer_.digits()) + 64;
+        if (!slack_is_useless_)
+            slack_ = slack_ * power(subject_.growth, static_cast<u64>(elapsed));
+    }
+
+    constexpr void truncate(size_t active) {
+        update_slack();
+        const auto [dropped_digits, is_exact] = layer_.truncate(capacity_, active);
+        const i64 bits = static_cast<i64>(dropped_digits) * digit_bits;
+        dropped_bits_ += bits;
+        slack_ = shift_down_rounding_up(slack_, bits) + (is_exact ? 0 : subject_.spread);
+        if (!slack_.is_zero() && !slack_is_useless_ &&
+            layer_.is_zero_or_at_least(slack_.bits() + precision_, active)) {
+            slack_ = 0;
+            ++losses_;
+        }
+    }
+
+    const process& subject_;
+    job& work_;
+    layer layer_;
+    i64 precision_;
+    size_t capacity_;
+    i64 last_move_;
+    double move_cost_;
+    i64 moves_ = 0;
+    i64 dropped_bits_ = 0;
+    bigint slack_;
+    i64 slack_move_ = 0;
+    bool slack_is_useless_ = false;
+    u64 losses_ = 0;
+};
+
+} // namespace knightwalk::detail

@@ -1,0 +1,235 @@
+#pragma once
+
+#include <knightwalk/model/mistakes.hpp>
+#include <knightwalk/model/square_map.hpp>
+
+#include <optional>
+#include <string_view>
+
+namespace knightwalk {
+
+enum class cell { open, wall, pit, goal };
+
+/// Which coordinates are taken modulo the board's height or width.
+enum class wrap { none, rows, columns, both };
+
+namespace detail {
+
+/// What is on a square: a `cell`, or from `first_link` up the number of the link that leaves it.
+using mark = u32;
+inline constexpr mark wall_mark = static_cast<mark>(cell::wall);
+inline constexpr mark pit_mark = static_cast<mark>(cell::pit);
+inline constexpr mark goal_mark = static_cast<mark>(cell::goal);
+inline constexpr mark first_link = goal_mark + 1;
+
+constexpr std::string_view name_of(mark found) {
+    return found == wall_mark ? "a wall" : found == pit_mark ? "a pit" : "a goal";
+}
+
+/// The squares of the unbounded board that a caller may name. Walks go beyond, and still fit in 64 bits.
+inline constexpr region nameable_squares =
+    region::between({-1'000'000'000'000'000'000, -1'000'000'000'000'000'000},
+                    {1'000'000'000'000'000'000, 1'000'000'000'000'000'000});
+inline constexpr region whole_plane = region::between({-max_i64, -max_i64}, {max_i64, max_i64});
+
+/// A board's contents, as the chain reads them.
+struct terrain {
+    region extent;
+    square_map marks;
+    buffer<square> marked_squares;
+    buffer<square> link_ends;
+    bool bounded = true;
+    bool is_bare = true;
+    bool wraps_rows = false;
+    bool wraps_columns = false;
+
+    constexpr void require_on_board(std::string_view role, square where) const {
+        if (!(bounded ? extent : nameable_squares).contains(where))
+            square_must_be_on_the_board(role, where, bounded ? extent : nameable_squares);
+    }
+
+    constexpr void require_start(square start) const {
+        require_on_board("the start", start);
+        if (marks.get(start) == wall_mark)
+            start_must_not_be_a_wall(start);
+    }
+};
+
+constexpr std::string_view trimmed(std::string_view text) {
+    const auto is_blank = [](char letter) {
+        return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+    };
+    while (!text.empty() && is_blank(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
+constexpr buffer<std::string_view> lines_of(std::string_view text) {
+    buffer<std::string_view> lines;
+    size_t first = 0;
+    for (size_t end = 0; end <= text.size(); ++end) {
+        if (end == text.size() || text[end] == '\n') {
+            lines.push_back(trimmed(text.substr(first, end - first)));
+            first = end + 1;
+        }
+    }
+    return lines;
+}
+
+} // namespace detail
+
+/// Where a piece walks. Only its walls, pits, goals and links cost memory.
+class board {
+public:
+    constexpr explicit board(std::int64_t side) : board(side, side) {}
+
+    constexpr board(std::int64_t rows, std::int64_t columns) {
+        if (rows < 1 || columns < 1)
+            detail::board_side_must_be_at_least_1(rows < 1 ? rows : columns);
+        span(detail::region::between({0, 0}, {rows - 1, columns - 1}));
+    }
+
+    static constexpr board unbounded() {
+        board endless(1);
+        endless.span(detail::whole_plane);
+        endless.terrain_.bounded = false;
+        return endless;
+    }
+
+    /// One line for each row: `.` open, `#` wall, `o` or `O` pit, `*` goal, `S` an open square marked as the
+    /// start. Blank lines around the map and blanks around a row are ignored.
+    static constexpr board from_map(std::string_view map) {
+        const detail::buffer<std::string_view> lines = detail::lines_of(detail::trimmed(map));
+        if (lines[0].empty())
+            detail::map_must_have_a_square();
+        board drawn(static_cast<std::int64_t>(lines.size()), static_cast<std::int64_t>(lines[0].size()));
+        square where;
+        for (const std::string_view line : lines) {
+            if (line.size() != lines[0].size())
+                detail::map_must_not_be_ragged(where.row, static_cast<std::int64_t>(line.size()),
+                                               drawn.columns());
+            for (const char letter : line) {
+                if (letter != '.')
+                    drawn.draw(letter, where);
+                ++where.column;
+            }
+            where = {where.row + 1, 0};
+        }
+        return drawn;
+    }
+
+    constexpr board& add_wall(square where) {
+        for (const square end : terrain_.link_ends)
+            if (end == where)
+                detail::link_must_not_end_in_a_wall(end);
+        return add("the wall", where, detail::wall_mark);
+    }
+
+    constexpr board& add_pit(square where) { return add("the pit", where, detail::pit_mark); }
+    constexpr board& add_goal(square where) { return add("the goal", where, detail::goal_mark); }
+
+    /// A piece that lands on `from` is carried to `to` within the same move.
+    constexpr board& add_link(square from, square to) {
+        terrain_.require_on_board("the link's first square", from);
+        terrain_.require_on_board("the link's second square", to);
+        const detail::mark found = terrain_.marks.get(from);
+        if (found >= detail::first_link)
+            detail::only_one_link_may_leave_a_square(from);
+        if (found != 0)
+            detail::link_must_leave_an_open_square(from, detail::name_of(found));
+        if (terrain_.marks.get(to) == detail::wall_mark)
+            detail::link_must_not_end_in_a_wall(to);
+        put(from, detail::first_link + static_cast<detail::mark>(terrain_.link_ends.size()));
+        terrain_.link_ends.push_back(to);
+        return *this;
+    }
+
+    constexpr board& set_wrap(wrap sides) {
+        if (sides != wrap::none)
+            require_sides();
+        terrain_.wraps_rows = sides == wrap::rows || sides == wrap::both;
+        terrain_.wraps_columns = sides == wrap::columns || sides == wrap::both;
+        return *this;
+    }
+
+    [[nodiscard]] constexpr bool is_bounded() const { return terrain_.bounded; }
+    [[nodiscard]] constexpr bool contains(square where) const { return terrain_.extent.contains(where); }
+    [[nodiscard]] constexpr std::optional<square> marked_start() const { return marked_start_; }
+
+    [[nodiscard]] constexpr std::int64_t rows() const {
+        require_sides();
+        return static_cast<std::int64_t>(terrain_.extent.rows);
+    }
+
+    [[nodiscard]] constexpr std::int64_t columns() const {
+        require_sides();
+        return static_cast<std::int64_t>(terrain_.extent.columns);
+    }
+
+    [[nodiscard]] constexpr wrap wrapping() const {
+        if (terrain_.wraps_rows)
+            return terrain_.wraps_columns ? wrap::both : wrap::rows;
+        return terrain_.wraps_columns ? wrap::columns : wrap::none;
+    }
+
+    [[nodiscard]] constexpr cell at(square where) const {
+        if (!contains(where))
+            detail::square_must_be_on_the_board("the square", where, terrain_.extent);
+        const detail::mark found = terrain_.marks.get(where);
+        return found >= detail::first_link ? cell::open : static_cast<cell>(found);
+    }
+
+    /// For the library's own use.
+    friend constexpr const detail::terrain& terrain_of(const board& owner) { return owner.terrain_; }
+
+private:
+    constexpr void span(const detail::region& extent) {
+        terrain_.extent = extent;
+        terrain_.marks = detail::square_map(extent);
+    }
+
+    constexpr void require_sides() const {
+        if (!terrain_.bounded)
+            detail::unbounded_board_has_no_sides();
+    }
+
+    constexpr void draw(char letter, square where) {
+        if (letter == '#')
+            put(where, detail::wall_mark);
+        else if (letter == 'o' || letter == 'O')
+            put(where, detail::pit_mark);
+        else if (letter == '*')
+            put(where, detail::goal_mark);
+        else if (letter != 'S')
+            detail::map_has_an_unknown_character(letter, where);
+        else if (marked_start_)
+            detail::map_may_mark_only_one_start(*marked_start_, where);
+        else
+            marked_start_ = std::optional<square>(where);
+    }
+
+    constexpr board& add(std::string_view role, square where, detail::mark added) {
+        terrain_.require_on_board(role, where);
+        const detail::mark found = terrain_.marks.get(where);
+        if (found >= detail::first_link)
+            detail::link_must_leave_an_open_square(where, detail::name_of(added));
+        if (found == 0)
+            put(where, added);
+        else if (found != added)
+            detail::square_can_have_only_one_mark(where, detail::name_of(found), detail::name_of(added));
+        return *this;
+    }
+
+    constexpr void put(square where, detail::mark added) {
+        terrain_.marks.set(where, added);
+        terrain_.marked_squares.push_back(where);
+        terrain_.is_bare = false;
+    }
+
+    detail::terrain terrain_;
+    std::optional<square> marked_start_;
+};
+
+} // namespace knightwalk

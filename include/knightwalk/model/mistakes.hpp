@@ -1,0 +1,143 @@
+// One function for each rule that a caller can break. At run time it throws. It is not constexpr, so at
+// compile time the diagnostic shows its name, which is why each name is the rule.
+#pragma once
+
+#include <knightwalk/model/square.hpp>
+
+namespace knightwalk::detail {
+
+[[noreturn]] inline void board_side_must_be_at_least_1(i64 side) {
+    reject(message() << "a board's side must be at least 1, not " << side);
+}
+
+[[noreturn]] inline void moves_must_not_be_negative(i64 moves) {
+    reject(message() << "the number of moves must not be negative, but is " << moves);
+}
+
+[[noreturn]] inline void series_must_not_end_before_it_begins(i64 first, i64 last) {
+    reject(message() << "a series must not end before it begins, but is " << first << ".." << last);
+}
+
+[[noreturn]] inline void moves_must_be_below_2_to_the_63(u64 moves) {
+    reject(message() << "the number of moves must be below 2^63, but is " << moves);
+}
+
+/// `role` names the square, as in "the start".
+[[noreturn]] inline void square_must_be_on_the_board(std::string_view role, square where,
+                                                     const region& board) {
+    message why;
+    why << role << " " << where << " is off the board: it must have a row from " << board.origin.row << " to "
+        << board.last().row << " and a column from " << board.origin.column << " to " << board.last().column;
+    reject(why);
+}
+
+[[noreturn]] inline void start_must_not_be_a_wall(square start) {
+    reject(message() << "the start " << start
+                     << " is a wall: a piece must start on an open square, a pit or a goal");
+}
+
+[[noreturn]] inline void square_can_have_only_one_mark(square where, std::string_view mark,
+                                                       std::string_view other) {
+    reject(message() << "the square " << where << " is already " << mark << ", so it cannot also be "
+                     << other);
+}
+
+[[noreturn]] inline void only_one_link_may_leave_a_square(square from) {
+    reject(message() << "two links leave " << from << ": a square may have only one");
+}
+
+[[noreturn]] inline void link_must_leave_an_open_square(square from, std::string_view mark) {
+    reject(message() << "the link from " << from << " leaves " << mark
+                     << ": a link must leave an open square");
+}
+
+[[noreturn]] inline void link_must_not_end_in_a_wall(square to) {
+    reject(message() << "the link to " << to
+                     << " ends in a wall: it must end on an open square, a pit or a goal");
+}
+
+[[noreturn]] inline void map_must_have_a_square() {
+    reject(message() << "the map is empty: it must have at least one square");
+}
+
+[[noreturn]] inline void map_must_not_be_ragged(i64 row, i64 length, i64 first_length) {
+    reject(message() << "the map is ragged: row " << row << " has " << length << " squares, but row 0 has "
+                     << first_length);
+}
+
+[[noreturn]] inline void map_has_an_unknown_character(char found, square where) {
+    message why;
+    why << "the map has an unknown character, ";
+    if (found >= ' ' && found <= '~')
+        why << "'" << std::string_view(&found, 1) << "'";
+    else
+        why << "byte " << static_cast<unsigned char>(found);
+    reject(why << ", at " << where << ": a square is one of . # o * S");
+}
+
+[[noreturn]] inline void map_may_mark_only_one_start(square first, square second) {
+    reject(message() << "the map marks a start at " << first << " and at " << second
+                     << ": it may have only one S");
+}
+
+[[noreturn]] inline void unbounded_board_has_no_sides() {
+    reject(message() << "the unbounded board has no sides to measure or wrap");
+}
+
+[[noreturn]] inline void unbounded_board_needs_a_start() {
+    reject(message() << "the unbounded board needs a start: it cannot answer for every square");
+}
+
+[[noreturn]] inline void unbounded_board_needs_a_number_of_moves() {
+    reject(
+        message() << "the unbounded board needs a number of moves: a question about the whole walk (ever, on "
+                     "average, a recurrence) needs a finite board");
+}
+
+[[noreturn]] inline void rider_needs_a_bounded_board() {
+    reject(message() << "a rider cannot move on the unbounded board: its rays would have no end");
+}
+
+[[noreturn]] inline void piece_must_have_a_leap() {
+    reject(message() << "the piece has no leaps: it must have at least one");
+}
+
+[[noreturn]] inline void weight_must_be_positive(i64 numerator, i64 denominator) {
+    message why;
+    why << "a leap's weight must be positive, not " << numerator;
+    reject(denominator == 1 ? why : why << "/" << denominator);
+}
+
+[[noreturn]] inline void leap_must_be_shorter_than_2_to_the_31(square offset) {
+    reject(message() << "the leap " << offset
+                     << " is too long: each part must be from -2147483647 to 2147483647");
+}
+
+[[noreturn]] inline void weights_must_total_at_most_10_to_the_18() {
+    reject(message()
+           << "the weights are too large or too fine: their common denominator, and their total over it, "
+              "must each be at most 10^18");
+}
+
+[[noreturn]] inline void compound_must_agree_on_each_weight(square offset) {
+    reject(message() << "the leap " << offset
+                     << " has two different weights: a compound's parts must agree on it");
+}
+
+[[noreturn]] inline void paths_need_whole_weights(u64 denominator) {
+    reject(message()
+           << "paths count a leap as often as its weight, so weights must be whole, but these have the "
+              "denominator "
+           << denominator);
+}
+
+[[noreturn]] inline void leaving_paths_end_on_no_square(square at) {
+    reject(message() << "paths that are leaving end on no square, so they cannot also be at " << at);
+}
+
+[[noreturn]] inline void moves_must_be_within_the_table(i64 moves, i64 most) {
+    reject(message() << "the number of moves " << moves << " is outside the table: it must be from 0 to "
+                     << most);
+}
+
+} // namespace knightwalk::detail

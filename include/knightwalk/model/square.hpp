@@ -1,0 +1,101 @@
+#pragma once
+
+#include <knightwalk/support/errors.hpp>
+
+#include <iosfwd>
+#include <type_traits>
+
+namespace knightwalk {
+
+/// Rows and columns count from 0, and row 0 is at the top.
+struct square {
+    std::int64_t row = 0;
+    std::int64_t column = 0;
+
+    friend constexpr bool operator==(const square&, const square&) = default;
+
+    template <class Traits>
+    friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, square where) {
+        return out << where.row << ',' << where.column;
+    }
+};
+
+struct every_square_t {
+    explicit every_square_t() = default;
+};
+
+/// Given as a start, it asks for a grid with the answer for each start.
+inline constexpr every_square_t every_square{};
+
+/// One square, or every square.
+struct place {
+    constexpr place(every_square_t /*tag*/) {}
+    constexpr place(square only) : where(only), is_single(true) {}
+    constexpr place(std::int64_t row, std::int64_t column) : place(square{row, column}) {}
+
+    square where;
+    bool is_single = false;
+};
+
+namespace detail {
+
+template <class Message>
+    requires std::same_as<std::remove_reference_t<Message>, message>
+message& operator<<(Message&& text, square where) {
+    return text << where.row << "," << where.column;
+}
+
+/// The order of reading: by rows, then by columns.
+constexpr bool precedes(const square& a, const square& b) {
+    return a.row != b.row ? a.row < b.row : a.column < b.column;
+}
+
+/// A rectangle of squares.
+struct region {
+    square origin;
+    u64 rows = 0;
+    u64 columns = 0;
+
+    /// From `first` to `last`, both included.
+    static constexpr region between(square first, square last) {
+        return {first, static_cast<u64>(last.row) - static_cast<u64>(first.row) + 1,
+                static_cast<u64>(last.column) - static_cast<u64>(first.column) + 1};
+    }
+
+    [[nodiscard]] constexpr square last() const {
+        return {static_cast<i64>(static_cast<u64>(origin.row) + rows - 1),
+                static_cast<i64>(static_cast<u64>(origin.column) + columns - 1)};
+    }
+
+    [[nodiscard]] constexpr double area() const { return real(rows) * real(columns); }
+
+    [[nodiscard]] constexpr bool contains(square where) const {
+        return static_cast<u64>(where.row) - static_cast<u64>(origin.row) < rows &&
+               static_cast<u64>(where.column) - static_cast<u64>(origin.column) < columns;
+    }
+
+    /// The number of a square that it contains, counting by rows.
+    [[nodiscard]] constexpr size_t number_of(square where) const {
+        return static_cast<size_t>(static_cast<u64>(where.row - origin.row) * columns +
+                                   static_cast<u64>(where.column - origin.column));
+    }
+
+    [[nodiscard]] constexpr square square_at(size_t number) const {
+        return {origin.row + static_cast<i64>(number / columns),
+                origin.column + static_cast<i64>(number % columns)};
+    }
+
+    /// The smallest region that holds this one and `where`.
+    [[nodiscard]] constexpr region with(square where) const {
+        if (rows == 0)
+            return {where, 1, 1};
+        const square end = last();
+        return between({smaller(origin.row, where.row), smaller(origin.column, where.column)},
+                       {larger(end.row, where.row), larger(end.column, where.column)});
+    }
+
+    friend constexpr bool operator==(const region&, const region&) = default;
+};
+
+} // namespace detail
+} // namespace knightwalk

@@ -1,0 +1,95 @@
+// Boost.Multiprecision's floats. Each is given a value that is already rounded to fit, because Boost's own
+// conversions misround, and underflow to 0 in silence. MPFR is reached as GMP is in boost_integers.hpp.
+#pragma once
+
+#include <knightwalk/number/boost_integers.hpp>
+#include <knightwalk/number/text.hpp>
+
+#include <boost/multiprecision/cpp_bin_float.hpp>
+#include <boost/multiprecision/cpp_dec_float.hpp>
+
+namespace knightwalk::detail {
+
+template <class T>
+concept cpp_binary_float = boost_number<T> && requires(T number) { number.backend().bits(); };
+
+template <class T>
+concept cpp_decimal_float = boost_number<T> && requires { T::backend_type::cpp_dec_float_max_exp10; };
+
+template <class T>
+concept mpfr_binary_float = boost_number<T> && requires(T number) { number.backend().data()->_mpfr_d; };
+
+/// Calls append(piece) with the value's 32-bit pieces, the most significant first.
+template <class Append>
+void for_each_half_limb(const bigint& value, const Append& append) {
+    for (size_t half = 2 * value.size(); half-- > 0;)
+        append(static_cast<u32>(value.limb(half / 2) >> 32 * (half % 2)));
+}
+
+template <cpp_binary_float Float>
+struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
+    static format format_for(const options& /*settings*/) {
+        return {format::kind::binary, std::numeric_limits<Float>::digits};
+    }
+
+    static Float make(const rounded& value, const options& /*settings*/) {
+        using raw = typename Float::backend_type;
+        Float result = 0;
+        if (value.significand.is_zero())
+            return result;
+        const bigint leading = value.exponent + (value.significand.bits() - 1);
+        if (leading < +raw::min_exponent || leading > +raw::max_exponent)
+            value_must_fit_its_number_type(leading.clamped(max_i64), "this cpp_bin_float");
+        for_each_half_limb(value.significand, [&](u32 piece) { result = ldexp(result, 32) + piece; });
+        result.backend().exponent() = static_cast<typename raw::exponent_type>(leading.clamped(max_i64));
+        return result;
+    }
+};
+
+template <cpp_decimal_float Float>
+struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
+    static constexpr int digits = std::numeric_limits<Float>::digits10;
+
+    static format format_for(const options& /*settings*/) { return {format::kind::decimal, digits}; }
+
+    static Float make(const rounded& value, const options& /*settings*/) {
+        using raw = typename Float::backend_type;
+        if (value.significand.is_zero())
+            return 0;
+        const bigint leading = value.exponent + (digits - 1);
+        if (leading <= +raw::cpp_dec_float_min_exp10 || leading >= +raw::cpp_dec_float_max_exp10)
+            value_must_fit_its_number_type((leading * 33219 / 10000).clamped(max_i64), "this cpp_dec_float");
+        const std::string figures = digits_of(value.significand);
+        return Float(figures.substr(0, 1) + '.' + figures.substr(1) + (leading.is_negative() ? "e-" : "e") +
+                     digits_of(leading));
+    }
+};
+
+/// One of variable precision has the default precision, and MPFR's exponent range, as they are at the call.
+template <mpfr_binary_float Float>
+struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
+    static format format_for(const options& /*settings*/) {
+        return {format::kind::binary, Float().backend().data()->_mpfr_prec};
+    }
+
+    static Float make(const rounded& value, const options& /*settings*/) {
+        Float result;
+        auto* const raw = result.backend().data();
+        mpfr_set_zero(raw, 1);
+        if (value.significand.is_zero())
+            return result;
+        // Every step is exact, so the rounding mode, {}, does not matter.
+        for_each_half_limb(value.significand, [&](u32 piece) {
+            mpfr_mul_2si(raw, raw, 32, {});
+            mpfr_add_ui(raw, raw, piece, {});
+        });
+        mpfr_mul_2si(raw, raw, static_cast<long>(value.exponent.clamped(std::numeric_limits<long>::max())),
+                     {});
+        const bigint above = value.exponent + value.significand.bits();
+        if (above != raw->_mpfr_exp || result.is_zero() || isinf(result))
+            value_must_fit_its_number_type(above.clamped(max_i64), "MPFR's exponent range");
+        return result;
+    }
+};
+
+} // namespace knightwalk::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <knightwalk/number/text.hpp>
+#include <knightwalk/number/traits.hpp>
+
+namespace knightwalk {
+
+/// A value rounded to options::digits significant digits, with an exponent of 64 bits: wide enough for the
+/// chance of surviving 10^18 moves.
+class decimal : public detail::printable<decimal> {
+public:
+    decimal() = default;
+
+    [[nodiscard]] bool is_zero() const { return digits_ == "0"; }
+
+    /// The significant digits, without trailing zeros.
+    [[nodiscard]] const std::string& digits() const { return digits_; }
+
+    /// The power of ten that the first digit stands for.
+    [[nodiscard]] std::int64_t exponent() const { return exponent_; }
+
+    /// The double nearest to these digits.
+    explicit operator double() const {
+        using traits = detail::number_traits<double>;
+        detail::bigint significand;
+        for (const char digit : digits_)
+            significand = significand * 10 + (digit - '0');
+        // Beyond these exponents every value overflows or underflows alike.
+        const std::int64_t first =
+            detail::larger<std::int64_t>(detail::smaller<std::int64_t>(exponent_, 400), -400);
+        const std::int64_t tens = first + 1 - static_cast<std::int64_t>(digits_.size());
+        const detail::bigint scale = detail::power(detail::bigint(10), detail::magnitude(tens));
+        const detail::ratio value =
+            tens < 0 ? detail::ratio{significand, scale} : detail::ratio{significand * scale, 1};
+        return traits::make(detail::round_exact(value, traits::format_for({})), {});
+    }
+
+    friend bool operator==(const decimal& a, const decimal& b) { return std::is_eq(a <=> b); }
+
+    friend std::strong_ordering operator<=>(const decimal& a, const decimal& b) {
+        if (a.is_zero() || b.is_zero())
+            return b.is_zero() <=> a.is_zero();
+        return a.exponent_ != b.exponent_ ? a.exponent_ <=> b.exponent_ : a.digits_.compare(b.digits_) <=> 0;
+    }
+
+    /// As printf's %g lays it out: 0.0625, 1.5e-400.
+    friend std::string to_string(const decimal& value) {
+        std::string text = value.digits_;
+        const bool is_scientific = value.exponent_ < -4 || value.exponent_ >= value.precision_;
+        const std::int64_t first = is_scientific ? 0 : value.exponent_;
+        if (first < 0)
+            text = std::string(static_cast<std::size_t>(-first), '0').append(text);
+        const auto point = static_cast<std::size_t>(detail::larger<std::int64_t>(first, 0)) + 1;
+        if (point < text.size())
+            text = text.substr(0, point).append(1, '.').append(text, point);
+        else
+            text.append(point - text.size(), '0');
+        if (is_scientific)
+            text.append(value.exponent_ < 0 ? "e-" : "e+")
+                .append(detail::magnitude(value.exponent_) < 10 ? 1 : 0, '0')
+                .append(detail::digits_of(detail::bigint(value.exponent_)));
+        return text;
+    }
+
+private:
+    friend struct detail::number_traits<decimal>;
+
+    std::string digits_ = "0";
+    std::int64_t exponent_ = 0;
+    int precision_ = 1;
+};
+
+template <>
+struct detail::number_traits<decimal> : basic_number_traits<form::nearest> {
+    static format format_for(const options& settings) {
+        if (settings.digits < 1 || settings.digits > 1'000'000)
+            reject(message() << "the number of digits must be from 1 to 1000000, not " << settings.digits);
+        return {format::kind::decimal, settings.digits};
+    }
+
+    static decimal make(const rounded& value, const options& settings) {
+        decimal result;
+        if (value.significand.is_zero())
+            return result;
+        const bigint exponent = value.exponent + (settings.digits - 1);
+        if (exponent.bits() > 63)
+            fail<std::range_error>(message()
+                                   << "the value's exponent, " << (exponent.is_negative() ? "-" : "")
+                                   << digits_of(exponent) << ", is too large for decimal's 64 bits");
+        result.digits_ = digits_of(value.significand);
+        result.digits_.resize(result.digits_.find_last_not_of('0') + 1);
+        result.exponent_ = exponent.clamped(max_i64);
+        result.precision_ = settings.digits;
+        return result;
+    }
+};
+
+} // namespace knightwalk

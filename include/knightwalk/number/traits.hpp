@@ -1,0 +1,113 @@
+// How the engines' results become the caller's number type. To add a type, specialise number_traits.
+#pragma once
+
+#include <knightwalk/number/rounding.hpp>
+#include <knightwalk/support/errors.hpp>
+#include <knightwalk/support/options.hpp>
+
+#include <limits>
+
+namespace knightwalk {
+namespace detail {
+
+/// What the engines hand to a type's `make(value, options)`.
+enum class form {
+    exact,   ///< A `ratio` in lowest terms.
+    nearest, ///< A `rounded` in the format that its `format_for(options)` gives.
+    residue, ///< A word below the modulus.
+};
+
+/// The values that a type is for.
+enum class domain { any, whole_numbers, chances };
+
+template <class T>
+struct number_traits {};
+
+template <form Form, domain Domain = domain::any>
+struct basic_number_traits {
+    static constexpr form takes = Form;
+    static constexpr domain holds = Domain;
+    static constexpr const backend& math = schoolbook_backend;
+};
+
+/// `bits` is about log2 of the value.
+[[noreturn]] inline void value_must_fit_its_number_type(i64 bits, std::string_view type) {
+    message why;
+    why << "the value, about 2^" << bits << ", is too " << (bits > 0 ? "large" : "small") << " for " << type;
+    fail<std::range_error>(why << "; ask for a wider type, such as decimal");
+}
+
+template <std::floating_point Float>
+inline constexpr i64 least_exponent_of =
+    std::numeric_limits<Float>::min_exponent - std::numeric_limits<Float>::digits;
+
+/// significand * 2^exponent for a value that is rounded to the type. It is put together from bits where it
+/// can be, since -ffast-math would flush a subnormal product to 0.
+template <std::floating_point Float>
+constexpr Float make_float(u128 significand, i64 exponent) {
+    using limits = std::numeric_limits<Float>;
+    if (significand == 0)
+        return 0;
+    if (exponent + limits::digits + (significand >> limits::digits != 0 ? 1 : 0) > limits::max_exponent)
+        value_must_fit_its_number_type(exponent + limits::digits, "this floating-point type");
+    if constexpr (sizeof(Float) <= sizeof(u64)) {
+        using word = std::conditional_t<sizeof(Float) == sizeof(u64), u64, u32>;
+        const auto above_least = static_cast<u64>(exponent - least_exponent_of<Float>);
+        return std::bit_cast<Float>(
+            static_cast<word>((above_least << (limits::digits - 1)) + static_cast<u64>(significand)));
+    } else {
+        Float value = static_cast<Float>(high_half(significand)) * 0x1p64L +
+                      static_cast<Float>(static_cast<u64>(significand));
+        for (i64 left = -exponent; left > 0; left -= 32)
+            value /= static_cast<Float>(u64{1} << smaller<i64>(left, 32));
+        for (i64 left = exponent; left > 0; left -= 32)
+            value *= static_cast<Float>(u64{1} << smaller<i64>(left, 32));
+        return value;
+    }
+}
+
+template <std::floating_point Float>
+struct number_traits<Float> : basic_number_traits<form::nearest> {
+    static constexpr format format_for(const options& /*settings*/) {
+        return {format::kind::binary, std::numeric_limits<Float>::digits, least_exponent_of<Float>};
+    }
+
+    static constexpr Float make(const rounded& value, const options& /*settings*/) {
+        return make_float<Float>(joined(value.significand.limb(1), value.significand.limb(0)),
+                                 value.exponent.clamped(endless_shift));
+    }
+};
+
+/// A count that fits is not changed by rounding to 64 bits, and one that does not need never be found
+/// exactly.
+template <std::integral Whole>
+    requires(!std::same_as<Whole, bool> && sizeof(Whole) <= sizeof(u64))
+struct number_traits<Whole> : basic_number_traits<form::nearest, domain::whole_numbers> {
+    static constexpr format format_for(const options& /*settings*/) { return {format::kind::binary, 64, 0}; }
+
+    static constexpr Whole make(const rounded& value, const options& /*settings*/) {
+        const i64 bits = value.significand.bits() + value.exponent.clamped(endless_shift);
+        if (bits > std::numeric_limits<Whole>::digits)
+            value_must_fit_its_number_type(bits, "this integer type");
+        return static_cast<Whole>(value.significand.limb(0));
+    }
+};
+
+template <class T>
+concept number = requires { number_traits<T>::takes; };
+
+} // namespace detail
+
+/// A type for a chance: any of the number types but the integers.
+template <class T>
+concept chance_type = detail::number<T> && (detail::number_traits<T>::holds != detail::domain::whole_numbers);
+
+/// A type for a number of paths: any of the number types but `fixed`.
+template <class T>
+concept count_type = detail::number<T> && (detail::number_traits<T>::holds != detail::domain::chances);
+
+/// A type for a mean: any of the number types but the integers and `fixed`.
+template <class T>
+concept mean_type = chance_type<T> && count_type<T>;
+
+} // namespace knightwalk

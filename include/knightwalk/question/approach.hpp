@@ -1,0 +1,57 @@
+// Settles a rounding that no precision can: that of a value which creeps up on a tie, such as 3/4 less
+// 2^-10^17 to one digit.
+#pragma once
+
+#include <knightwalk/chain/ordering.hpp>
+#include <knightwalk/chain/query.hpp>
+#include <knightwalk/engine/solve/long_run.hpp>
+#include <knightwalk/number/rounding.hpp>
+
+namespace knightwalk::detail {
+
+/// The exact limit of an answer that only rises or only falls, and the side that it stays on.
+struct approach {
+    ratio limit;
+    nudge side = nudge::none;
+
+    /// For a value that has not passed the limit, and is within `bounds`. If it is on no side, the limit is
+    /// reached within as many moves as there are states.
+    [[nodiscard]] std::optional<rounded> round(const enclosure& bounds, const format& target) const {
+        const rounded at_limit = round_exact(limit, target, side);
+        if (side == nudge::none)
+            return at_limit;
+        const bool rises = side == nudge::down;
+        const bigint& dividend = rises ? bounds.dividend.low : bounds.dividend.high;
+        const bigint& divisor = rises ? bounds.divisor.high : bounds.divisor.low;
+        const enclosure far_end{{dividend, dividend, bounds.dividend.exponent},
+                                {divisor, divisor, bounds.divisor.exponent}};
+        return round_bounds(far_end, target) == at_limit ? std::optional(at_limit) : std::nullopt;
+    }
+};
+
+/// Nothing unless the answer is the chance of having hit, or of not having hit, states that keep the piece.
+inline std::optional<approach> approach_of(const problem& posed, u32 state, job& work, const backend& math) {
+    const process& steps = posed.steps;
+    const bool falls = posed.asked.asked == verb::survival;
+    const state_set targets = states_where(steps.states(), [&](size_t other) {
+        return falls ? other == lost : steps.forward ? other == state : steps.initial[other] != 0;
+    });
+    for (size_t target = 0; target < targets.size(); ++target)
+        if (!falls && targets[target] != 0 && steps.resting[target] == 0)
+            return std::nullopt;
+
+    const u32 start = steps.forward ? posed.state_at(posed.asked.start.where) : state;
+    const markov_chain graph = as_markov_chain(posed.source);
+    exact_algebra algebra{work, math};
+    long_run ends(algebra, graph, posed.source.atlas.multiplicity);
+    ratio limit = ends.hitting_chance(targets).values[start];
+    if (falls)
+        limit.numerator = limit.denominator - limit.numerator;
+    if (steps.forward)
+        limit.denominator = limit.denominator * posed.source.atlas.multiplicity[state];
+    return approach{limit, !ends.can_hit_late(start, targets) ? nudge::none
+                           : falls                            ? nudge::up
+                                                              : nudge::down};
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,35 @@
+// The classic question: is a knight still on an n x n board after k random moves?
+#pragma once
+
+#include <knightwalk/number/fraction.hpp>
+#include <knightwalk/question/after_moves.hpp>
+
+namespace knightwalk {
+
+template <chance_type T = double>
+[[nodiscard]] constexpr T knight_probability(std::int64_t n, std::int64_t k, std::int64_t row,
+                                             std::int64_t column, const options& settings = {}) {
+    return survival<T>(walk(board(n), knight()), k, square{row, column}, settings);
+}
+
+/// LeetCode's spelling.
+[[nodiscard]] constexpr double knightProbability(std::int64_t n, std::int64_t k, std::int64_t row,
+                                                 std::int64_t column) {
+    return knight_probability(n, k, row, column);
+}
+
+namespace detail {
+
+/// Room for 8^moves. Past what constant evaluation can do it stops growing, so that the error says so.
+constexpr size_t knight_fraction_bits(i64 moves) {
+    return static_cast<size_t>(3 * larger<i64>(smaller<i64>(moves, 100'000), 0) / 64 + 1) * 64;
+}
+
+} // namespace detail
+
+/// The exact answer, as a constant.
+template <std::int64_t N, std::int64_t K, std::int64_t Row, std::int64_t Column>
+inline constexpr auto knight_fraction =
+    knight_probability<fraction<detail::knight_fraction_bits(K)>>(N, K, Row, Column);
+
+} // namespace knightwalk

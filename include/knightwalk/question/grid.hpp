@@ -1,0 +1,112 @@
+#pragma once
+
+#include <knightwalk/chain/chain.hpp>
+#include <knightwalk/support/index_iterator.hpp>
+
+namespace knightwalk {
+namespace detail {
+
+/// Which squares a grid covers, and the state that answers for each.
+struct grid_layout {
+    region board;
+    region covered;
+    buffer<u32> states;
+};
+
+/// A board with more squares than this is too large to cover whole for the sake of one start.
+inline constexpr double largest_whole_grid = 1 << 20;
+
+/// state_at(square) is `nowhere` where the answer is 0.
+template <class StateAt>
+constexpr grid_layout lay_out(const terrain& ground, const chain& source, const place& start, job& work,
+                              const StateAt& state_at) {
+    grid_layout layout{ground.extent, ground.extent, {}};
+    if (start.is_single && ground.extent.area() > largest_whole_grid) {
+        const explorer& atlas = source.atlas;
+        layout.covered = region{}.with(start.where);
+        for (size_t state = first_square_state; state < atlas.size(); ++state)
+            for (size_t index = 0; index < atlas.folding.size(); ++index)
+                layout.covered = layout.covered.with(atlas.folding.image(index, atlas.squares[state]));
+    }
+    work.plan({.operations = 10 * layout.covered.area(),
+               .bytes = 8 * layout.covered.area(),
+               .statements = 25 * layout.covered.area()});
+    layout.states = buffer<u32>(static_cast<size_t>(layout.covered.rows * layout.covered.columns));
+    const square first = layout.covered.origin;
+    const square last = layout.covered.last();
+    u32* state = layout.states.data();
+    for (i64 row = first.row; row <= last.row; ++row)
+        for (i64 column = first.column; column <= last.column; ++column)
+            *state++ = state_at(square{row, column});
+    return layout;
+}
+
+} // namespace detail
+
+/// An answer for each square. Squares that mirror each other share one stored value. A wall's is 0.
+template <std::semiregular T>
+class grid {
+    struct reader {
+        const grid* source = nullptr;
+        constexpr const T& operator()(std::size_t number) const {
+            return source->values_[source->layout_.states[number]];
+        }
+    };
+
+public:
+    using value_type = T;
+    using const_iterator = detail::index_iterator<reader>;
+    using iterator = const_iterator;
+
+    constexpr grid() = default;
+
+    /// For the library's own use.
+    constexpr grid(detail::grid_layout layout, detail::buffer<T> values)
+        : layout_(std::move(layout)), values_(std::move(values)) {}
+
+    /// It covers the whole board; but for one start on a board of over 2^20 squares, only the smallest
+    /// rectangle that holds the squares reached. This is the top left square of what it covers.
+    [[nodiscard]] constexpr square origin() const { return layout_.covered.origin; }
+    [[nodiscard]] constexpr std::int64_t rows() const {
+        return static_cast<std::int64_t>(layout_.covered.rows);
+    }
+    [[nodiscard]] constexpr std::int64_t columns() const {
+        return static_cast<std::int64_t>(layout_.covered.columns);
+    }
+    [[nodiscard]] constexpr std::size_t size() const { return layout_.states.size(); }
+
+    /// For any square of the board, covered or not.
+    [[nodiscard]] constexpr const T& at(square where) const& {
+        if (!layout_.board.contains(where))
+            detail::square_must_be_on_the_board("the square", where, layout_.board);
+        return values_[layout_.covered.contains(where) ? layout_.states[layout_.covered.number_of(where)]
+                                                       : detail::nowhere];
+    }
+
+    [[nodiscard]] constexpr const T& at(std::int64_t row, std::int64_t column) const& {
+        return at({row, column});
+    }
+
+    /// A temporary grid gives a copy, so that a reference to the result cannot dangle.
+    [[nodiscard]] constexpr T at(square where) const&& { return at(where); }
+    [[nodiscard]] constexpr T at(std::int64_t row, std::int64_t column) const&& { return at({row, column}); }
+
+    /// The covered squares, by rows.
+    [[nodiscard]] constexpr const_iterator begin() const { return {reader{this}, 0}; }
+    [[nodiscard]] constexpr const_iterator end() const { return {reader{this}, size()}; }
+
+    friend constexpr bool operator==(const grid& a, const grid& b) {
+        if (a.layout_.covered != b.layout_.covered)
+            return false;
+        for (std::size_t number = 0; number < a.size(); ++number)
+            if (!(reader{&a}(number) == reader{&b}(number)))
+                return false;
+        return true;
+    }
+
+private:
+    detail::grid_layout layout_;
+    detail::buffer<T> values_;
+};
+
+} // namespace knightwalk

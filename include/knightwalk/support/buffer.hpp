@@ -1,0 +1,125 @@
+#pragma once
+
+#include <knightwalk/support/basics.hpp>
+
+#include <utility>
+
+namespace knightwalk::detail {
+
+/// A growing array. It stands in for std::vector, which costs several times more steps in constant
+/// evaluation and fails there on Clang with libstdc++ 12. New elements are value-initialised.
+///
+/// In constant evaluation GCC 12 frees twice when `?:` yields an object that owns memory, so constexpr code
+/// chooses between such objects with `if`.
+template <class T>
+class buffer {
+public:
+    constexpr buffer() = default;
+
+    constexpr explicit buffer(size_t size)
+        : data_(size == 0 ? nullptr : new T[size]()), size_(size), capacity_(size) {}
+
+    constexpr buffer(const T* first, size_t size) : buffer(size) {
+        for (T *to = data_, *const end = data_ + size; to != end; ++to, ++first)
+            *to = *first;
+    }
+
+    constexpr buffer(const buffer& other) : buffer(other.data_, other.size_) {}
+
+    constexpr buffer(buffer&& other) noexcept
+        : data_(other.data_), size_(other.size_), capacity_(other.capacity_) {
+        other.data_ = nullptr;
+        other.size_ = other.capacity_ = 0;
+    }
+
+    constexpr buffer& operator=(const buffer& other) {
+        buffer copy(other);
+        swap(copy);
+        return *this;
+    }
+
+    constexpr buffer& operator=(buffer&& other) noexcept {
+        swap(other);
+        return *this;
+    }
+
+    constexpr ~buffer() { delete[] data_; }
+
+    constexpr void swap(buffer& other) noexcept {
+        T* const data = data_;
+        const size_t size = size_;
+        const size_t capacity = capacity_;
+        data_ = other.data_;
+        size_ = other.size_;
+        capacity_ = other.capacity_;
+        other.data_ = data;
+        other.size_ = size;
+        other.capacity_ = capacity;
+    }
+
+    [[nodiscard]] constexpr size_t size() const { return size_; }
+    [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
+    [[nodiscard]] constexpr T* data() { return data_; }
+    [[nodiscard]] constexpr const T* data() const { return data_; }
+    [[nodiscard]] constexpr T* begin() { return data_; }
+    [[nodiscard]] constexpr const T* begin() const { return data_; }
+    [[nodiscard]] constexpr T* end() { return data_ + size_; }
+    [[nodiscard]] constexpr const T* end() const { return data_ + size_; }
+    [[nodiscard]] constexpr T& back() { return data_[size_ - 1]; }
+    [[nodiscard]] constexpr const T& back() const { return data_[size_ - 1]; }
+    constexpr T& operator[](size_t index) { return data_[index]; }
+    constexpr const T& operator[](size_t index) const { return data_[index]; }
+
+    constexpr void reserve(size_t capacity) {
+        if (capacity <= capacity_)
+            return;
+        T* const grown = new T[capacity]();
+        for (size_t i = 0; i < size_; ++i)
+            grown[i] = static_cast<T&&>(data_[i]);
+        delete[] data_;
+        data_ = grown;
+        capacity_ = capacity;
+    }
+
+    constexpr void resize(size_t size) {
+        if (size > capacity_)
+            reserve(larger(size, capacity_ + capacity_ / 2));
+        for (size_t i = size_; i < size; ++i)
+            data_[i] = T();
+        size_ = size;
+    }
+
+    constexpr void push_back(T value) {
+        if (size_ == capacity_)
+            reserve(capacity_ < 8 ? 16 : 2 * capacity_);
+        data_[size_++] = static_cast<T&&>(value);
+    }
+
+    constexpr void pop_back() { --size_; }
+
+private:
+    T* data_ = nullptr;
+    size_t size_ = 0;
+    size_t capacity_ = 0;
+};
+
+/// The part of buffer's interface that an integer needs, with no heap. The caller sizes it amply.
+template <class T, size_t Capacity>
+class inline_buffer {
+public:
+    [[nodiscard]] constexpr size_t size() const { return size_; }
+    [[nodiscard]] constexpr T* data() { return data_; }
+    [[nodiscard]] constexpr const T* data() const { return data_; }
+
+    constexpr void resize(size_t size) {
+        for (size_t i = size_; i < size; ++i)
+            data_[i] = T();
+        size_ = size;
+    }
+
+private:
+    T data_[Capacity]{};
+    size_t size_ = 0;
+};
+
+} // namespace knightwalk::detail

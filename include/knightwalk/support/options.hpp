@@ -1,0 +1,102 @@
+#pragma once
+
+#include <knightwalk/support/basics.hpp>
+
+#include <concepts>
+#include <type_traits>
+
+namespace knightwalk {
+
+/// Which engine answers a question about a number of moves. The answer is the same from each.
+enum class engine { automatic, step, jump };
+
+namespace detail {
+
+/// Threads that share out numbered tasks. threads.hpp implements it, so core.hpp needs no <thread>.
+class team {
+public:
+    using task = void (*)(const void* context, size_t number);
+
+    team() = default;
+    team(const team&) = delete;
+    team& operator=(const team&) = delete;
+    virtual ~team() = default;
+
+    /// Runs tasks 0 to count - 1 and returns when all have ended. Tasks do not throw.
+    virtual void run(task work, const void* context, size_t count) = 0;
+};
+
+struct thread_allowance {
+    unsigned count = 1;
+    team* (*hire)(unsigned count) = nullptr;
+};
+
+/// Owns a callable, as std::function would; that is neither constexpr nor cheap to include.
+class progress_callback {
+public:
+    constexpr progress_callback() = default;
+
+    template <class Callable>
+        requires(!std::same_as<Callable, progress_callback> && std::is_invocable_r_v<bool, Callable&, double>)
+    progress_callback(Callable callable) : target_(new holder<Callable>(static_cast<Callable&&>(callable))) {}
+
+    constexpr progress_callback(const progress_callback& other)
+        : target_(other.target_ == nullptr ? nullptr : other.target_->clone()) {}
+
+    constexpr progress_callback& operator=(progress_callback other) noexcept {
+        target* const previous = target_;
+        target_ = other.target_;
+        other.target_ = previous;
+        return *this;
+    }
+
+    constexpr ~progress_callback() {
+        if (target_ != nullptr)
+            delete target_;
+    }
+
+    /// Whether the work should go on.
+    constexpr bool operator()(double share_done) const {
+        return target_ == nullptr || target_->call(share_done);
+    }
+
+private:
+    struct target {
+        virtual ~target() = default;
+        virtual bool call(double share_done) = 0;
+        [[nodiscard]] virtual target* clone() const = 0;
+    };
+
+    template <class Callable>
+    struct holder final : target {
+        explicit holder(Callable held) : callable(static_cast<Callable&&>(held)) {}
+        bool call(double share_done) override { return callable(share_done); }
+        [[nodiscard]] target* clone() const override { return new holder(callable); }
+        Callable callable;
+    };
+
+    target* target_ = nullptr;
+};
+
+} // namespace detail
+
+/// The last argument of every question. Name the members that you set: `{.modulus = 1'000'000'007}`.
+struct options {
+    knightwalk::engine engine = engine::automatic;
+    /// For `residue`: from 1 to 2^63.
+    std::uint64_t modulus = 0;
+    /// For `decimal`: how many significant digits.
+    int digits = 17;
+    /// In bytes.
+    std::uint64_t max_memory = std::uint64_t{4} << 30;
+    /// An operation takes about a nanosecond, so this is about ten minutes.
+    std::uint64_t max_operations = 600'000'000'000;
+    /// Whether to use the symmetries of the walk. The answer is the same either way.
+    bool fold = true;
+    /// One, unless set to `knightwalk::threads(count)` from threads.hpp.
+    detail::thread_allowance threads{};
+    /// A callable that takes the share done, from 0 to 1, and returns false to cancel.
+    detail::progress_callback progress{};
+};
+
+} // namespace knightwalk

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <utility>
+
+namespace knightwalk::detail {
+
+/// Owns one object or none. std::unique_ptr is not constexpr before C++23, and std::optional is only for
+/// literal types, while an empty owner of any type can exist in constant evaluation.
+template <class T>
+class owner {
+public:
+    constexpr owner() = default;
+    constexpr owner(owner&& other) noexcept : held_(std::exchange(other.held_, nullptr)) {}
+
+    constexpr owner& operator=(owner&& other) noexcept {
+        std::swap(held_, other.held_);
+        return *this;
+    }
+
+    constexpr ~owner() { reset(); }
+
+    template <class... Arguments>
+    constexpr void emplace(Arguments&&... arguments) {
+        reset();
+        held_ = new T(std::forward<Arguments>(arguments)...);
+    }
+
+    constexpr void reset() {
+        if (held_ != nullptr)
+            delete std::exchange(held_, nullptr);
+    }
+
+    constexpr explicit operator bool() const { return held_ != nullptr; }
+    constexpr T& operator*() const { return *held_; }
+    constexpr T* operator->() const { return held_; }
+
+private:
+    T* held_ = nullptr;
+};
+
+} // namespace knightwalk::detail

@@ -1,0 +1,90 @@
+// The sizes of a table, and how its making is cut into pieces that each fit one constant evaluation.
+#pragma once
+
+#include <knightwalk/engine/step/kernels.hpp>
+#include <knightwalk/question/arguments.hpp>
+#include <knightwalk/table/frozen.hpp>
+
+namespace knightwalk::detail {
+
+/// A layer has a column for the denominator, and then one for each state from `first_state`. Each column
+/// is `digits` digits of the step engine, the least significant first.
+struct table_shape {
+    query asked;
+    i64 moves = 0;
+    region covered;
+    size_t frozen_words = 0;
+    size_t states = 0;
+    size_t first_state = 0;
+    size_t digits = 0;
+    /// The statements for each layer, in whichever of stepping and checking takes more.
+    u64 layer_statements = 0;
+
+    [[nodiscard]] constexpr size_t layers() const { return static_cast<size_t>(moves) + 1; }
+    [[nodiscard]] constexpr size_t stored_states() const { return states - first_state; }
+    [[nodiscard]] constexpr size_t layer_words() const { return (1 + stored_states()) * digits; }
+    [[nodiscard]] constexpr size_t squares() const {
+        return static_cast<size_t>(covered.rows * covered.columns);
+    }
+
+    /// What a block has left for its layers, after thawing the process and loading the layer before.
+    [[nodiscard]] constexpr double spare_statements() const {
+        return 0.7 * statement_budget - 4 * real(frozen_words) - 4 * real(layer_words());
+    }
+
+    /// Past about this many words, compilers take minutes and gigabytes.
+    [[nodiscard]] constexpr bool fits() const {
+        return (real(moves) + 1) * real(1 + stored_states()) * real(digits) <= 3e6 &&
+               real(layer_statements) <= spare_statements();
+    }
+
+    /// Of equal blocks, where finishing an entry takes so many statements.
+    [[nodiscard]] constexpr size_t block_layers(size_t entry_statements) const {
+        const double each = larger(real(layer_statements), real(stored_states() * entry_statements));
+        const auto most = static_cast<size_t>(larger(spare_statements() / each, 1.0));
+        return divide_up(layers(), divide_up(layers(), most));
+    }
+};
+
+/// A table's chain, made in one constant evaluation.
+struct table_draft {
+    table_shape shape;
+    buffer<u64> frozen;
+    /// For each square, its column; 0 where the answer is always 0; `bad_start` for a wall that is asked
+    /// about.
+    buffer<u32> columns;
+
+    static constexpr u32 bad_start = ~u32{0};
+
+    constexpr table_draft(const walk& subject, const query& asked, i64 moves) {
+        job work({}, "");
+        const problem posed = pose(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
+        const process& steps = posed.steps;
+        const u32 first_state = steps.initial[lost] != 0 ? lost : first_square_state;
+        grid_layout layout = lay_out(posed.ground, posed.source, asked.start, work, [&](square where) {
+            if (const u32 state = posed.state_at(where); state != nowhere)
+                return state + 1 - first_state;
+            return !asked.is_forward() && posed.ground.marks.get(where) == wall_mark ? bad_start : 0;
+        });
+        columns = std::move(layout.states);
+        frozen = freeze(steps);
+
+        const double digits = smaller(real(moves) * rough_log2(steps.growth) / digit_bits + 1, 1e9);
+        const double states = real(steps.states());
+        double statements =
+            states * (40 + digits * (9 + real(steps.denominator.bits()) / digit_bits)) + 2 * steps.entries();
+        for (const factor& step : steps.factors)
+            statements +=
+                digits * (4 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 0.7));
+        shape = {asked,
+                 moves,
+                 layout.covered,
+                 frozen.size(),
+                 steps.states(),
+                 first_state,
+                 static_cast<size_t>(digits),
+                 static_cast<u64>(statements + 60 * digits + 600)};
+    }
+};
+
+} // namespace knightwalk::detail

@@ -1,0 +1,107 @@
+// Lets the step engine use several threads: `{.threads = knightwalk::threads(4)}`.
+#pragma once
+
+#include <knightwalk/support/errors.hpp>
+#include <knightwalk/support/options.hpp>
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace knightwalk {
+namespace detail {
+
+/// Workers that stay for a whole job: a round of tasks can be shorter than starting a thread.
+class thread_team final : public team {
+public:
+    explicit thread_team(unsigned count) : count_(count) {}
+
+    ~thread_team() override {
+        announce([&] { dismissed_ = true; });
+        for (std::thread& worker : workers_)
+            worker.join();
+    }
+
+    void run(task work, const void* context, size_t count) override {
+        while (workers_.size() + 1 < smaller<size_t>(count_, count))
+            workers_.emplace_back([this, seen = round_.load()] { serve(seen); });
+        announce([&] {
+            work_ = work;
+            context_ = context;
+            tasks_ = count;
+            next_task_ = 0;
+            busy_ = workers_.size();
+            ++round_;
+        });
+        take_tasks();
+        wait_until([&] { return busy_ == 0; });
+    }
+
+private:
+    void serve(u64 seen) {
+        for (;; ++seen) {
+            wait_until([&] { return round_ != seen || dismissed_; });
+            if (dismissed_)
+                return;
+            take_tasks();
+            announce([&] { --busy_; });
+        }
+    }
+
+    void take_tasks() {
+        for (size_t number = next_task_++; number < tasks_; number = next_task_++)
+            work_(context_, number);
+    }
+
+    template <class Change>
+    void announce(const Change& change) {
+        {
+            const std::lock_guard lock(mutex_);
+            change();
+        }
+        changed_.notify_all();
+    }
+
+    /// Most waits are shorter than going to sleep would be, so it first yields for a while.
+    template <class Condition>
+    void wait_until(const Condition& holds) {
+        for (int turn = 0; turn < 400; ++turn) {
+            if (holds())
+                return;
+            std::this_thread::yield();
+        }
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, holds);
+    }
+
+    unsigned count_;
+    std::vector<std::thread> workers_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    task work_ = nullptr;
+    const void* context_ = nullptr;
+    size_t tasks_ = 0;
+    std::atomic<size_t> next_task_ = 0;
+    std::atomic<size_t> busy_ = 0;
+    std::atomic<u64> round_ = 0;
+    std::atomic<bool> dismissed_ = false;
+};
+
+} // namespace detail
+
+/// For options::threads: at most `count` threads, the caller's among them.
+inline detail::thread_allowance threads(std::int64_t count) {
+    if (count < 1 || count > 4096)
+        detail::reject(detail::message() << "the number of threads must be from 1 to 4096, not " << count);
+    return {static_cast<unsigned>(count),
+            [](unsigned hired) -> detail::team* { return new detail::thread_team(hired); }};
+}
+
+/// For options::threads: one thread for each core.
+inline detail::thread_allowance threads() {
+    return threads(detail::smaller(detail::larger(std::thread::hardware_concurrency(), 1U), 4096U));
+}
+
+} // namespace knightwalk
