@@ -34,7 +34,7 @@ value value_of(const T& number) {
     if constexpr (gmp_number<T>)
         return {number.str(), {}};
     else if constexpr (std::same_as<T, kw::decimal>)
-        return {{}, number.to_string()};
+        return {{}, to_string(number)};
     else if constexpr (std::same_as<T, kw::residue>)
         return {std::to_string(number.value()), {}};
     else if constexpr (fixed_point<T>)
@@ -62,10 +62,9 @@ answer answer_of(const request& asked, std::vector<T> results) {
 template <class T>
 answer answer_of(const request& asked, std::vector<kw::grid<T>> results) {
     const auto kept = std::make_shared<const std::vector<kw::grid<T>>>(std::move(results));
-    const auto area = [kept, start = asked.start](std::size_t layer) {
+    const auto area = [kept](std::size_t layer) {
         const kw::grid<T>& grid = (*kept)[layer];
-        // Where no square is reached there is still a 0 to show.
-        return grid.size() == 0 ? region{*start} : region{grid.origin(), grid.rows(), grid.columns()};
+        return region{grid.origin(), grid.rows(), grid.columns()};
     };
     return {asked.output.numbers, kept->size(), area,
             [kept](std::size_t layer, kw::square square) { return value_of((*kept)[layer].at(square)); }};
@@ -262,7 +261,7 @@ recurrence_answer ask_recurrence(const request& asked) {
         const bool exact_only = asked.output.numbers == number_kind::exact;
         return recurrence_answer{texts_of(found.coefficients()), found.holds_from(),
                                  texts_of(found.numerator()), texts_of(found.denominator()),
-                                 exact_only ? "" : found.growth_rate<kw::decimal>(options).to_string()};
+                                 exact_only ? "" : to_string(found.growth_rate<kw::decimal>(options))};
     });
 }
 

@@ -71,6 +71,7 @@ class SavedMaps(CommandTest):
     def test_a_title_is_skipped_with_a_note(self):
         for title, saved in [
             ("The cellar", ("The cellar\n\n" + CLEAN).encode()),
+            ("## Cellar", ("## Cellar\n" + CLEAN).encode()),
             ("Level 1", ('"Level 1",,,,\n' + sheet(",", dot="")).encode()),
             ("Подвал", ("Подвал\n" + CLEAN).encode("utf-16")),
             ("Château", ("Château\n" + CLEAN).encode("latin-1")),
@@ -92,6 +93,8 @@ class BadMaps(CommandTest):
             (b"S.x#.\n.....\n", "1:3", "'x'"),
             (b"xxXyy\n.....\n", "1:1", "'x'"),
             (b"oooOx\n.....\n", "1:5", "'x'"),
+            (b"S..#.entrance_hall\n.....\n", "1:6", "'e'"),
+            (b"S,,#,entrance hall\n,,\n", "1:6", "'e'"),
             (b"a.b.c..\n.......\n", "1:1", "'a'"),
             ("█░▒▓█\n.....\n".encode(), "1:1", "U+2588"),
         ])
@@ -115,6 +118,7 @@ class BadMaps(CommandTest):
             (b".,.;#\n", "1:4", "';'"),
             (b"#  #\n ## \n", "2:1", "separated"),
             (b"\t.\t#\n\t.\t.\n", "1:1", "margin"),
+            (b"Cellar,\n,\n#,\n", "2:1", "under the title"),
             (b".,#,\n.,.,\n", "1:5", "margin"),
             (b".,#\n.,.\n,\n", "3:1", "margin"),
         ])

@@ -10,20 +10,12 @@ namespace {
 
 template <std::size_t Bits>
 void check_width(std::string_view input) {
-    const auto fraction = if_accepted([&]() -> std::optional<knightwalk::fraction<Bits>> {
-                              try {
-                                  return knightwalk::fraction<Bits>::parse(input);
-                              } catch (const std::range_error&) {
-                                  return std::nullopt;
-                              }
-                          }).value_or(std::nullopt);
+    const auto fraction = if_accepted([&] { return knightwalk::fraction<Bits>::parse(input); });
     if (!fraction)
         return;
-    std::string digits{input};
-    std::erase(digits, '\'');
-    mpq_class expected{digits, 10};
+    mpq_class expected{std::string{input}, 10};
     expected.canonicalize();
-    require(fraction->to_string() == expected.get_str(), "the value is GMP's, in lowest terms");
+    require(to_string(*fraction) == expected.get_str(), "the value is GMP's, in lowest terms");
 }
 
 } // namespace

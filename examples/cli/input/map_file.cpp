@@ -46,6 +46,17 @@ bool is_letter(char32_t c) {
            within(0x3040, 0xD7FF);
 }
 
+/// As a row with a remark after it does: "S..# the entrance", or "S,,,#,the entrance".
+bool begins_as_a_row(characters line) {
+    const auto is_row_text = [](char32_t c) {
+        return is_among(c, map_alphabet) || is_among(c, sheet_punctuation);
+    };
+    const characters rest = without(blanks, line);
+    const characters opening{rest.begin(), std::ranges::find_if_not(rest, is_row_text)};
+    const auto has_any = [opening](characters set) { return opening.find_first_of(set) != characters::npos; };
+    return has_any(U".") || (has_any(U"#*") && has_any(U",;\t"));
+}
+
 /// Mostly letters, at least three different ones of them from outside the map's alphabet.
 bool is_title(characters line) {
     std::size_t letters = 0;
@@ -58,7 +69,7 @@ bool is_title(characters line) {
         if (is_letter(c) && !is_among(c, map_alphabet))
             foreign.insert(c >= U'A' && c <= U'Z' ? static_cast<char32_t>(c - U'A' + U'a') : c);
     }
-    return letters > others && foreign.size() >= 3;
+    return letters > others && foreign.size() >= 3 && !begins_as_a_row(line);
 }
 
 enum class spacing { none, spaces, tabs, punctuation };
@@ -81,6 +92,9 @@ public:
         read_rows(without_title(split<char32_t>(text_, U"\n")));
         check_shape();
         check_margins();
+        if (!map_.title.empty() && rows_.front().is_empty())
+            fail(rows_.front().line,
+                 "this empty row may be open squares or a gap under the title; fill it with . or remove it");
         for (map_row& row : rows_) {
             std::ranges::replace(row.cells, empty_cell, '.');
             map_.rows.push_back(std::move(row.cells));

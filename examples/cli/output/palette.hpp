@@ -20,7 +20,7 @@ inline constexpr colour black{0, 0, 0};
 inline constexpr colour white{255, 255, 255};
 inline constexpr colour wall_colour{110, 110, 110};
 inline constexpr colour infinity_colour{255, 214, 231};
-inline constexpr colour zero_colour{238, 238, 238}; ///< For a logarithmic scale, which has no place for 0.
+inline constexpr colour zero_colour{16, 16, 16}; ///< For a logarithmic scale, which has no place for 0.
 
 /// Viridis. It grows steadily lighter, so it reads alike with any kind of colour vision.
 inline constexpr auto heat_colours = std::to_array<colour>({{68, 1, 84},

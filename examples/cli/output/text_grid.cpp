@@ -150,6 +150,8 @@ private:
         std::string ramp;
         for (int step = 0; step <= steps; ++step)
             ramp += painted(" ", heat(static_cast<double>(step) / steps));
+        if (scale_->is_logarithmic() && scale_->has_zero())
+            emit("{} ", painted(" 0 ", zero_colour));
         emit("{} {} {}{}\n", scale_->lowest().brief(), ramp, scale_->highest().brief(),
              scale_->is_logarithmic() ? " (log scale)" : "");
     }
