@@ -1,0 +1,97 @@
+// Numbers of moves that no loop could reach.
+#include "library/answers.hpp"
+#include "library/walks.hpp"
+#include "support/knight_loop.hpp"
+#include "support/powers.hpp"
+
+namespace testing {
+
+TEST_CASE("residues of chances after any number of moves match powers of the matrix", "[property][engines]") {
+    for_random_walks(150, 4, [](trial& t) {
+        const kw::options options{.modulus =
+                                      t.roll.pick<std::uint64_t>({1'000'007, prime, largest_modulus - 25}),
+                                  .fold = !t.roll.one_in(3)};
+        const std::int64_t moves = t.roll.one_in(4) ? largest : t.roll.between(1, largest);
+        CAPTURE(moves, options.modulus);
+        const auto right = [&](std::int64_t k, const std::vector<kw::square>& targets) {
+            return far_residue(t.plan, reference::measure::chance, {t.start, k, targets}, options.modulus);
+        };
+        const auto before = right(moves - 1, t.plan.squares());
+        if (!before)
+            return;
+        const exact after = right(moves, t.plan.squares()).value();
+        const auto both = kw::survival<kw::residue>(t.walk, kw::series{moves - 1, moves}, t.start, options);
+        expect("survival before", both.at(0), *before, options);
+        expect("survival", both.at(1), after, options);
+        expect("exit", kw::exit_chance<kw::residue>(t.walk, moves, t.start, options),
+               exact{*before} + options.modulus - after, options);
+        expect("position", kw::position<kw::residue>(t.walk, moves, t.start, options).at(t.at),
+               right(moves, {t.at}).value(), options);
+    });
+}
+
+TEST_CASE("digits after a huge number of moves match powers of the matrix", "[property][engines]") {
+    for_random_walks(120, 4, [](trial& t) {
+        const kw::options options{.digits = 45, .fold = !t.roll.one_in(3)};
+        const std::int64_t moves = t.roll.between(1000, t.roll.one_in(2) ? 100'000 : quintillion / 100);
+        CAPTURE(moves);
+        const auto right = [&](reference::measure by, const std::vector<kw::square>& targets) {
+            return far_decimal(t.plan, by, {t.start, moves, targets}, options.digits).text();
+        };
+        expect_text("survival", text_of(kw::survival<kw::decimal>(t.walk, moves, t.start, options)),
+                    right(reference::measure::chance, t.plan.squares()));
+        expect_text("position", text_of(kw::position<kw::decimal>(t.walk, moves, t.start, options).at(t.at)),
+                    right(reference::measure::chance, {t.at}));
+        if (t.plan.has_whole_weights())
+            expect_text("paths", text_of(kw::paths<kw::decimal>(t.walk, moves, t.start, options)),
+                        right(reference::measure::paths, t.plan.squares()));
+    });
+}
+
+TEST_CASE("the engines agree on walks too large for the reference", "[property][engines]") {
+    for_random_walks(25, 8, [](trial& t) {
+        const std::int64_t moves = t.roll.between(100, 300);
+        CAPTURE(moves);
+        const auto answers = [&](kw::engine engine) {
+            const kw::options options{.engine = engine, .modulus = mersenne_prime};
+            return listed(
+                std::array{listed(kw::survival(t.walk, moves, kw::every_square, options)),
+                           text_of(kw::exit_chance<mp::mpq_rational>(t.walk, moves, t.start, options)),
+                           text_of(kw::position<kw::residue>(t.walk, moves, t.start, t.at, options))});
+        };
+        REQUIRE(answers(kw::engine::step) == answers(kw::engine::jump));
+    });
+}
+
+TEST_CASE("a recurrence with large coefficients gives the exact value", "[engines]") {
+    const exact right = reference::knight_loop{25}.advance_to(400).chance(0, 0);
+    expect("GMP", kw::knight_probability<mp::mpq_rational>(25, 400, 0, 0, {.engine = kw::engine::jump}),
+           right);
+    expect("Boost", kw::knight_probability<kw::rational>(25, 400, 0, 0, {.engine = kw::engine::jump}), right);
+}
+
+TEST_CASE("an exact answer that is small is given for any number of moves", "[engines]") {
+    expect("no move", kw::knight_probability<kw::rational>(2, largest, 0, 0), 0);
+    expect("never lost", kw::survival<kw::rational>(knight_on(8, kw::edge::legal), largest, {0, 0}), 1);
+    expect("soon decided", kw::reach<kw::rational>(gambler(2, 1, 2), quintillion, {0, 1}), ratio(2, 3));
+
+    const kw::walk carousel{kw::board{1, 7}.set_wrap(kw::wrap::columns), kw::piece{{0, 1}}};
+    expect("periodic", kw::position<kw::rational>(carousel, quintillion, {0, 0}, {0, quintillion % 7}), 1);
+
+    // The paths that step right twice are the ways of choosing two of the moves.
+    const kw::walk dawdler{kw::board{1, 3}, kw::piece{{0, 0}, {0, 1}}};
+    expect("polynomial", kw::paths<kw::integer>(dawdler, quintillion, {0, 0}, {.at = {0, 2}}),
+           exact{quintillion} * (quintillion - 1) / 2);
+    const kw::walk idler{kw::board{1}, kw::piece{{0, 0}}};
+    expect("cumulative", kw::paths(idler, largest, {0, 0}, {.cumulative = true}), power(2, 63));
+}
+
+TEST_CASE("a chance that fits a double is not reported as 0", "[engines]") {
+    // (1 - 10^-18)^(10^18) is 1/e to within a part in 10^18.
+    CHECK(kw::survival(coin(quintillion - 1, quintillion), quintillion, {0, 0}) == 0.36787944117144232160);
+    CHECK(kw::survival(coin(1, 10), 320, {0, 0}, {.engine = kw::engine::jump}) == 1e-320);
+    CHECK(kw::position(knight_on(8, kw::edge::legal), quintillion, {0, 0}, {0, 0}) == 1.0 / 84);
+    CHECK(kw::position(knight_on(8, kw::edge::legal), quintillion + 1, {0, 0}, {0, 0}) == 0);
+}
+
+} // namespace testing

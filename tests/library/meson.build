@@ -1,0 +1,34 @@
+# One translation unit, since each would compile the library's engines again.
+library_tests = executable(
+  'library_tests',
+  files(
+    'classic_test.cpp',
+    'errors_test.cpp',
+    'extremes_test.cpp',
+    'jump_test.cpp',
+    'layers_test.cpp',
+    'limits_test.cpp',
+    'long_run_test.cpp',
+    'moves_test.cpp',
+    'number_types_test.cpp',
+    'published_test.cpp',
+    'recurrence_test.cpp',
+    'reference_test.cpp',
+    'residue_test.cpp',
+    'rounding_test.cpp',
+    'rules_test.cpp',
+    'values_test.cpp',
+  ),
+  cpp_args: '-DKNIGHTWALK_PUBLISHED_VALUES="@0@"'.format(meson.project_source_root() / 'tests/data/published-values.tsv'),
+  dependencies: [reference_dep, catch2_dep, mpfr_dep, threads_dep],
+  override_options: ['unity=on', 'unity_size=100', 'optimization=1'],
+)
+test('library', library_tests, suite: 'library', timeout: 600)
+
+thread_tests = executable(
+  'thread_tests',
+  'threads_test.cpp',
+  dependencies: [knightwalk_dep, catch2_dep, threads_dep],
+  override_options: ['optimization=1'],
+)
+test('threads', thread_tests, suite: 'threads', timeout: 300)

@@ -1,0 +1,131 @@
+// Every number type gives what it should make of the exact value.
+#include "library/answers.hpp"
+#include "library/refusals.hpp"
+#include "library/walks.hpp"
+#include "support/history.hpp"
+
+namespace testing {
+namespace {
+
+/// A random walk's exact answers, ready to be held against any type.
+struct typed_trial {
+    const trial& t;
+    std::int64_t moves;
+    kw::options options;
+    reference::layer after = reference::chances(t.plan, t.start, moves).back();
+    reference::long_run ever{t.plan};
+
+    template <class T>
+    void expect_chances() const {
+        INFO("type " << typeid(T).name());
+        expect("survival", kw::survival<T>(t.walk, moves, t.start, options), after.total(), options);
+        expect("position", kw::position<T>(t.walk, moves, t.start, t.at, options), after.at(t.at), options);
+        expect("reach", kw::reach<T>(t.walk, t.start, options), ever.reach(t.start), options);
+    }
+
+    template <class... T>
+    void expect_chances_and_means() const {
+        (expect_chances<T>(), ...);
+        (expect("duration", kw::duration<T>(t.walk, t.start, options), ever.duration(t.start), options), ...);
+    }
+};
+
+/// There are 2^k paths of k moves.
+kw::walk doubling() {
+    return {kw::board{1}, kw::piece{{0, 0, 2}}};
+}
+
+template <class T>
+void expect_largest_power_of_two(int exponent) {
+    expect("the largest power", kw::paths<T>(doubling(), exponent, {0, 0}), power(2, exponent));
+    EXPECT_ERROR(std::range_error, (kw::paths<T>(doubling(), exponent + 1, {0, 0})), "large");
+    EXPECT_ERROR(std::range_error, (kw::paths<T>(doubling(), quintillion, {0, 0})), "large");
+}
+
+} // namespace
+
+TEST_CASE("every number type agrees with the exact value", "[property][numbers]") {
+    for_random_walks(200, 4, [](trial& t) {
+        const typed_trial asked{
+            t,
+            t.roll.between(0, 40),
+            {.engine = t.roll.pick({kw::engine::automatic, kw::engine::step, kw::engine::jump}),
+             .modulus = mersenne_prime,
+             .digits = static_cast<int>(t.roll.between(1, 70))}};
+        CAPTURE(asked.moves, asked.options.engine, asked.options.digits);
+        mp::mpfr_float::default_precision(static_cast<unsigned>(t.roll.between(5, 120)));
+        asked.expect_chances_and_means<float, double, long double, kw::decimal, kw::residue, kw::rational,
+                                       mp::cpp_bin_float_50, mp::cpp_dec_float_50, mp::mpfr_float>();
+        asked.expect_chances<kw::fixed<8>>();
+        asked.expect_chances<kw::fixed<16>>();
+        asked.expect_chances<kw::fixed<32>>();
+        asked.expect_chances<kw::fixed<64>>();
+        if (msb(denominator(asked.after.total())) < 512)
+            expect("fraction", kw::survival<kw::fraction<512>>(t.walk, asked.moves, t.start),
+                   asked.after.total());
+    });
+}
+
+TEST_CASE("counts of paths round like any other number", "[numbers]") {
+    const auto counts = reference::path_counts(reference::knight_on(8), {0, 0}, 45);
+    for (std::int64_t moves = 0; moves <= 45; ++moves) {
+        const exact right = counts[static_cast<std::size_t>(moves)].total();
+        expect("float", kw::paths<float>(knight_on(8), moves, {0, 0}), right);
+        expect("double", kw::paths<double>(knight_on(8), moves, {0, 0}), right);
+        expect("decimal", kw::paths<kw::decimal>(knight_on(8), moves, {0, 0}), right);
+        if (right < power(2, 64))
+            expect("default", kw::paths(knight_on(8), moves, {0, 0}), right);
+    }
+}
+
+TEST_CASE("a value too large for its type is a range error", "[numbers]") {
+    expect_largest_power_of_two<std::uint8_t>(7);
+    expect_largest_power_of_two<std::int32_t>(30);
+    expect_largest_power_of_two<std::int64_t>(62);
+    expect_largest_power_of_two<std::uint64_t>(63);
+    expect_largest_power_of_two<float>(127);
+    expect_largest_power_of_two<double>(1023);
+
+    // 1 + 2 + ... + 2^k is 2^(k+1) - 1: the largest integer, but a double that rounds up to infinity.
+    expect("all ones", kw::paths(doubling(), 63, {0, 0}, {.cumulative = true}), power(2, 64) - 1);
+    EXPECT_ERROR(std::range_error, (kw::paths<double>(doubling(), 1023, {0, 0}, {.cumulative = true})),
+                 "large");
+    EXPECT_ERROR(std::range_error, (kw::paths<mp::cpp_bin_float_50>(doubling(), quintillion, {0, 0})),
+                 "large");
+}
+
+TEST_CASE("only the count that was asked for has to fit", "[numbers]") {
+    // Paths that linger in column 0 abound, but exactly one of each length stays in the sealed room.
+    const auto walk = on_map("..#.", kw::piece{{0, -1}, {0, 0}, {0, 1}}, kw::edge::legal);
+    CHECK(kw::paths(walk, 500, {0, 3}) == 1);
+    CHECK(kw::paths(walk, 500, {0, 0}, {.at = {0, 3}}) == 0);
+    CHECK(kw::paths(knight_on(8), 501, {0, 0}, {.at = {0, 0}}) == 0);
+}
+
+TEST_CASE("a fraction must fit only once it is in lowest terms", "[numbers]") {
+    CHECK(kw::survival<kw::fraction<64>>(knight_on(8, kw::edge::stay), 100, {0, 0}) == kw::fraction{1, 1});
+    expect("63 bits", kw::survival<kw::fraction<64>>(coin(1, 2), 63, {0, 0}), power(2, -63));
+    EXPECT_ERROR(std::range_error, (kw::survival<kw::fraction<64>>(coin(1, 2), 64, {0, 0})), "fraction");
+}
+
+TEST_CASE("only the built-in floats underflow to 0", "[numbers]") {
+    expect("float", kw::knight_probability<float>(8, quintillion, 0, 0), 0);
+    expect("double", kw::knight_probability<double>(8, largest, 0, 0), 0);
+    expect("long double", kw::knight_probability<long double>(25, quintillion, 0, 0), 0);
+    EXPECT_ERROR(std::range_error, (kw::knight_probability<mp::cpp_bin_float_50>(8, quintillion, 0, 0)),
+                 "small");
+    EXPECT_ERROR(std::range_error, (kw::knight_probability<mp::cpp_dec_float_50>(8, quintillion, 0, 0)),
+                 "small");
+    EXPECT_ERROR(std::range_error, (kw::knight_probability<mp::mpfr_float>(8, quintillion, 0, 0)), "small");
+    expect("a true 0", kw::knight_probability<mp::cpp_bin_float_50>(2, quintillion, 0, 0), 0);
+}
+
+TEST_CASE("a decimal's exponent never wraps", "[numbers]") {
+    CHECK(to_string(kw::survival<kw::decimal>(coin(1, 10), quintillion, {0, 0})) == "1e-1000000000000000000");
+    EXPECT_ERROR(std::range_error, (kw::survival<kw::decimal>(coin(1, quintillion), largest, {0, 0})),
+                 "exponent");
+    const kw::walk teeming{kw::board{1}, kw::piece{{0, 0, quintillion}}};
+    EXPECT_ERROR(std::range_error, (kw::paths<kw::decimal>(teeming, largest, {0, 0})), "exponent");
+}
+
+} // namespace testing

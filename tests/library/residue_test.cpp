@@ -1,0 +1,96 @@
+// Residues for every kind of modulus.
+#include "library/answers.hpp"
+#include "library/refusals.hpp"
+#include "library/walks.hpp"
+#include "support/history.hpp"
+#include "support/powers.hpp"
+
+namespace testing {
+namespace {
+
+std::uint64_t random_modulus(reference::dice& roll) {
+    if (roll.one_in(4))
+        return static_cast<std::uint64_t>(roll.between(1, roll.one_in(2) ? 50 : largest));
+    return roll.pick<std::uint64_t>({1, 2, 3, 4, 5, 7, 49, 1'000'007, 998'244'353, prime, prime * prime,
+                                     4'294'967'295, 4'294'967'296, 4'294'967'311,
+                                     4'052'555'153'018'976'267, // 3^39
+                                     largest_modulus - 25,      // the largest prime
+                                     largest_modulus - 1, largest_modulus});
+}
+
+/// The answer must be the residue of the fraction in lowest terms, or else an error that says why not.
+void expect_residue(const char* question, const std::function<std::string()>& ask, const mean& right,
+                    const kw::options& options) {
+    std::string answer;
+    const std::string refusal = message_of<std::invalid_argument>([&] { answer = ask(); });
+    if (!refusal.empty())
+        answer = refusal.find("no inverse") == std::string::npos ? refusal : "no inverse";
+    expect_text(question, answer, right ? text_for<kw::residue>(*right, options) : "inf");
+}
+
+#define EXPECT_RESIDUE(answer, right) expect_residue(#answer, [&] { return text_of(answer); }, right, options)
+
+} // namespace
+
+TEST_CASE("residues of chances are those of the reduced fraction", "[property][residue]") {
+    for_random_walks(1000, 4, [](trial& t) {
+        using T = kw::residue;
+        const kw::options options{
+            .engine = t.roll.pick({kw::engine::automatic, kw::engine::step, kw::engine::jump}),
+            .modulus = random_modulus(t.roll)};
+        const std::int64_t moves = t.roll.between(0, 12);
+        CAPTURE(moves, options.modulus, options.engine);
+        const auto right = reference::chances(t.plan, t.start, moves).back();
+        EXPECT_RESIDUE(kw::survival<T>(t.walk, moves, t.start, options), right.total());
+        EXPECT_RESIDUE(kw::exit_chance<T>(t.walk, moves, t.start, options), right.just_lost);
+        EXPECT_RESIDUE(kw::position<T>(t.walk, moves, t.start, t.at, options), right.at(t.at));
+    });
+}
+
+TEST_CASE("residues of long-run answers are those of the reduced fraction", "[property][residue][solve]") {
+    for_random_walks(600, 4, [](trial& t) {
+        using T = kw::residue;
+        const kw::options options{.modulus = random_modulus(t.roll)};
+        CAPTURE(options.modulus);
+        const reference::long_run right{t.plan};
+        EXPECT_RESIDUE(kw::reach<T>(t.walk, t.start, options), right.reach(t.start));
+        EXPECT_RESIDUE(kw::duration<T>(t.walk, t.start, options), right.duration(t.start));
+        EXPECT_RESIDUE(kw::duration_variance<T>(t.walk, t.start, options), right.duration_variance(t.start));
+        EXPECT_RESIDUE(kw::return_time<T>(t.walk, t.start, options), right.return_time(t.start));
+        EXPECT_RESIDUE(kw::visits<T>(t.walk, t.start, t.at, options), right.visits(t.start, t.at));
+        EXPECT_RESIDUE(kw::stationary<T>(t.walk, t.start, t.at, options), right.stationary(t.start, t.at));
+    });
+}
+
+TEST_CASE("paths have a residue for any modulus and any number of moves", "[property][residue][engines]") {
+    for_random_walks(250, 4, [](trial& t) {
+        if (!t.plan.has_whole_weights())
+            return;
+        const bool steps = t.roll.one_in(3);
+        const kw::options options{.engine = steps ? kw::engine::step : kw::engine::jump,
+                                  .modulus = random_modulus(t.roll)};
+        const std::int64_t moves = t.roll.between(0, steps || t.roll.one_in(3) ? 300 : largest);
+        CAPTURE(moves, options.modulus, options.engine);
+        const auto right = [&](const std::vector<kw::square>& targets) {
+            return far_residue(t.plan, reference::measure::paths, {t.start, moves, targets}, options.modulus)
+                .value();
+        };
+        expect("all", kw::paths<kw::residue>(t.walk, moves, t.start, options), right(t.plan.squares()),
+               options);
+        expect("at",
+               kw::paths<kw::residue>(t.walk, moves, kw::every_square, {.at = t.at}, options).at(t.start),
+               right({t.at}), options);
+    });
+}
+
+TEST_CASE("a denominator that shares a factor with the modulus", "[residue]") {
+    EXPECT_ERROR(std::invalid_argument, (kw::knight_probability<kw::residue>(3, 2, 0, 0, {.modulus = 1000})),
+                 "no inverse", "1000");
+    CHECK(kw::survival<kw::residue>(knight_on(8, kw::edge::stay), 50, {0, 0}, {.modulus = 4'294'967'296}) ==
+          1);
+    CHECK(kw::knight_probability<kw::residue>(3, 2, 0, 0, {.modulus = 1}) == 0);
+    // No number may come back when reducing the fraction is out of reach.
+    CHECK_THROWS(kw::knight_probability<kw::residue>(8, quintillion, 0, 0, {.modulus = 4'294'967'296}));
+}
+
+} // namespace testing

@@ -1,0 +1,114 @@
+// Threads inside the library and around it. This file needs no Boost, so that it is cheap to sanitise.
+#include "support/catch.hpp"
+
+#include <knightwalk/core.hpp>
+#include <knightwalk/threads.hpp>
+
+#include <cstdint>
+#include <future>
+#include <sstream>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace kw = knightwalk;
+
+namespace {
+
+constexpr std::int64_t side = 230;
+constexpr std::int64_t moves = 24;
+
+/// The wall spoils every symmetry, which leaves enough states to be worth sharing out.
+kw::walk large_walk(kw::edge edge = kw::edge::fall) {
+    return {kw::board{side}.add_wall({3, 1}), kw::knight(), edge};
+}
+
+template <class T>
+std::vector<T> entries(const kw::grid<T>& grid) {
+    return {grid.begin(), grid.end()};
+}
+
+/// The large walk's numbers of paths by the textbook loop. Twenty moves fit in 64 bits.
+std::vector<std::uint64_t> paths_by_loop(int last_move) {
+    const auto index = [](std::int64_t row, std::int64_t column) {
+        return static_cast<std::size_t>(row * side + column);
+    };
+    std::vector<std::uint64_t> counts(side * side, 1);
+    for (int move = 0; move < last_move; ++move) {
+        counts[index(3, 1)] = 0;
+        std::vector<std::uint64_t> next(counts.size());
+        for (std::int64_t row = 0; row < side; ++row)
+            for (std::int64_t column = 0; column < side; ++column)
+                for (const auto& [down, right] : {std::pair{1, 2}, {2, 1}, {1, -2}, {2, -1}})
+                    if (row + down < side && column + right >= 0 && column + right < side) {
+                        next[index(row, column)] += counts[index(row + down, column + right)];
+                        next[index(row + down, column + right)] += counts[index(row, column)];
+                    }
+        counts = next;
+    }
+    counts[index(3, 1)] = 0;
+    return counts;
+}
+
+std::string one_answer_from_each_engine(const kw::walk& walk, std::int64_t variant) {
+    const kw::options modular{.modulus = 1'000'000'007 + 2 * static_cast<std::uint64_t>(variant % 2)};
+    std::ostringstream text;
+    text << std::hexfloat << kw::survival(walk, 50 + variant, {0, 0}) << ' '
+         << kw::survival<kw::residue>(walk, 1'000'000'000'000 + variant, {0, 0}, modular) << ' '
+         << kw::survival<kw::decimal>(walk, 1'000'000'000'000 + variant, {0, 0}) << ' '
+         << kw::duration(walk, {variant, 0}) << ' ' << kw::knight_table<4, 8>.at(variant, 0, 0);
+    return text.str();
+}
+
+} // namespace
+
+TEST_CASE("threads count the same paths as the textbook loop", "[threads]") {
+    CHECK((entries(kw::paths(large_walk(), 20, kw::every_square, {.threads = kw::threads(3)})) ==
+           paths_by_loop(20)));
+}
+
+TEST_CASE("results do not depend on the number of threads", "[threads]") {
+    const auto answers = [](kw::options options) {
+        options.modulus = 1'000'000'007;
+        std::vector<std::uint64_t> residues;
+        for (const kw::residue count :
+             kw::paths<kw::residue>(large_walk(kw::edge::legal), moves, kw::every_square, options))
+            residues.push_back(count.value());
+        return std::pair{entries(kw::survival(large_walk(), moves, kw::every_square, options)), residues};
+    };
+    const auto alone = answers({});
+    CHECK((answers({.threads = kw::threads(2)}) == alone));
+    CHECK((answers({.threads = kw::threads(7)}) == alone));
+    CHECK((answers({.threads = kw::threads()}) == alone));
+}
+
+TEST_CASE("threaded work reports on the calling thread and stops when told", "[threads]") {
+    std::vector<std::thread::id> reporters;
+    const kw::options options{.threads = kw::threads(4), .progress = [&](double) {
+                                  reporters.push_back(std::this_thread::get_id());
+                                  return reporters.size() < 3;
+                              }};
+    CHECK_THROWS_AS(kw::survival(large_walk(), 5000, kw::every_square, options), kw::cancelled);
+    CHECK((reporters == std::vector(3, std::this_thread::get_id())));
+}
+
+TEST_CASE("several threads may ask about one walk at once", "[threads]") {
+    const kw::walk shared{kw::board{9}.add_pit({2, 5}), kw::knight()};
+    std::vector<std::future<std::string>> askers;
+    for (std::int64_t variant = 0; variant < 6; ++variant)
+        askers.push_back(
+            std::async(std::launch::async, one_answer_from_each_engine, std::cref(shared), variant));
+    std::int64_t variant = 0;
+    for (auto& asker : askers) {
+        const std::string concurrent = asker.get();
+        CHECK(concurrent == one_answer_from_each_engine(shared, variant++));
+    }
+}
+
+TEST_CASE("several threads may share one set of threaded options", "[threads]") {
+    const kw::options options{.threads = kw::threads(2)};
+    const auto ask = [&] { return entries(kw::paths(large_walk(), 8, kw::every_square, options)); };
+    auto other = std::async(std::launch::async, ask);
+    const auto own = ask();
+    CHECK((own == paths_by_loop(8) && own == other.get()));
+}

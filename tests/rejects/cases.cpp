@@ -1,0 +1,61 @@
+// Mistakes that must not compile. As it stands this file is every case's twin, and must compile.
+// check.py then compiles each paragraph alone, with SLIP choosing its second argument, and looks for the
+// text after "Says:" in the first lines of the diagnostic.
+#include <knightwalk/core.hpp>
+
+#ifndef SLIP
+#define SLIP(right, wrong) right
+#endif
+
+namespace kw = knightwalk;
+using namespace kw::literals;
+
+// Says: board_side_must_be_at_least_1
+static_assert(kw::knight_probability(SLIP(3, 0), 2, 0, 0) == 0.0625);
+
+// Says: moves_must_not_be_negative
+static_assert(kw::knight_probability(3, SLIP(2, -2), 0, 0) == 0.0625);
+
+// Says: square_must_be_on_the_board
+static_assert(kw::knight_fraction<3, 2, SLIP(2, 3), 0> == kw::fraction{1, 16});
+
+// Says: too_large_for_the_compiler_ask_at_run_time
+static_assert(kw::knight_probability(SLIP(10, 100), SLIP(10, 1000), 0, 0) > 0);
+
+// Says: moves_must_be_within_the_table
+static_assert(kw::knight_table<3, 2>.at(SLIP(2, 3), 0, 0) == kw::fraction{1, 16});
+
+// Says: board_side_must_be_at_least_1
+static_assert(kw::knight_table<SLIP(1, 0), 2>.size() == 3);
+
+// Says: too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c
+static_assert(kw::knight_table<SLIP(4, 1000), SLIP(4, 1000), float>.rows() > 0);
+
+// Says: fraction_must_not_be_negative_or_over_zero
+static_assert(SLIP("1/2"_fraction, "1/0"_fraction) > kw::fraction{1, 3});
+
+// Says: map_must_not_be_ragged
+constexpr auto room = [] { return kw::walk{kw::board::from_map(SLIP("..\n..", "..\n.")), kw::king()}; };
+static_assert(kw::survival_table<room, 1>.at(1, 0, 0) == kw::fraction{3, 8});
+
+// Says: start_must_not_be_a_wall
+static_assert(kw::survival({kw::board::from_map(".#"), kw::king()}, 0, {0, SLIP(0, 1)}) == 1);
+
+// Says: piece_must_have_a_leap
+constexpr kw::leap stand[]{{0, 0}};
+static_assert(kw::survival({kw::board{1}, kw::piece{std::span{stand}.first(SLIP(1, 0))}}, 1, {0, 0}) == 1);
+
+// Says: weight_must_be_positive
+static_assert(kw::survival({kw::board{1}, kw::piece{{0, 0}, {0, 1, SLIP(1, 0)}}}, 1, {0, 0}) == 0.5);
+
+// Says: link_must_not_end_in_a_wall
+static_assert(kw::board::from_map("..#").add_link({0, 0}, {0, SLIP(1, 2)}).rows() == 1);
+
+// Says: rider_needs_a_bounded_board
+static_assert(kw::survival({kw::board::unbounded(), SLIP(kw::wazir(), kw::rook())}, 1, {0, 0}) == 1);
+
+// Says: paths_need_whole_weights
+static_assert(kw::paths({kw::board{1}, kw::piece{{0, 0, {3, SLIP(1, 2)}}}}, 2, {0, 0}) == 9);
+
+// Says: value_must_fit_its_number_type
+static_assert(kw::paths_table<kw::knight_walk<8>, SLIP(2, 3), std::int8_t>.at(2, 0, 0) == 12);
