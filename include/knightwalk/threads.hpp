@@ -7,6 +7,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -25,8 +26,8 @@ public:
     }
 
     void run(task work, const void* context, size_t count) override {
-        while (workers_.size() + 1 < smaller<size_t>(count_, count))
-            workers_.emplace_back([this, seen = round_.load()] { serve(seen); });
+        while (workers_.size() + 1 < smaller(count_, count))
+            hire();
         announce([&] {
             work_ = work;
             context_ = context;
@@ -40,6 +41,20 @@ public:
     }
 
 private:
+    /// No result depends on the number of threads, so if the system refuses one, the others do the work.
+    void hire() {
+        const auto start = [this] { workers_.emplace_back([this, seen = round_.load()] { serve(seen); }); };
+#ifdef __cpp_exceptions
+        try {
+            start();
+        } catch (const std::system_error&) {
+            count_ = workers_.size() + 1;
+        }
+#else
+        start();
+#endif
+    }
+
     void serve(u64 seen) {
         for (;; ++seen) {
             wait_until([&] { return round_ != seen || dismissed_; });
@@ -76,7 +91,7 @@ private:
         changed_.wait(lock, holds);
     }
 
-    unsigned count_;
+    size_t count_;
     std::vector<std::thread> workers_;
     std::mutex mutex_;
     std::condition_variable changed_;

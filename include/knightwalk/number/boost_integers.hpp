@@ -88,17 +88,18 @@ struct boost_arithmetic {
     }
 
     static bigint dot(const bigint* a, const bigint* b, size_t size) {
-        if (size == 0)
-            return {};
-        const size_t a_size = a[size / 2].size();
-        const size_t b_size = b[size / 2].size();
-        if ((gmp_integer<Integer> ? larger(a_size, b_size) : smaller(a_size, b_size)) < short_size &&
-            a_size + b_size > 0)
+        size_t longest = 0;
+        for (size_t i = 0; i < size; ++i)
+            if (const size_t shorter = smaller(a[i].size(), b[i].size()); shorter != 0)
+                longest = larger(longest, gmp_integer<Integer> ? a[i].size() + b[i].size() : shorter);
+        if (longest < short_size)
             return schoolbook_dot(a, b, size);
         Integer sum;
         Integer x;
         Integer y;
         for (size_t i = 0; i < size; ++i) {
+            if (a[i].is_zero() || b[i].is_zero())
+                continue;
             copy_to(x, a[i]);
             copy_to(y, b[i]);
             sum += x * y;

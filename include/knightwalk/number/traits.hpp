@@ -30,10 +30,14 @@ struct basic_number_traits {
     static constexpr const backend& math = schoolbook_backend;
 };
 
-/// `bits` is about log2 of the value.
+/// `bits` is about log2 of the value, unless it was clamped.
 [[noreturn]] inline void value_must_fit_its_number_type(i64 bits, std::string_view type) {
     message why;
-    why << "the value, about 2^" << bits << ", is too " << (bits > 0 ? "large" : "small") << " for " << type;
+    why << "the value, "
+        << (bits >= endless_shift    ? "over"
+            : bits <= -endless_shift ? "under"
+                                     : "about")
+        << " 2^" << bits << ", is too " << (bits > 0 ? "large" : "small") << " for " << type;
     fail<std::range_error>(why << "; ask for a wider type, such as decimal");
 }
 

@@ -7,9 +7,12 @@
 namespace knightwalk {
 
 template <chance_type T = double>
-[[nodiscard]] constexpr T knight_probability(std::int64_t n, std::int64_t k, std::int64_t row,
-                                             std::int64_t column, const options& settings = {}) {
-    return survival<T>(walk(board(n), knight()), k, square{row, column}, settings);
+[[nodiscard]] constexpr T knight_probability(std::integral auto n, std::integral auto k,
+                                             std::integral auto row, std::integral auto column,
+                                             const options& settings = {}) {
+    const square start{static_cast<std::int64_t>(row), static_cast<std::int64_t>(column)};
+    return survival<T>(walk(board(static_cast<std::int64_t>(n)), knight()), detail::checked_series(k).first,
+                       start, settings);
 }
 
 /// LeetCode's spelling.

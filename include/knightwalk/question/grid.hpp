@@ -16,15 +16,22 @@ struct grid_layout {
 /// A board with more squares than this is too large to cover whole for the sake of one start.
 inline constexpr double largest_whole_grid = 1 << 20;
 
-/// state_at(square) is `nowhere` where the answer is 0.
+constexpr bool covers_whole_board(const terrain& ground, const place& start) {
+    return !start.is_single || ground.extent.area() <= largest_whole_grid;
+}
+
+/// For answers after so many moves. state_at(square) is `nowhere` where the answer is 0.
 template <class StateAt>
-constexpr grid_layout lay_out(const terrain& ground, const chain& source, const place& start, job& work,
-                              const StateAt& state_at) {
+constexpr grid_layout lay_out(const terrain& ground, const chain& source, const place& start, i64 moves,
+                              job& work, const StateAt& state_at) {
     grid_layout layout{ground.extent, ground.extent, {}};
-    if (start.is_single && ground.extent.area() > largest_whole_grid) {
+    if (!covers_whole_board(ground, start)) {
         const explorer& atlas = source.atlas;
         layout.covered = region{}.with(start.where);
-        for (size_t state = first_square_state; state < atlas.size(); ++state)
+        const size_t reached =
+            source
+                .within[static_cast<size_t>(smaller<u64>(static_cast<u64>(moves), source.within.size() - 1))];
+        for (size_t state = first_square_state; state < reached; ++state)
             for (size_t index = 0; index < atlas.folding.size(); ++index)
                 layout.covered = layout.covered.with(atlas.folding.image(index, atlas.squares[state]));
     }
@@ -65,7 +72,8 @@ public:
         : layout_(std::move(layout)), values_(std::move(values)) {}
 
     /// It covers the whole board; but for one start on a board of over 2^20 squares, only the smallest
-    /// rectangle that holds the squares reached. This is the top left square of what it covers.
+    /// rectangle that holds the squares that the piece can have stood on so far. This is the top left square
+    /// of what it covers.
     [[nodiscard]] constexpr square origin() const { return layout_.covered.origin; }
     [[nodiscard]] constexpr std::int64_t rows() const {
         return static_cast<std::int64_t>(layout_.covered.rows);

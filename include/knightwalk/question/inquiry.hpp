@@ -38,8 +38,7 @@ public:
           wanted_(posed_.wanted()) {
         const demand needs{posed_.steps.constant ? series{} : moves, wanted_, is_kept};
         if (wanted_ == all_states)
-            layout_ = lay_out(posed_.ground, posed_.source, asked.start, work_,
-                              [&](square where) { return posed_.state_at(where); });
+            layout_ = layout_after(moves.last);
         const double each =
             needs.answers_for_each_move(posed_.steps) * answer_bytes() + 4 * real(layout_.states.size());
         work_.hold((is_kept ? length_of(moves) : 1) * (each + (wanted_ == all_states ? sizeof(grid<T>) : 0)));
@@ -60,7 +59,9 @@ public:
             buffer<T> values(posed_.steps.states());
             for (u32 state = 0; state < values.size(); ++state)
                 values[state] = answer(moves, state);
-            return {layout_, std::move(values)};
+            if (covers_whole_board(posed_.ground, posed_.asked.start))
+                return {layout_, std::move(values)};
+            return {layout_after(moves), std::move(values)};
         }
     }
 
@@ -81,6 +82,11 @@ private:
                 return vanished(pose(subject, asked, 0, {}, work_));
         }
         return pose(subject, asked, moves.last, appetite_for(subject, moves.last, bits), work_);
+    }
+
+    constexpr grid_layout layout_after(i64 moves) {
+        return lay_out(posed_.ground, posed_.source, posed_.asked.start, moves, work_,
+                       [&](square where) { return posed_.state_at(where); });
     }
 
     /// The same problem with the answer 0 everywhere.

@@ -100,12 +100,13 @@ private:
         buffer<pending> queue;
         queue.push_back({moves, start});
         for (size_t next = 0; next < queue.size(); ++next) {
-            const auto [left, state] = queue[next];
+            const i64 left = queue[next].moves;
+            const u32 state = queue[next].state;
             pairs += real(left);
             work_.require(forecast(pairs));
             work_.require({.bytes = 200 * degree});
             expand(state);
-            rows_.for_row(notes_[state].row - 1, [&, left = left](u32 target, u64) {
+            rows_.for_row(notes_[state].row - 1, [&](u32 target, u64) {
                 if (left > 1 && target != lost &&
                     std::exchange(notes_[target].last_search, searches_) != searches_)
                     queue.push_back({left - 1, target});

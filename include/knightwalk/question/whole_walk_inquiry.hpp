@@ -28,7 +28,7 @@ public:
     [[nodiscard]] u32 wanted() const { return wanted_; }
 
     [[nodiscard]] grid_layout layout() const {
-        return lay_out(ground_, source_, query_.start, work_,
+        return lay_out(ground_, source_, query_.start, max_i64, work_,
                        [&](square where) { return source_.atlas.state_at(ground_, where); });
     }
 

@@ -76,10 +76,10 @@ public:
         refuse(work);
     }
 
-    /// Requires `work`, and makes it the stretch that progress is measured along.
+    /// Requires `work`, and counts it in what progress is a share of.
     constexpr void plan(const cost& work) {
         require(work);
-        planned_ = spent_ + work.operations;
+        planned_ = larger(planned_, spent_ + work.operations);
         statements_ += work.statements;
     }
 
@@ -97,7 +97,7 @@ public:
 
     /// Starts the count of operations again, for an object that answers many requests.
     constexpr void begin_request() {
-        spent_ = planned_ = 0;
+        spent_ = planned_ = share_done_ = 0;
         next_report_ = report_interval;
     }
 
@@ -129,7 +129,9 @@ private:
         if (spent_ > 2 * real(settings_.max_operations))
             refuse({});
         next_report_ = spent_ + report_interval;
-        if (!settings_.progress(planned_ > 0 ? smaller(spent_ / planned_, 1.0) : 0.0))
+        if (planned_ > 0)
+            share_done_ = larger(share_done_, smaller(spent_ / planned_, 1.0));
+        if (!settings_.progress(share_done_))
             fail<cancelled>(message() << "the request was cancelled");
     }
 
@@ -153,6 +155,7 @@ private:
     double spent_ = 0;
     double planned_ = 0;
     double statements_ = 0;
+    double share_done_ = 0;
     double next_report_ = report_interval;
 };
 

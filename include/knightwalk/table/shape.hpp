@@ -61,7 +61,7 @@ struct table_draft {
         const problem posed = pose(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
         const process& steps = posed.steps;
         const u32 first_state = steps.initial[lost] != 0 ? lost : first_square_state;
-        grid_layout layout = lay_out(posed.ground, posed.source, asked.start, work, [&](square where) {
+        grid_layout layout = lay_out(posed.ground, posed.source, asked.start, moves, work, [&](square where) {
             if (const u32 state = posed.state_at(where); state != nowhere)
                 return state + 1 - first_state;
             return !asked.is_forward() && posed.ground.marks.get(where) == wall_mark ? bad_start : 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <knightwalk/engine/jump/process_recurrence.hpp>
+#include <knightwalk/engine/jump/quadratic_form.hpp>
 
 namespace knightwalk::detail {
 
@@ -73,7 +74,7 @@ private:
         for (double size = limbs / (is_single ? 4 : 2); size > order / 64; size /= 2)
             operations += doubling_cost(math, order, size);
         const double held = wanted == all_states ? 2 * real(subject.states()) : 0;
-        return {operations, 8 * limbs * (order * (is_single ? 6 : 12) + held)};
+        return {operations, 8 * limbs * (order * (is_single ? 6 : 12) + held) + order * order * (60 + order)};
     }
 
     [[nodiscard]] cost denominator_cost(i64 moves) const {
@@ -106,32 +107,47 @@ private:
         // Coefficients that grow only as a power of the exponent never get this long.
         const double exponential_bits = 64 * order + 4 * real(longest_of(recurrence_)) + 512;
         bool planned = false;
-        return power_of_x(ring_, static_cast<u64>(exponent), recurrence_,
-                          [&](const buffer<bigint>& r, int to_come) {
-                              const double limbs = real(longest_of(r)) / 64;
-                              if (64 * limbs > exponential_bits && !std::exchange(planned, true))
-                                  work_.plan(powering_cost(subject_, ring_.math, wanted_, count_, order,
-                                                           limbs * real(u64{2} << to_come) * growth_left));
-                              const double terms = real(r.size());
-                              work_.spend(doubling_cost(ring_.math, terms, limbs));
-                              return !r.empty() && packed_squaring_cost(ring_.math, terms, limbs) <
-                                                       separate_squaring_cost(ring_.math, terms, limbs)
-                                         ? squared_as_one_integer(ring_.math, r)
-                                         : squared(ring_, r);
-                          });
+        const auto square = [&](const buffer<bigint>& r, int to_come) {
+            const double limbs = real(longest_of(r)) / 64;
+            if (64 * limbs > exponential_bits && !std::exchange(planned, true))
+                work_.plan(powering_cost(subject_, ring_.math, wanted_, count_, order,
+                                         limbs * real(u64{2} << to_come) * growth_left));
+            work_.spend(doubling_cost(ring_.math, real(r.size()), limbs));
+            return squared_without_gaps(r, [&](const buffer<bigint>& dense) {
+                const double terms = real(dense.size());
+                if (packed_squaring_cost(ring_.math, terms, limbs) <
+                    separate_squaring_cost(ring_.math, terms, limbs))
+                    return squared_as_one_integer(ring_.math, dense);
+                return squared(ring_, dense);
+            });
+        };
+        return power_of_x(ring_, static_cast<u64>(exponent), recurrence_, square);
     }
 
     /// With r = x^(k / 2), the term is the sum of r[i] r[j] a(i + j + k % 2). That takes one large product
     /// for each coefficient, and spares the last and largest squaring.
     bigint single_term(i64 moves) {
-        const buffer<bigint> r = remainder_of(moves / 2, 2);
-        bigint term;
-        for (size_t i = 0; i < r.size(); ++i) {
-            term +=
-                ring_.multiply(r[i], ring_.dot(r.data(), found_.terms().data() + i + moves % 2, r.size()));
-            work_.spend(ring_.math.product_cost(real(r[i].size())));
+        buffer<bigint> r = remainder_of(moves / 2, 2);
+        buffer<size_t> powers;
+        buffer<bigint> used;
+        for (size_t power = 0; power < r.size(); ++power) {
+            if (!r[power].is_zero()) {
+                powers.push_back(power);
+                used.push_back(std::move(r[power]));
+            }
         }
-        return term;
+        buffer<bigint> terms;
+        for (const size_t i : powers)
+            for (const size_t j : powers)
+                terms.push_back(found_.terms()[i + j + static_cast<size_t>(moves % 2)]);
+
+        const double order = real(used.size());
+        const double limbs = real(longest_of(used)) / 64;
+        const double longer_entries = order * real(longest_of(terms)) / 64 + 4;
+        const double elimination = order * longer_entries * (limbs + order * (longer_entries + 100));
+        if (elimination * ring_.math.limb_cost < ring_.math.product_cost(limbs) / 3)
+            return quadratic_form_by_squares(terms, used.data(), used.size(), ring_.math, work_);
+        return quadratic_form(terms, used.data(), used.size(), ring_.math, work_);
     }
 
     void evaluate() {

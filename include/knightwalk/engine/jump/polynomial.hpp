@@ -94,6 +94,29 @@ inline buffer<bigint> squared_as_one_integer(const backend& math, const buffer<b
     return result;
 }
 
+/// Applies `square` to the coefficients of `a` that lie a common stride apart, where all the others are 0.
+/// That is half of them for a piece that changes colour with every move.
+template <class Square>
+buffer<bigint> squared_without_gaps(const buffer<bigint>& a, const Square& square) {
+    size_t first = 0;
+    while (first < a.size() && a[first].is_zero())
+        ++first;
+    if (first == a.size())
+        return {};
+    u64 gaps = 0;
+    for (size_t power = first; power < a.size(); ++power)
+        gaps = gcd(a[power].is_zero() ? 0 : power - first, gaps);
+    const size_t stride = gaps == 0 ? a.size() : static_cast<size_t>(gaps);
+    buffer<bigint> dense;
+    for (size_t power = first; power < a.size(); power += stride)
+        dense.push_back(a[power]);
+    dense = square(dense);
+    buffer<bigint> result(2 * a.size() - 1);
+    for (size_t index = 0; index < dense.size(); ++index)
+        result[2 * first + stride * index] = std::move(dense[index]);
+    return result;
+}
+
 template <class Ring>
 polynomial<Ring> reduced(const Ring& ring, polynomial<Ring> a, const polynomial<Ring>& recurrence) {
     const size_t order = recurrence.size() - 1;

@@ -1,0 +1,82 @@
+"""What the library costs the compiler. Compilers may be named as arguments; the default is c++."""
+
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+INCLUDE = Path(__file__).resolve().parents[2] / "include"
+
+# The baseline keeps every layer, as the table does. It cannot be built at the default limits.
+PLAIN_TABLE = """
+#include <boost/multiprecision/cpp_int.hpp>
+using count = boost::multiprecision::uint512_t;
+struct table { count paths[101][25][25]; };
+constexpr table make() {
+    constexpr int leaps[8][2] = {{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}};
+    table t{};
+    for (int k = 0; k <= 100; ++k)
+        for (int row = 0; row < 25; ++row)
+            for (int column = 0; column < 25; ++column) {
+                count sum = k == 0 ? 1 : 0;
+                for (const auto& leap : leaps)
+                    if (int r = row + leap[0], c = column + leap[1]; k > 0 && r >= 0 && r < 25 && c >= 0 && c < 25)
+                        sum += t.paths[k - 1][r][c];
+                t.paths[k][row][column] = sum;
+            }
+    return t;
+}
+constexpr table odds = make();
+static_assert(odds.paths[100][12][12] > 0);
+"""
+
+
+def table(arguments: str) -> str:
+    return f"#include <knightwalk/core.hpp>\nstatic_assert(knightwalk::knight_table<{arguments}>.size() > 0);\n"
+
+
+def build(compiler: list[str], source: str, runs: int) -> tuple[float, float]:
+    """The least processor time in seconds, and the peak memory in MB."""
+    results = []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "unit.cpp")
+        path.write_text(source)
+        for _ in range(runs):
+            command = [*compiler, "-std=c++20", f"-I{INCLUDE}", "-c", str(path), "-o", str(path.with_suffix(".o"))]
+            _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+            if status != 0:
+                sys.exit(f"failed to build:\n{source}")
+            results.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6))
+    return min(results)
+
+
+def measure(name: str) -> None:
+    compiler = shlex.split(name)
+    version = subprocess.run([*compiler, "--version"], capture_output=True, text=True, check=True).stdout
+    raised = ["-fconstexpr-steps=2000000000" if "clang" in version else "-fconstexpr-ops-limit=100000000000"]
+    print(f"\n{version.splitlines()[0]}\n\n| work | seconds | MB | baseline | seconds | MB | ratio | target |")
+    print("| --- " * 8 + "|", flush=True)
+
+    def compare(what: str, ours: tuple[float, float], baseline: str, theirs: tuple[float, float], target: int) -> None:
+        ratio = theirs[0] / ours[0]
+        print(
+            f"| {what} | {ours[0]:.2f} | {ours[1]:.0f} | {baseline} | {theirs[0]:.2f} | {theirs[1]:.0f} "
+            f"| {ratio:.1f} | {target}{', missed' if ratio < target else ''} |",
+            flush=True,
+        )
+
+    core = build(compiler, "#include <knightwalk/core.hpp>\n", 5)
+    boost = build(compiler, "#include <boost/multiprecision/cpp_int.hpp>\n", 5)
+    compare("including `core.hpp`", core, "including `cpp_int.hpp`", boost, 2)
+    ours = build(compiler, table("25, 100"), 3)
+    compare("`knight_table<25, 100>`", ours, "loop on `uint512_t`", build(compiler + raised, PLAIN_TABLE, 1), 20)
+    for arguments in ("25, 100, double", "8, 1000", "64, 200"):
+        seconds, megabytes = build(compiler, table(arguments), 1)
+        print(f"| `knight_table<{arguments}>` | {seconds:.1f} | {megabytes:.0f} | | | | | |", flush=True)
+
+
+if __name__ == "__main__":
+    for each in sys.argv[1:] or ["c++"]:
+        measure(each)

@@ -1,0 +1,110 @@
+// Whether the cost estimates pick the faster engine, and how each engine's time and memory grow.
+#include "subjects.hpp"
+
+namespace benchmarks {
+namespace {
+
+/// Raises the moves from where stepping wins to where jumping does, and reports the worst choice on the way.
+template <class T, class Start>
+void worst_choice(const std::string& what, const kw::walk& subject, Start start, kw::options settings) {
+    double worst = 0;
+    std::int64_t worst_moves = 0;
+    std::int64_t moves = 30;
+    for (bool jumping_wins = false; !jumping_wins; moves *= 2) {
+        std::vector<decltype(kw::survival<T>(subject, moves, start))> answers(3);
+        std::vector<work> contenders;
+        for (const kw::engine engine : {kw::engine::automatic, kw::engine::step, kw::engine::jump}) {
+            contenders.emplace_back([&, engine] {
+                settings.engine = engine;
+                answers[static_cast<std::size_t>(engine)] = kw::survival<T>(subject, moves, start, settings);
+            });
+        }
+        const auto times = best_times(contenders, 0.05);
+        require_agreement(answers[0] == answers[1] && answers[1] == answers[2], what);
+        if (const double loss = times[0] / std::min(times[1], times[2]); loss > worst) {
+            worst = loss;
+            worst_moves = moves;
+        }
+        jumping_wins = times[1] > 3 * times[2];
+    }
+    print_row({what, "30 to " + std::to_string(moves / 2), as_number(worst), std::to_string(worst_moves)});
+}
+
+void grow(const std::string& what, const std::string& usual, const std::string& larger,
+          const std::function<void(int)>& ask) {
+    const usage small = in_fresh_process([&] { ask(1); });
+    const usage large = in_fresh_process([&] { ask(10); });
+    print_row({what, usual, as_time(small.seconds), as_number(small.megabytes), larger,
+               as_time(large.seconds), as_number(large.megabytes)});
+}
+
+template <class T>
+void discard(const T& /*answer*/) {}
+
+double megabytes_for(const work& task) {
+    return in_fresh_process(task).megabytes;
+}
+
+} // namespace
+
+void compare_engines() {
+    print_heading({"work", "moves tried", "worst time over the best engine's", "at moves"});
+    const kw::square corner{0, 0};
+    const kw::walk map = knight_among(scattered_walls(12), 12);
+    const kw::walk legal(kw::board(12).add_pit({5, 5}), kw::knight(), kw::edge::legal);
+    worst_choice<mpq_rational>("exact, GMP, 8 x 8", knight_on(8), corner, {});
+    worst_choice<mpq_rational>("exact, GMP, 25 x 25", knight_on(25), corner, {});
+    worst_choice<mpq_rational>("exact, GMP, 12 x 12 map", map, corner, {});
+    worst_choice<mpq_rational>("exact, GMP, every start, 12 x 12", knight_on(12), kw::every_square, {});
+    worst_choice<mpq_rational>("exact, GMP, `legal` with a pit, 12 x 12", legal, corner, {});
+    worst_choice<kw::rational>("exact, Boost, 16 x 16", knight_on(16), corner, {});
+    worst_choice<kw::residue>("modulo 998244353, 8 x 8", knight_on(8), corner, {.modulus = 998'244'353});
+    worst_choice<kw::residue>("modulo 998244353, 48 x 48", knight_on(48), corner, {.modulus = 998'244'353});
+    worst_choice<kw::residue>("modulo 3^39, every start, 25 x 25", knight_on(25), kw::every_square,
+                              {.modulus = 4'052'555'153'018'976'267});
+    worst_choice<kw::decimal>("17 digits, 8 x 8", knight_on(8), corner, {});
+    worst_choice<kw::decimal>("50 digits, 25 x 25", knight_on(25), corner, {.digits = 50});
+    worst_choice<kw::decimal>("17 digits, `legal` with a pit, 12 x 12", legal, corner, {});
+}
+
+void measure_growth() {
+    print_heading({"work", "usual size", "time", "MB", "ten times", "time", "MB"});
+    const kw::square corner{0, 0};
+    grow("step, exact, 25 x 25", "100 moves", "1,000 moves", [&](int scale) {
+        discard(kw::survival<mpq_rational>(knight_on(25), 100 * scale, corner, {.engine = kw::engine::step}));
+    });
+    grow("step, `double`, 100 x 100", "1,000 moves", "10,000 moves", [&](int scale) {
+        discard(kw::survival(knight_on(100), 1000 * scale, corner, {.engine = kw::engine::step}));
+    });
+    grow("step, `double`, every start, 100 moves", "300 x 300", "3,000 x 3,000",
+         [&](int scale) { discard(kw::survival(knight_on(300 * scale), 100, kw::every_square)); });
+    grow("jump, exact, 8 x 8", "10^6 moves", "10^7 moves",
+         [&](int scale) { discard(kw::survival<mpq_rational>(knight_on(8), 1'000'000 * scale, corner)); });
+    grow("jump, residue, 10^18 moves", "25 x 25", "250 x 250", [&](int scale) {
+        discard(
+            kw::survival<kw::residue>(knight_on(25 * scale), quintillion, corner, {.modulus = 998'244'353}));
+    });
+    grow("jump, 50 digits, 10^18 moves", "25 x 25", "250 x 250", [&](int scale) {
+        discard(kw::survival<kw::decimal>(knight_on(25 * scale), quintillion, corner, {.digits = 50}));
+    });
+    grow("solve, exact `duration`", "25 x 25", "250 x 250",
+         [&](int scale) { discard(kw::duration<mpq_rational>(knight_on(25 * scale), corner)); });
+    grow("solve, `double` `duration`, map with no symmetry", "20 x 20", "200 x 200", [&](int scale) {
+        discard(kw::duration(knight_among(scattered_walls(20 * scale), 20 * scale), corner));
+    });
+}
+
+void measure_memory() {
+    print_heading({"work", "peak MB, whole process", "target"});
+    print_row({"nothing", as_number(megabytes_for([] {})), ""});
+    print_row(
+        {"exact, 100 x 100, 1,000 moves",
+         as_number(megabytes_for([] { discard(kw::knight_probability<kw::rational>(100, 1000, 50, 50)); })),
+         "32"});
+    print_row(
+        {"`double`, every start, 1,000 x 1,000, 1,000 moves",
+         as_number(megabytes_for([] { discard(kw::survival(knight_on(1000), 1000, kw::every_square)); })),
+         "100"});
+}
+
+} // namespace benchmarks
