@@ -40,6 +40,10 @@ if allowed != []
   if not boost_dep.found() and cpp.has_header('boost/multiprecision/cpp_int.hpp')
     boost_dep = declare_dependency()
   endif
+  # Older versions of Boost take std::unary_function for granted, and libc++ no longer has it.
+  if boost_dep.found() and cpp.has_header_symbol('version', '_LIBCPP_VERSION')
+    boost_dep = declare_dependency(dependencies: boost_dep, compile_args: '-DBOOST_NO_CXX98_FUNCTION_BASE=')
+  endif
   gmp_dep = dependency('gmp', include_type: 'system', required: false)
   mpfr_dep = dependency('mpfr', include_type: 'system', required: false)
 endif

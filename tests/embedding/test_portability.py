@@ -16,6 +16,9 @@ class Headers(unittest.TestCase):
             with self.subTest(header.name):
                 build("unused", "-fsyntax-only", "-include", header, "-xc++", "/dev/null")
 
+    def test_the_users_names_cause_no_warning(self):
+        build("unused", "-fsyntax-only", "globals.cpp")
+
 
 class Cpp23(unittest.TestCase):
     def test_programs_have_no_warnings(self):

@@ -32,7 +32,7 @@ def commit_copy_of_project(clone):
     """A repository of the files as they are now, whether or not this is a git checkout."""
     for folder in ("docs", "examples", "include", "tests"):
         shutil.copytree(TOP / folder, clone / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("README.md", "meson.build", "meson_options.txt"):
+    for file in ("meson.build", "meson_options.txt"):
         shutil.copy(TOP / file, clone)
     git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     run(*git, "init")
