@@ -48,19 +48,23 @@ TEST_CASE("digits after a huge number of moves match powers of the matrix", "[pr
     });
 }
 
-TEST_CASE("the engines agree on walks too large for the reference", "[property][engines]") {
-    for_random_walks(25, 8, [](trial& t) {
-        const std::int64_t moves = t.roll.between(100, 300);
-        CAPTURE(moves);
-        const auto answers = [&](kw::engine engine) {
-            const kw::options options{.engine = engine, .modulus = mersenne_prime};
-            return listed(
-                std::array{listed(kw::survival(t.walk, moves, kw::every_square, options)),
-                           text_of(kw::exit_chance<mp::mpq_rational>(t.walk, moves, t.start, options)),
-                           text_of(kw::position<kw::residue>(t.walk, moves, t.start, t.at, options))});
-        };
-        REQUIRE(answers(kw::engine::step) == answers(kw::engine::jump));
-    });
+TEST_CASE("digits after 10^18 moves on a large board match its leading eigenvalue", "[engines]") {
+    // A king that may also stand still moves along each axis on its own, and each axis has sine waves as
+    // its eigenvectors. After so many moves only the slowest to fade is left.
+    using real = mp::mpfr_float_100;
+    const auto log_survival = [](int side, int place) -> real {
+        const real angle = acos(real{-1}) / (side + 1);
+        return log10(2 * sin(angle * (place + 1)) / tan(angle / 2) / (side + 1)) +
+               quintillion * log10((1 + 2 * cos(angle)) / 3);
+    };
+    const real log = log_survival(24, 3) + log_survival(31, 20);
+    const real exponent = floor(log);
+    const real mantissa = pow(10, log - exponent);
+    auto right = reference::round_decimal(reference::parse_decimal(mantissa.str()), 50);
+    right.exponent = exponent.convert_to<std::int64_t>();
+
+    const kw::walk walk{kw::board{24, 31}, kw::king() + kw::leaper(0, 0)};
+    CHECK(text_of(kw::survival<kw::decimal>(walk, quintillion, {3, 20}, {.digits = 50})) == right.text());
 }
 
 TEST_CASE("a recurrence with large coefficients gives the exact value", "[engines]") {

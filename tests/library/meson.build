@@ -6,6 +6,7 @@ library_tests = executable(
     'errors_test.cpp',
     'extremes_test.cpp',
     'jump_test.cpp',
+    'large_walks_test.cpp',
     'layers_test.cpp',
     'limits_test.cpp',
     'long_run_test.cpp',

@@ -8,16 +8,6 @@
 namespace testing {
 namespace {
 
-std::uint64_t random_modulus(reference::dice& roll) {
-    if (roll.one_in(4))
-        return static_cast<std::uint64_t>(roll.between(1, roll.one_in(2) ? 50 : largest));
-    return roll.pick<std::uint64_t>({1, 2, 3, 4, 5, 7, 49, 1'000'007, 998'244'353, prime, prime * prime,
-                                     4'294'967'295, 4'294'967'296, 4'294'967'311,
-                                     4'052'555'153'018'976'267, // 3^39
-                                     largest_modulus - 25,      // the largest prime
-                                     largest_modulus - 1, largest_modulus});
-}
-
 /// The answer must be the residue of the fraction in lowest terms, or else an error that says why not.
 void expect_residue(const char* question, const std::function<std::string()>& ask, const mean& right,
                     const kw::options& options) {

@@ -2,6 +2,7 @@
 #include "library/answers.hpp"
 #include "library/refusals.hpp"
 #include "library/walks.hpp"
+#include "support/powers.hpp"
 
 #include <array>
 #include <cstdio>
@@ -28,6 +29,8 @@ void expect_sides_of_tie(std::int64_t wins, std::int64_t games, int digits = 17)
         CAPTURE(wins, games, moves);
         expect("on it", kw::reach<T>(toss(wins, games, false), moves, {0, 1}, options), tie, options);
         expect("below", kw::reach<T>(toss(wins, games, true), moves, {0, 1}, options), tie - trace, options);
+        expect("on the goal", kw::position<T>(toss(wins, games, true), moves, {0, 1}, options).at(0, 2),
+               tie - trace, options);
         expect("above", kw::survival<T>(toss(wins, games, true), moves, {0, 1}, options), tie + trace,
                options);
     }
@@ -87,6 +90,30 @@ TEST_CASE("a tie less a vanishing remainder rounds down, and with one more round
     expect_sides_of_tie<kw::fixed<8>>(1, 2);
     expect_sides_of_tie<kw::fixed<16>>(1, 6);
     expect_sides_of_tie<kw::fixed<64>>(3, 10);
+}
+
+TEST_CASE("random walks that creep up on a tie are rounded by the side that they stay on",
+          "[property][rounding]") {
+    for_random_walks(1500, 4, [](trial& t) {
+        const exact limit = reference::long_run{t.plan}.reach(t.start);
+        const exact trace = power(2, -200);
+        const kw::options options{.digits = t.roll.pick({1, 1, 2})};
+        if (limit == 0 || (limit != ratio(1, 2) && text_for<kw::decimal>(limit - trace, options) ==
+                                                       text_for<kw::decimal>(limit + trace, options)))
+            return;
+        const auto goals = t.plan.squares_of(kw::cell::goal);
+        const auto far = far_decimal(t.plan, reference::measure::chance, {t.start, quintillion, goals}, 60);
+        if (far.text() != reference::round_decimal(limit, 60).text())
+            return; // The walk is too slow to have come near its limit.
+        // A limit that is not reached within as many moves as there are squares is never reached.
+        const auto early = reference::chances(t.plan, t.start, t.plan.rows * t.plan.columns).back();
+        const exact right = early.on_goals(t.plan) == limit ? limit : limit - trace;
+        expect("decimal", kw::reach<kw::decimal>(t.walk, quintillion, t.start, options), right, options);
+        expect("fixed", kw::reach<kw::fixed<8>>(t.walk, quintillion, t.start), right);
+        if (goals.size() == 1)
+            expect("position", kw::position<kw::decimal>(t.walk, quintillion, t.start, goals[0], options),
+                   right, options);
+    });
 }
 
 TEST_CASE("a tie that is approached from both sides in turn is never guessed", "[rounding]") {

@@ -48,6 +48,16 @@ struct trial {
     kw::square at; ///< Any square, walls included.
 };
 
+inline std::uint64_t random_modulus(reference::dice& roll) {
+    if (roll.one_in(4))
+        return static_cast<std::uint64_t>(roll.between(1, roll.one_in(2) ? 50 : largest));
+    return roll.pick<std::uint64_t>({1, 2, 3, 4, 5, 7, 49, 1'000'007, 998'244'353, prime, prime * prime,
+                                     4'294'967'295, 4'294'967'296, 4'294'967'311,
+                                     4'052'555'153'018'976'267, // 3^39
+                                     largest_modulus - 25,      // the largest prime
+                                     largest_modulus - 1, largest_modulus});
+}
+
 inline reference::filter random_filter(trial& t) {
     const std::int64_t kind = t.roll.between(0, 2);
     return {kind == 0 ? std::optional{t.at} : std::nullopt, kind == 1, t.roll.one_in(2)};

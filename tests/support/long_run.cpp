@@ -82,18 +82,17 @@ void long_run::share_out_class_of(std::size_t member) {
 }
 
 bool long_run::may_never_end(std::size_t state) const {
-    const auto squares = plan_.squares();
-    return std::any_of(squares.begin(), squares.end(), [&](kw::square where) {
+    const auto open = plan_.squares_of(kw::cell::open);
+    return std::any_of(open.begin(), open.end(), [&](kw::square where) {
         const std::size_t trap = state_of(plan_, where);
-        return plan_.at(where) == kw::cell::open && recurrent_[trap] && leads_to_[state][trap];
+        return recurrent_[trap] && leads_to_[state][trap];
     });
 }
 
 rational long_run::reach(kw::square start) const {
     rational sum;
-    for (const auto& [where, mark] : plan_.marks)
-        if (mark == kw::cell::goal)
-            sum += first_entry_[state_of(plan_, start)][state_of(plan_, where)];
+    for (const kw::square goal : plan_.squares_of(kw::cell::goal))
+        sum += first_entry_[state_of(plan_, start)][state_of(plan_, goal)];
     return sum;
 }
 

@@ -67,6 +67,12 @@ std::vector<kw::square> setup::squares() const {
     return all;
 }
 
+std::vector<kw::square> setup::squares_of(kw::cell kind) const {
+    auto all = squares();
+    std::erase_if(all, [&](kw::square where) { return at(where) != kind; });
+    return all;
+}
+
 std::vector<kw::square> setup::starts() const {
     auto all = squares();
     std::erase_if(all, [&](kw::square where) { return at(where) == kw::cell::wall; });

@@ -52,6 +52,7 @@ struct setup {
     [[nodiscard]] kw::cell at(kw::square where) const;
     /// Every square of a bounded board, by rows.
     [[nodiscard]] std::vector<kw::square> squares() const;
+    [[nodiscard]] std::vector<kw::square> squares_of(kw::cell kind) const;
     /// Every square but the walls.
     [[nodiscard]] std::vector<kw::square> starts() const;
     [[nodiscard]] bool has_whole_weights() const;
