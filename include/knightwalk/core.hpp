@@ -1,6 +1,12 @@
 // Everything that needs only the standard library, threads aside.
 #pragma once
 
+// GCC would warn wherever a name in one of the library's templates is also one of the program's globals.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 #include <knightwalk/number/decimal.hpp>
 #include <knightwalk/number/fixed.hpp>
 #include <knightwalk/number/fraction.hpp>
@@ -12,3 +18,7 @@
 #include <knightwalk/question/whole_walk.hpp>
 #include <knightwalk/table/tables.hpp>
 #include <knightwalk/version.hpp>
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif

@@ -2,6 +2,17 @@
 #pragma once
 
 #include <knightwalk/core.hpp>
+
+// GCC would warn wherever a name in one of the library's templates is also one of the program's globals.
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wshadow"
+#endif
+
 #include <knightwalk/number/boost_floats.hpp>
 #include <knightwalk/number/boost_integers.hpp>
 #include <knightwalk/threads.hpp>
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif

@@ -8,6 +8,13 @@
 #include <stdexcept>
 #include <string_view>
 
+// Keeps the code for errors small and out of the way: a table's lookup is meant for firmware.
+#ifdef __GNUC__
+#define KNIGHTWALK_DETAIL_COLD [[gnu::cold, gnu::noinline]]
+#else
+#define KNIGHTWALK_DETAIL_COLD
+#endif
+
 namespace knightwalk {
 
 /// The request would pass options::max_memory or options::max_operations.
@@ -31,7 +38,7 @@ inline constinit error_handler current_error_handler = nullptr;
 /// An error's text, built without the heap. What does not fit is cut off.
 class message {
 public:
-    message& operator<<(std::string_view text) {
+    KNIGHTWALK_DETAIL_COLD message& operator<<(std::string_view text) {
         for (const char letter : text)
             if (size_ + 1 < sizeof text_)
                 text_[size_++] = letter;
@@ -39,7 +46,7 @@ public:
     }
 
     template <std::integral Number>
-    message& operator<<(Number number) {
+    KNIGHTWALK_DETAIL_COLD message& operator<<(Number number) {
         u64 rest = static_cast<u64>(number);
         if constexpr (std::signed_integral<Number>) {
             *this << (number < 0 ? "-" : "");

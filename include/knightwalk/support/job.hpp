@@ -103,26 +103,22 @@ public:
 
     [[nodiscard]] constexpr size_t thread_count() const { return settings_.threads.count; }
 
-    /// Calls task(0) to task(count - 1), on the caller's threads if it allows any.
+    /// Calls task(0) to task(count - 1), on the caller's threads if they are worth using.
     template <class Task>
-    constexpr void share_out(size_t count, const Task& task) {
-        if (count < 2 || settings_.threads.count < 2 || std::is_constant_evaluated()) {
+    constexpr void share_out(size_t useful_threads, size_t count, const Task& task) {
+        if (count < 2 || useful_threads < 2 || std::is_constant_evaluated()) {
             for (size_t number = 0; number < count; ++number)
                 task(number);
             return;
         }
         if (team_ == nullptr)
             team_ = settings_.threads.hire(settings_.threads.count);
-        team_->run(&run_task<Task>, &task, count);
+        team_->run([](const void* shared, size_t number) { (*static_cast<const Task*>(shared))(number); },
+                   &task, count);
     }
 
 private:
     static constexpr double report_interval = 4e6;
-
-    template <class Task>
-    static void run_task(const void* task, size_t number) {
-        (*static_cast<const Task*>(task))(number);
-    }
 
     void report() {
         // An estimate may fall short. Work that was let in is stopped only at twice the limit.

@@ -53,21 +53,10 @@ struct table_block {
         return result;
     }();
 
-    struct verdict {
-        table_fault fault = table_fault::none;
-        block<u64, Shape.states> carried;
-    };
+    static constexpr table_fault fault = count_checker(Shape, frozen_of<Make, Shape>.process.items)
+                                             .check(counts_before(), counts.items, Index* Layers, layers);
 
-    static constexpr verdict checked = [] {
-        verdict result;
-        if constexpr (Index != 0)
-            result = {table_fault::none, previous::checked.carried};
-        result.fault = check_counts(table_shape(Shape), frozen_of<Make, Shape>.process.items, counts_before(),
-                                    counts.items, layers, result.carried.items);
-        return result;
-    }();
-
-    static_assert(is_sound<checked.fault>());
+    static_assert(is_sound<fault>());
 };
 
 /// The same block, rounded.
@@ -77,7 +66,7 @@ struct rounded_block {
 
     static constexpr auto entries = [] {
         block<Entry, Layers * Shape.stored_states()> result;
-        write_entries(table_shape(Shape), source::counts.items, source::layers, result.items);
+        write_entries(table_shape(Shape), source::counts.items, Index * Layers, source::layers, result.items);
         return result;
     }();
 

@@ -16,132 +16,126 @@ constexpr trend trend_of(const query& asked) {
     return asked.asked == verb::reach || asked.cumulative ? trend::never_falls : trend::any;
 }
 
-/// The checksum of a layer is the sum of its counts, each times a scrambled multiplier, modulo a prime.
-/// The table's counts come from applying A to x(0), k times. The checksum is found the other way round, from
-/// applying A's transpose to the multipliers.
+/// Checks layers of counts, each against the one before.
+///
+/// A layer's checksum is the sum of its counts, each times a scrambled multiplier, modulo a prime. The counts
+/// come from running the recurrence one way, as A x. The checksum is also reached the other way, by running
+/// it forwards from the multipliers m: m (A x) = (m A) x, which needs only the layer before.
 class count_checker {
 public:
-    /// `carried` has a word for each state. It holds the transposed recurrence from one block to the next.
-    constexpr count_checker(const table_shape& shape, const u64* frozen, u64* carried)
-        : shape_(shape), subject_(thaw(frozen)), carried_(carried), multipliers_(shape.states),
-          next_(shape.states) {
+    constexpr count_checker(const table_shape& shape, const u64* frozen)
+        : shape_(shape), subject_(thaw(frozen)), multipliers_(shape.states) {
         for (size_t state = shape.first_state; state < shape.states; ++state)
-            multipliers_[state] = scramble(state) % 0x7fff + 1;
-        for (bigint rest = subject_.denominator; !rest.is_zero(); rest = rest >> digit_bits)
-            denominator_.push_back(rest.limb(0) & digit_mask);
+            multipliers_[state] = scramble(state) % (prime - 1) + 1;
+        moved_multipliers_ = multipliers_;
+        for (size_t index = subject_.factors.size(); index-- > 0;)
+            moved_multipliers_ = moved_forwards(moved_multipliers_, subject_.factors[index].matrix);
     }
 
-    /// Checks the next layer. `before` is the one before it, or null for the first.
-    constexpr table_fault check(const u64* layer, const u64* before) {
-        if (before == nullptr && !begin(layer))
+    /// Checks `count` layers, from the one for `move`. `before` is the layer before them, if there is one.
+    constexpr table_fault check(const u64* before, const u64* layers, size_t move, size_t count) {
+        if (before == nullptr && !begins_rightly(layers))
             return table_fault::wrong_beginning;
-        const size_t digits = shape_.digits;
-        if (before != nullptr) {
-            step_transposed();
-            if (compare_with_scaled(layer, before) != 0)
+        if (before != nullptr)
+            read(before, nullptr, move - 1);
+        for (; count > 0; --count, ++move, before = layers, layers += shape_.layer_words()) {
+            const u64 foretold = next_checksum_;
+            if (before != nullptr && std::is_neq(compare_with_scaled(layers, before, move)))
                 return table_fault::wrong_denominator;
+            if (const table_fault fault = read(layers, before, move); fault != table_fault::none)
+                return fault;
+            if (before != nullptr && checksum_ != foretold)
+                return table_fault::wrong_checksum;
         }
-        const trend expected = before == nullptr ? trend::any : trend_of(shape_.asked);
-        const int forbidden = expected == trend::never_rises ? 1 : -1;
-        const bool is_chance = shape_.asked.asked != verb::paths;
-        const u64* const multipliers = multipliers_.data();
-        const u8* const initial = subject_.initial.data();
-        u64 found = 0;
-        u64 wanted = 0;
-        const u64* column = layer + digits;
-        for (size_t state = shape_.first_state; state < shape_.states; ++state, column += digits) {
-            u64 rest = 0;
-            int order = 0;
-            for (const u64 *digit = column + digits, *limit = layer + digits; digit != column;)
-                rest = (rest * digit_radix + *--digit) % prime, --limit,
-                order = order != 0 || *digit == *limit ? order
-                        : *digit > *limit              ? 1
-                                                       : -1;
-            if (is_chance && order > 0)
-                return table_fault::above_one;
-            if (expected != trend::any && compare_with_scaled(column, before + (column - layer)) == forbidden)
-                return table_fault::wrong_trend;
-            found = (found + rest * multipliers[state]) % prime;
-            wanted = (wanted + carried_[state] * initial[state]) % prime;
-        }
-        return found == wanted ? table_fault::none : table_fault::wrong_checksum;
+        return table_fault::none;
     }
 
 private:
     static constexpr u64 prime = (u64{1} << 47) - 115;
-    static constexpr u64 digit_radix = (digit_mask + 1) % prime;
+    static constexpr u64 digit_radix = digit_mask + 1;
+
+    static constexpr u64 reduced(u128 wide) { return static_cast<u64>(wide - wide / prime * prime); }
+
+    static constexpr buffer<u64> moved_forwards(const buffer<u64>& shares, const sparse_matrix& matrix) {
+        buffer<u64> moved(shares.size());
+        u64* const to = moved.data();
+        for (size_t state = 0; state < shares.size(); ++state)
+            matrix.for_row(state, [to, share = shares[state]](u32 column, u64 weight) {
+                to[column] = (to[column] + (weight == 1 ? share : reduced(u128{share} * weight))) % prime;
+            });
+        return moved;
+    }
 
     /// With no moves the denominator is 1, and each count is 0 or 1; for survival, 1.
-    constexpr bool begin(const u64* layer) {
-        for (size_t state = 0; state < shape_.states; ++state)
-            carried_[state] = multipliers_[state];
+    constexpr bool begins_rightly(const u64* layer) const {
         for (size_t column = 0; column <= shape_.stored_states(); ++column) {
             const bool is_one = column == 0 || shape_.asked.asked == verb::survival ||
                                 subject_.initial[shape_.first_state + column - 1] != 0;
-            for (size_t index = 0; index < shape_.digits; ++index)
-                if (*layer++ != (index == 0 && is_one ? 1 : 0))
-                    return false;
+            if (layer[column * shape_.digits] != (is_one ? 1 : 0))
+                return false;
         }
         return true;
     }
 
-    /// The sign of now - denominator * earlier.
-    [[nodiscard]] constexpr int compare_with_scaled(const u64* now, const u64* earlier) const {
-        const u64* const factors = denominator_.data();
-        const size_t size = denominator_.size();
-        int order = 0;
-        u128 scaled = 0;
-        for (size_t index = 0, end = shape_.digits; index != end; ++index, scaled = scaled >> digit_bits) {
-            for (size_t part = 0; part != size && part <= index; ++part)
-                scaled += u128{earlier[index - part]} * factors[part];
-            if (const u64 digit = static_cast<u64>(scaled) & digit_mask; digit != now[index])
-                order = now[index] > digit ? 1 : -1;
-        }
-        return scaled != 0 ? -1 : order;
+    /// Compares a column with the denominator times the same column a move earlier.
+    constexpr std::strong_ordering compare_with_scaled(const u64* now, const u64* earlier,
+                                                       size_t move) const {
+        return integer_at(now, shape_.digits_after(move)) <=>
+               integer_at(earlier, shape_.digits_after(move - 1)) * subject_.denominator;
     }
 
-    constexpr void step_transposed() {
-        u64* const next = next_.data();
-        for (size_t index = subject_.factors.size(); index-- > 0;) {
-            const sparse_matrix& matrix = subject_.factors[index].matrix;
-            const u32* column = matrix.columns.data();
-            const u64* weight = matrix.weights.data();
-            const u32* row_end = matrix.first.data();
-            for (const u64 *share = carried_, *const last = carried_ + shape_.states; share != last;
-                 ++share) {
-                const u32* const stop = matrix.columns.data() + *++row_end;
-                if (weight == nullptr)
-                    while (column != stop)
-                        next[*column++] += *share;
-                else
-                    for (; column != stop; ++column, ++weight)
-                        next[*column] += reduced(u128{*share} * *weight);
+    /// Finds the layer's checksum and the next one's, and checks its range and trend. This is the hot loop,
+    /// so it makes no call and reads each digit once, from the most significant down.
+    constexpr table_fault read(const u64* layer, const u64* before, size_t move) {
+        const trend expected = before == nullptr ? trend::any : trend_of(shape_.asked);
+        const bool is_chance = shape_.asked.asked != verb::paths;
+        const bool has_trend = expected != trend::any;
+        const bool is_quick = subject_.denominator < quick_denominator;
+        const auto scale = static_cast<i64>(has_trend && is_quick ? subject_.denominator.limb(0) : 0);
+        const size_t stride = shape_.digits;
+        const size_t digits = shape_.digits_after(move);
+        const size_t earlier_digits = move == 0 ? 0 : shape_.digits_after(move - 1);
+        const u64* multiplier = multipliers_.data() + shape_.first_state;
+        const u64* moved_multiplier = moved_multipliers_.data() + shape_.first_state;
+        u128 sum = 0;
+        u128 next_sum = 0;
+        for (size_t column = stride, end = shape_.layer_words(); column != end; column += stride) {
+            u64 rest = 0;
+            // Each is a difference so far, and is left alone once the digits to come cannot change its sign.
+            i64 over_one = is_chance ? 0 : -1;
+            i64 change = 0;
+            for (size_t index = digits; index-- != 0;) {
+                const auto digit = static_cast<i64>(layer[column + index]);
+                rest = (rest * (digit_radix % prime) + static_cast<u64>(digit)) % prime;
+                if (over_one == 0)
+                    over_one = digit - static_cast<i64>(layer[index]);
+                if (change >= 0 && change < scale)
+                    change = change * i64{digit_radix} + digit -
+                             (index < earlier_digits ? scale * static_cast<i64>(before[column + index]) : 0);
             }
-            for (size_t state = 0; state < shape_.states; ++state)
-                carried_[state] = next[state] % prime, next[state] = 0;
+            if (over_one > 0)
+                return table_fault::above_one;
+            if (has_trend && !is_quick) {
+                const std::strong_ordering order = compare_with_scaled(layer + column, before + column, move);
+                change = std::is_gt(order) ? 1 : std::is_lt(order) ? -1 : 0;
+            }
+            if (expected == trend::never_rises ? change > 0 : change < 0)
+                return table_fault::wrong_trend;
+            sum += u128{rest} * *multiplier++;
+            next_sum += u128{rest} * *moved_multiplier++;
         }
+        checksum_ = reduced(sum);
+        next_checksum_ = reduced(next_sum);
+        return table_fault::none;
     }
 
-    static constexpr u64 reduced(u128 wide) { return static_cast<u64>(wide - wide / prime * prime); }
-
-    const table_shape& shape_;
+    table_shape shape_;
     process subject_;
-    u64* carried_;
     buffer<u64> multipliers_;
-    buffer<u64> next_;
-    /// One move's, in digits.
-    buffer<u64> denominator_;
+    buffer<u64> moved_multipliers_;
+    u64 checksum_ = 0;
+    u64 next_checksum_ = 0;
 };
-
-/// Checks `count` layers. `before` is the layer before them, if there is one.
-constexpr table_fault check_counts(const table_shape& shape, const u64* frozen, const u64* before,
-                                   const u64* layers, size_t count, u64* carried) {
-    count_checker checker(shape, frozen, carried);
-    for (; count > 0; --count, before = layers, layers += shape.layer_words())
-        if (const table_fault fault = checker.check(layers, before); fault != table_fault::none)
-            return fault;
-    return table_fault::none;
-}
 
 /// The same for entries that were rounded from checked counts. `one` is the largest entry allowed.
 template <class Entry>

@@ -16,12 +16,13 @@ constexpr void write_counts(const table_shape& shape, const u64* frozen, const u
     layer& values = steps.digits();
     bigint denominator = 1;
     if (before != nullptr) {
-        denominator = integer_from_digits<bigint>(shape.digits, [&](size_t index) { return before[index]; });
-        for (size_t state = shape.first_state; state < shape.states; ++state) {
-            const u64* const column = before + (state + 1 - shape.first_state) * shape.digits;
-            for (size_t index = 0; index < shape.digits; ++index)
-                if (index == 0 || column[index] != 0)
-                    values.digit_row(index)[state] = column[index];
+        const size_t digits = shape.digits_after(first_move - 1);
+        denominator = integer_at(before, digits);
+        for (size_t index = 0; index < digits; ++index) {
+            u64* const row = values.digit_row(index);
+            const u64* from = before + index;
+            for (size_t state = shape.first_state; state < shape.states; ++state)
+                row[state] = *(from += shape.digits);
         }
     }
     for (size_t move = first_move; move < first_move + count; ++move) {
@@ -34,15 +35,14 @@ constexpr void write_counts(const table_shape& shape, const u64* frozen, const u
                                                                  denominator.limb(position / 64)) >>
                                                           static_cast<int>(position % 64)) &
                                          digit_mask;
-        out += shape.digits;
+        const size_t stride = shape.digits;
         const buffer<u64*> rows = values.digit_rows();
-        u64* const* const first_row = rows.begin();
-        u64* const* const last_row = first_row + smaller(rows.size(), shape.digits);
-        for (size_t state = shape.first_state; state < shape.states; ++state, out += shape.digits) {
-            u64* to = out;
-            for (u64* const* row = first_row; row != last_row; ++row)
-                *to++ = (*row)[state];
-        }
+        u64* const* const row = rows.data();
+        const size_t digits = smaller(rows.size(), shape.digits_after(move));
+        out += stride;
+        for (size_t state = shape.first_state, end = shape.states; state != end; ++state, out += stride)
+            for (size_t index = 0; index != digits; ++index)
+                out[index] = row[index][state];
     }
 }
 

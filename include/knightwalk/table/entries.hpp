@@ -69,10 +69,8 @@ private:
     static constexpr u64 scale = is_fixed ? max_u64 >> (64 - target.digits) : 1;
 
     constexpr Entry the_long_way(const u64* count) const {
-        const auto whole = [&](const u64* column) {
-            return integer_from_digits<bigint>(digits_, [&](size_t index) { return column[index]; });
-        };
-        return traits::make(round_exact({whole(count), whole(denominator_)}, target), {});
+        return traits::make(
+            round_exact({integer_at(count, digits_), integer_at(denominator_, digits_)}, target), {});
     }
 
     const u64* denominator_;
@@ -81,9 +79,10 @@ private:
 };
 
 template <class Entry>
-constexpr void write_entries(const table_shape& shape, const u64* layers, size_t count, Entry* out) {
-    for (; count > 0; --count) {
-        const entry_rounder<Entry> round(layers, shape.digits);
+constexpr void write_entries(const table_shape& shape, const u64* layers, size_t move, size_t count,
+                             Entry* out) {
+    for (; count > 0; --count, ++move) {
+        const entry_rounder<Entry> round(layers, shape.digits_after(move));
         layers += shape.digits;
         for (size_t state = shape.first_state; state < shape.states; ++state, layers += shape.digits)
             *out++ = round(layers);

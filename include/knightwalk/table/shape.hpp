@@ -17,8 +17,11 @@ struct table_shape {
     size_t states = 0;
     size_t first_state = 0;
     size_t digits = 0;
+    /// The most that a move lengthens a count, in 256ths of a bit.
+    u64 growth = 0;
     /// The statements for each layer, in whichever of stepping and checking takes more.
     u64 layer_statements = 0;
+    bool has_bad_starts = false;
 
     [[nodiscard]] constexpr size_t layers() const { return static_cast<size_t>(moves) + 1; }
     [[nodiscard]] constexpr size_t stored_states() const { return states - first_state; }
@@ -27,9 +30,14 @@ struct table_shape {
         return static_cast<size_t>(covered.rows * covered.columns);
     }
 
+    /// How many of a column's digits are in use after so many moves. The others are never read.
+    [[nodiscard]] constexpr size_t digits_after(size_t move) const {
+        return static_cast<size_t>(move * growth / 256 / digit_bits) + 1;
+    }
+
     /// What a block has left for its layers, after thawing the process and loading the layer before.
     [[nodiscard]] constexpr double spare_statements() const {
-        return 0.7 * statement_budget - 4 * real(frozen_words) - 4 * real(layer_words());
+        return 0.7 * statement_budget - 6 * real(frozen_words) - 12 * real(layer_words());
     }
 
     /// Past about this many words, compilers take minutes and gigabytes.
@@ -46,6 +54,15 @@ struct table_shape {
     }
 };
 
+/// The value of a column.
+template <class Integer = bigint>
+constexpr Integer integer_at(const u64* column, size_t digits) {
+    return integer_from_digits<Integer>(digits, [&](size_t index) { return column[index]; });
+}
+
+/// Below this, a denominator times a digit leaves room in a signed word, and checks are quick.
+inline constexpr u64 quick_denominator = 1 << 14;
+
 /// A table's chain, made in one constant evaluation.
 struct table_draft {
     table_shape shape;
@@ -61,29 +78,34 @@ struct table_draft {
         const problem posed = pose(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
         const process& steps = posed.steps;
         const u32 first_state = steps.initial[lost] != 0 ? lost : first_square_state;
+        bool has_bad_starts = false;
         grid_layout layout = lay_out(posed.ground, posed.source, asked.start, moves, work, [&](square where) {
             if (const u32 state = posed.state_at(where); state != nowhere)
                 return state + 1 - first_state;
-            return !asked.is_forward() && posed.ground.marks.get(where) == wall_mark ? bad_start : 0;
+            const bool is_bad = !asked.is_forward() && posed.ground.marks.get(where) == wall_mark;
+            has_bad_starts = has_bad_starts || is_bad;
+            return is_bad ? bad_start : 0;
         });
         columns = std::move(layout.states);
         frozen = freeze(steps);
 
-        const double digits = smaller(real(moves) * rough_log2(steps.growth) / digit_bits + 1, 1e9);
+        const double exact_growth = 256 * rough_log2(steps.growth);
+        const u64 growth =
+            static_cast<u64>(exact_growth) + (real(static_cast<u64>(exact_growth)) < exact_growth ? 1 : 0);
+        shape = {asked,  moves, layout.covered, frozen.size(), steps.states(), first_state, 0,
+                 growth, 0,     has_bad_starts};
+        // A table of more moves than this does not fit, whatever its digits.
+        shape.digits = shape.digits_after(static_cast<size_t>(smaller<i64>(moves, 10'000'000)));
+
+        const double digits = real(shape.digits);
         const double states = real(steps.states());
-        double statements =
-            states * (40 + digits * (9 + real(steps.denominator.bits()) / digit_bits)) + 2 * steps.entries();
+        double stepping = states * (6 + digits);
         for (const factor& step : steps.factors)
-            statements +=
-                digits * (4 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 0.7));
-        shape = {asked,
-                 moves,
-                 layout.covered,
-                 frozen.size(),
-                 steps.states(),
-                 first_state,
-                 static_cast<size_t>(digits),
-                 static_cast<u64>(statements + 60 * digits + 600)};
+            stepping +=
+                digits * (7 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 0.7));
+        const double checking =
+            states * (steps.denominator < quick_denominator ? 20 + 6 * digits : 400 + 30 * digits);
+        shape.layer_statements = static_cast<u64>(larger(stepping, checking) + 150 * digits + 1000);
     }
 };
 

@@ -78,8 +78,8 @@ struct table {
         if (!covered.contains(where))
             square_must_be_on_the_board(Shape.asked.is_forward() ? "the square" : "the start", where,
                                         covered);
-        if (column_of_square.items[covered.number_of(where)] ==
-            static_cast<column_type>(table_draft::bad_start))
+        if (Shape.has_bad_starts && column_of_square.items[covered.number_of(where)] ==
+                                        static_cast<column_type>(table_draft::bad_start))
             start_must_not_be_a_wall(where);
         return unchecked(moves, where);
     }
@@ -138,11 +138,10 @@ private:
         const auto* const layer = blocks[moves / BlockLayers].items + moves % BlockLayers * layer_size;
         if constexpr (is_exact) {
             constexpr size_t digits = Shape.digits;
-            const auto whole = [](const u64* first) {
-                return integer_from_digits<inline_integer<digits * digit_bits>>(
-                    digits, [&](size_t index) { return first[index]; });
-            };
-            return {from_parts{}, whole(layer + column * digits), whole(layer)};
+            constexpr table_shape shape = Shape;
+            using whole = inline_integer<digits * digit_bits>;
+            return {from_parts{}, integer_at<whole>(layer + column * digits, shape.digits_after(moves)),
+                    integer_at<whole>(layer, shape.digits_after(moves))};
         } else {
             return layer[column - 1];
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <knightwalk/engine/step/kernels.hpp>
-#include <knightwalk/support/job.hpp>
+#include <knightwalk/engine/step/slabs.hpp>
 
 namespace knightwalk::detail {
 
@@ -89,16 +89,16 @@ public:
         const size_t dropped = used - capacity;
         const buffer<u64*> rows = digit_rows();
         const bool inexact =
-            any_slab(active, [&, row = rows.data(), width = width_](size_t begin, size_t end) {
+            any_slab(work_, active, [&, row = rows.data(), width = width_](size_t begin, size_t end) {
                 u64 any = 0;
                 for (size_t at = begin * width; at != end * width; at += width) {
-                    u64 lost = 0;
+                    u64 remainder = 0;
                     for (size_t index = 0; index < dropped; ++index)
-                        lost |= row[index][at];
+                        remainder |= row[index][at];
                     for (size_t index = 0; index < capacity; ++index)
                         row[index][at] = row[index + dropped][at];
-                    row[0][at] += lost != 0 ? 1 : 0;
-                    any |= lost;
+                    row[0][at] += remainder != 0 ? 1 : 0;
+                    any |= remainder;
                 }
                 return any != 0;
             });
@@ -111,28 +111,21 @@ public:
     [[nodiscard]] constexpr bool is_zero_or_at_least(i64 bits, size_t active) {
         const auto boundary = static_cast<size_t>(bits / digit_bits);
         const buffer<u64*> rows = digit_rows();
-        return boundary < rows.size() &&
-               !any_slab(
-                   active,
-                   [&, row = rows.data()](size_t begin, size_t end) {
-                       for (size_t at = begin * width_; at != end * width_; at += width_) {
-                           u64 above = row[boundary][at] >> bits % digit_bits;
-                           for (size_t index = boundary + 1; above == 0 && index < rows.size(); ++index)
-                               above = row[index][at];
-                           for (size_t index = 0; above == 0 && index <= boundary; ++index)
-                               if (row[index][at] != 0)
-                                   return true;
-                       }
-                       return false;
-                   });
+        const auto has_small_value = [&, row = rows.data()](size_t begin, size_t end) {
+            for (size_t at = begin * width_; at != end * width_; at += width_) {
+                u64 above = row[boundary][at] >> bits % digit_bits;
+                for (size_t index = boundary + 1; above == 0 && index < rows.size(); ++index)
+                    above = row[index][at];
+                for (size_t index = 0; above == 0 && index <= boundary; ++index)
+                    if (row[index][at] != 0)
+                        return true;
+            }
+            return false;
+        };
+        return boundary < rows.size() && !any_slab(work_, active, has_small_value);
     }
 
 private:
-    /// Below this many states, sharing a pass among threads costs more than it saves.
-    static constexpr size_t states_worth_threads = 16384;
-    /// A tile of this many states stays in a small second-level cache.
-    static constexpr size_t smallest_tile = 2048;
-
     [[nodiscard]] constexpr buffer<u64> new_plane() const { return buffer<u64>((states_ + 1) * width_); }
 
     /// Aligned, since a vector that straddles two cache lines takes twice as long to load.
@@ -148,30 +141,8 @@ private:
             planes_.push_back(new_plane());
     }
 
-    [[nodiscard]] constexpr size_t slab_count(size_t active) const {
-        return active < states_worth_threads ? 1 : smaller(work_.thread_count(), active / smallest_tile);
-    }
-
-    /// Calls pass(begin, end) on slabs that cover the active states, and returns whether any returned true.
-    template <class Pass>
-    constexpr bool any_slab(size_t active, const Pass& pass) {
-        const size_t count = slab_count(active);
-        if (count == 1)
-            return pass(1, active);
-        state_set results(count);
-        const size_t length = divide_up(active, count);
-        work_.share_out(count, [&](size_t slab) {
-            results[slab] =
-                pass(larger<size_t>(slab * length, 1), smaller(slab * length + length, active)) ? 1 : 0;
-        });
-        for (const u8 result : results)
-            if (result != 0)
-                return true;
-        return false;
-    }
-
     constexpr bool any_nonzero(const u64* row, size_t active) {
-        return any_slab(active, [&](size_t begin, size_t end) {
+        return any_slab(work_, active, [&](size_t begin, size_t end) {
             for (size_t state = begin; state != end; ++state)
                 if (row[state * width_] != 0)
                     return true;
@@ -187,40 +158,12 @@ private:
         add_groups(step.matrix, from, to, begin, end);
     }
 
-    /// Takes one plane through `times` moves, a tile at a time. With each move a tile gives up the states
-    /// that depend on its neighbours; the wedges left at the seams are filled in afterwards.
+    /// Takes one plane through `times` moves.
     constexpr void add(const factor& step, buffer<u64>& plane, size_t times, size_t active) {
         u64* const sides[2] = {lanes(plane), lanes(spare_)};
-        const size_t band = step.band;
-        const size_t threads = slab_count(active);
-        const size_t tiles = active / larger(smallest_tile, 2 * times * band) / threads * threads;
-        if (tiles < 2) {
-            for (size_t time = 0; time < times; ++time) {
-                any_slab(active, [&](size_t begin, size_t end) {
-                    add_rows(step, sides[time % 2], sides[1 - time % 2], begin, end);
-                    return false;
-                });
-            }
-        } else {
-            const auto seam = [&](size_t tile) { return static_cast<size_t>(u64{tile} * active / tiles); };
-            const auto share_out = [&](size_t count, const auto& task) {
-                if (threads > 1)
-                    return work_.share_out(count, task);
-                for (size_t number = 0; number < count; ++number)
-                    task(number);
-            };
-            share_out(tiles, [&](size_t tile) {
-                for (size_t time = 0; time < times; ++time)
-                    add_rows(step, sides[time % 2], sides[1 - time % 2],
-                             tile == 0 ? 1 : seam(tile) + time * band,
-                             tile + 1 == tiles ? active : seam(tile + 1) - time * band);
-            });
-            share_out(tiles - 1, [&](size_t tile) {
-                for (size_t time = 1; time < times; ++time)
-                    add_rows(step, sides[time % 2], sides[1 - time % 2], seam(tile + 1) - time * band,
-                             seam(tile + 1) + time * band);
-            });
-        }
+        in_tiles(work_, active, step.band, times, [&](size_t time, size_t begin, size_t end) {
+            add_rows(step, sides[time % 2], sides[1 - time % 2], begin, end);
+        });
         if (times % 2 == 1)
             plane.swap(spare_);
     }
@@ -230,7 +173,7 @@ private:
         for (size_t index = 0; index < live_planes_; ++index) {
             const u64* const from = lanes(planes_[index]);
             u64* const to = lanes(spare_);
-            carrying = any_slab(active, [&](size_t begin, size_t end) {
+            carrying = any_slab(work_, active, [&](size_t begin, size_t end) {
                 return width_ == 1 ? multiply_digits<1>(step.matrix, from, to, carries_.data(), begin, end)
                                    : multiply_digits<4>(step.matrix, from, to, carries_.data(), begin, end);
             });
@@ -246,7 +189,7 @@ private:
             if (index == live_planes_)
                 add_plane();
             u64* const plane = lanes(planes_[index]);
-            carrying = any_slab(active, [&](size_t begin, size_t end) {
+            carrying = any_slab(work_, active, [&](size_t begin, size_t end) {
                 if (is_reused)
                     for (u64 *lane = plane + begin * width_, *const stop = plane + end * width_; lane != stop;
                          ++lane)
