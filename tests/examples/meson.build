@@ -1,4 +1,5 @@
-foreach name : ['dungeon', 'exact_answers', 'lookup']
-  test(name, python, args: [files('test_examples.py'), examples[name]], suite: 'examples', timeout: 180)
+# The suite `boost` is a quick trial of another version of Boost.
+foreach name, suites : {'dungeon': [], 'exact_answers': ['boost'], 'lookup': []}
+  test(name, python, args: [files('test_examples.py'), examples[name]], suite: ['examples', suites], timeout: 180)
 endforeach
 test('verify_solution', examples['verify_solution'], suite: 'examples')
