@@ -15,7 +15,7 @@ cli_environment = {
 
 foreach subject : ['answers', 'options', 'maps', 'terminal', 'data_formats', 'svg', 'c_header', 'failures']
   test(
-    'command: ' + subject.replace('_', ' '),
+    subject.replace('_', ' '),
     python,
     args: ['-B', files('test_' + subject + '.py')],
     env: cli_environment,

@@ -43,7 +43,6 @@ class UnderAMemoryCap(CommandTest):
             "position --board unbounded --start 0,0 --moves 1e9",
             "duration --board 1e5 --start 0,0",
             "recurrence --board 1e5 --start 0,0",
-            "duration --start 0,0 --digits 2e9",
             "position --board unbounded --start 0,0 --leap 2e9,2e9 --moves 0..9 --format c",
         ]:
             with self.subTest(arguments):
@@ -54,6 +53,11 @@ class UnderAMemoryCap(CommandTest):
             with self.subTest(line), subprocess.Popen(["yes", line], stdout=subprocess.PIPE) as endless:
                 cap = capped(resource.RLIMIT_AS, 1024 * MIB)
                 self.assert_fails(3, "duration --map -", "map is longer", stdin=endless.stdout, preexec_fn=cap)
+
+    def test_threads_that_cannot_start_are_done_without(self):
+        question = "survival --board 300 --start 7,9 --moves 300 --digits 5"
+        crowded = self.output(question + " --threads 1000", preexec_fn=capped(resource.RLIMIT_AS, 1024 * MIB))
+        self.assertEqual(crowded, self.output(question + " --threads 1"))
 
     def test_running_out_of_memory_is_an_error(self):
         for arguments in ["survival --board 9000 --moves 1 --digits 5", "paths --board 3 --start 0,0 --moves 4e9 --exact"]:

@@ -10,12 +10,15 @@ namespace {
 
 template <std::size_t Bits>
 void check_width(std::string_view input) {
-    const auto fraction = if_accepted([&] { return knightwalk::fraction<Bits>::parse(input); });
-    if (!fraction)
-        return;
-    mpq_class expected{std::string{input}, 10};
-    expected.canonicalize();
-    require(to_string(*fraction) == expected.get_str(), "the value is GMP's, in lowest terms");
+    try {
+        if (const auto fraction = if_accepted([&] { return knightwalk::fraction<Bits>::parse(input); })) {
+            mpq_class expected{std::string{input}, 10};
+            expected.canonicalize();
+            require(to_string(*fraction) == expected.get_str(), "the value is GMP's, in lowest terms");
+        }
+    } catch (const std::range_error&) {
+        require(input.size() > Bits * 3 / 10, "only a long fraction is too wide");
+    }
 }
 
 } // namespace

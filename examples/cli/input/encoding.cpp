@@ -63,7 +63,8 @@ std::u32string decode_text(std::string_view bytes) {
     char32_t previous = 0;
     for (const char32_t c : characters_of(bytes)) {
         const bool ends_crlf = c == U'\n' && previous == U'\r';
-        if (!ends_crlf && !(c == byte_order_mark && text.empty()))
+        const bool is_mark = c == byte_order_mark && text.empty();
+        if (!ends_crlf && !is_mark)
             text += c == U'\r' ? U'\n' : is_space(c) ? U' ' : c;
         previous = c;
     }

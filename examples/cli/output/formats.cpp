@@ -6,7 +6,7 @@ namespace cli {
 namespace {
 
 // The work that exact values are worth, in operations of about a nanosecond.
-constexpr std::uint64_t a_moment = 200'000'000;
+constexpr std::uint64_t a_moment = 50'000'000;
 constexpr std::uint64_t a_few_seconds = 5'000'000'000;
 
 /// Six digits where they fit the terminal, else four.

@@ -24,12 +24,16 @@ public:
         cell_ = {std::max(cell, thinnest_side / columns_), std::max(cell, thinnest_side / rows_)};
         corner_ = {svg::margin + widest_label(area_.origin.row, area_.rows) + gap,
                    svg::header_height + 2 * gap};
+        const std::size_t end_label =
+            std::max(scale_.lowest().brief().size(), scale_.highest().brief().size());
+        legend_width_ = std::max(legend_width_, 2 * svg::text_width(end_label) + room_for_words);
     }
 
     void draw() const {
         const double legend_top = place(rows_, 0).y + 3 * gap;
         const auto key = key_to_marks(asked_, area_);
-        svg::begin(asked_, corner_.x + std::max(columns_ * cell_.x, legend_width + 120) + svg::margin,
+        svg::begin(asked_,
+                   corner_.x + std::max(columns_ * cell_.x, legend_width_ + room_for_words) + svg::margin,
                    legend_top + (key.empty() ? 32 : 56) + svg::margin);
         draw_labels();
         emit_text("<g shape-rendering=\"crispEdges\">\n");
@@ -43,7 +47,7 @@ public:
 
 private:
     static constexpr double gap = 8;
-    static constexpr double legend_width = 320;
+    static constexpr double room_for_words = 120;
     static constexpr double legend_height = 14;
 
     static double widest_label(std::int64_t first, std::int64_t count) {
@@ -119,18 +123,13 @@ private:
                  static_cast<double>(i) / (heat_colours.size() - 1), svg::hex(heat_colours[i]));
         emit_text("</linearGradient>\n");
         const std::string_view kind = scale_.is_logarithmic() ? "log scale" : "linear scale";
-        draw_box({corner_.x, top}, {legend_width, legend_height}, "url(#heat)", kind);
-        const std::string lowest = scale_.lowest().brief();
-        const std::string highest = scale_.highest().brief();
+        draw_box({corner_.x, top}, {legend_width_, legend_height}, "url(#heat)", kind);
         const double label_y = top + legend_height + 12;
-        svg::text({corner_.x, label_y}, lowest);
-        svg::text({corner_.x + legend_width, label_y}, highest, {.anchor = "end"});
-        const bool is_crowded =
-            svg::text_width(2 * std::max(lowest.size(), highest.size()) + kind.size()) > legend_width;
-        svg::text({corner_.x + legend_width / 2, is_crowded ? top - gap : label_y}, kind,
-                  {.anchor = "middle"});
+        svg::text({corner_.x, label_y}, scale_.lowest().brief());
+        svg::text({corner_.x + legend_width_, label_y}, scale_.highest().brief(), {.anchor = "end"});
+        svg::text({corner_.x + legend_width_ / 2, label_y}, kind, {.anchor = "middle"});
 
-        double left = corner_.x + legend_width + 2 * gap;
+        double left = corner_.x + legend_width_ + 2 * gap;
         const auto draw_swatch = [&](colour shade, std::string_view label) {
             draw_box({left, top}, {legend_height, legend_height}, svg::hex(shade), label);
             svg::text({left + legend_height + 4, top + legend_height / 2}, label);
@@ -148,6 +147,7 @@ private:
     value_scale scale_;
     double rows_;
     double columns_;
+    double legend_width_ = 320;
     svg::point cell_{};   ///< The width and height of a square.
     svg::point corner_{}; ///< The grid's top left.
 };
