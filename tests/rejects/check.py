@@ -20,8 +20,8 @@ def diagnose(command, source):
 
 
 def first_error(diagnostic):
-    """The first error and the first notes on it, without quoted source: only the compiler's words may match."""
-    lines = re.findall(r"^\S+:\d+:\d+: (?:error|note): .*", diagnostic, re.MULTILINE)
+    """The first error and its first notes. Quoted source and the trail of instantiations are left out."""
+    lines = re.findall(r"^\S+:\d+:\d+: (?:error|note): (?!in instantiation).*", diagnostic, re.MULTILINE)
     return "\n".join(lines[:FIRST_LINES])
 
 
