@@ -139,8 +139,9 @@ class Install(unittest.TestCase):
 
     def test_single_header(self):
         project = self.build_app("Single header")
-        include = f"-I{project / 'single' / 'include'}"
-        run(*COMPILER, "-std=c++20", include, Path(__file__).with_name("with_boost.cpp"), "-o", project / "boost")
+        (project / "single" / "include").rename(project / "knightwalk")
+        source = Path(__file__).with_name("with_boost.cpp")
+        run(*COMPILER, "-std=c++20", f"-I{project}", source, "-o", project / "boost")
         self.assertEqual(run(project / "boost"), "1/256\n")
 
 

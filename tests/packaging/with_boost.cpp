@@ -1,5 +1,5 @@
 // Where Boost is installed, the single header has the parts that need it.
-#include <knightwalk.hpp>
+#include <knightwalk/knightwalk.hpp>
 
 #include <iostream>
 
