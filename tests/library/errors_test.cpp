@@ -14,6 +14,7 @@ TEST_CASE("bad arguments to the classic question", "[errors]") {
     EXPECT_BAD((kw::knightProbability(-7, 2, 0, 0)), "-7", "at least");
     EXPECT_BAD((kw::knight_probability(3, -1, 0, 0)), "-1", "moves", "negative");
     EXPECT_BAD((kw::knight_probability<kw::rational>(3, least, 0, 0)), "-9223372036854775808", "moves");
+    EXPECT_BAD((kw::knight_probability(3, std::uint64_t{1} << 63, 0, 0)), "9223372036854775808", "moves");
     EXPECT_BAD((kw::knight_probability(3, 2, 3, 0)), "3,0", "board");
     EXPECT_BAD((kw::knight_probability(3, 0, 0, -1)), "0,-1", "board");
     EXPECT_BAD((kw::knight_probability(3, 2, least, largest)), "-9223372036854775808,9223372036854775807");
@@ -129,6 +130,8 @@ TEST_CASE("bad options", "[errors]") {
     EXPECT_BAD((kw::duration<kw::residue>(knight_on(3, kw::edge::stay), {0, 0})), "modulus");
     EXPECT_BAD((kw::knight_probability<kw::decimal>(3, 2, 0, 0, {.digits = 0})), "digits", "0");
     EXPECT_BAD((kw::duration<kw::decimal>(knight_on(3), {0, 0}, {.digits = -5})), "digits", "-5");
+    EXPECT_BAD((kw::duration<kw::decimal>(knight_on(3), {0, 0}, {.digits = 2'147'483'647})), "digits",
+               "2147483647");
 }
 
 TEST_CASE("bad fractions", "[errors]") {

@@ -115,6 +115,13 @@ TEST_CASE("coordinates at the ends of their type", "[extremes]") {
     expect_history({.rows = 3, .columns = 5, .wrap = kw::wrap::both, .leaps = bounds}, {2, 4}, 6);
 }
 
+TEST_CASE("the unbounded board has no side to fall from, however far out the piece starts", "[extremes]") {
+    const kw::walk plane{kw::board::unbounded(), kw::leaper(0, longest_leap)};
+    expect("survival", kw::survival<kw::rational>(plane, 3, {quintillion, -quintillion}), 1);
+    expect("out and back",
+           kw::paths(plane, 2, {quintillion, -quintillion}, {.at = {quintillion, -quintillion}}), 4);
+}
+
 TEST_CASE("a long-run question on a huge board costs only the room that the piece is in", "[extremes]") {
     const kw::walk cell{kw::board{1, largest}.add_wall({0, largest - 4}), kw::piece{{0, -1}, {0, 1}}};
     expect("duration", kw::duration<kw::rational>(cell, {0, largest - 2}), 4);

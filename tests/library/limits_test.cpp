@@ -72,7 +72,7 @@ TEST_CASE("a lazy range stops at the memory limit", "[limits][layers]") {
     auto lazy = kw::layers<double>({kw::board::unbounded(), kw::knight()}, {0, 0}, {.max_memory = 1'000'000});
     auto layer = lazy.begin();
     CHECK((*layer).at(0, 0) == 1);
-    EXPECT_ERROR(kw::limit_error, (*std::ranges::next(std::move(layer), 200)), "memory");
+    EXPECT_ERROR(kw::limit_error, (*std::ranges::next(layer, 200)), "memory");
 }
 
 TEST_CASE("a memo that was refused still answers", "[limits][memo]") {

@@ -120,6 +120,44 @@ TEST_CASE("only the built-in floats underflow to 0", "[numbers]") {
     expect("a true 0", kw::knight_probability<mp::cpp_bin_float_50>(2, quintillion, 0, 0), 0);
 }
 
+TEST_CASE("a multiprecision type is used right to the ends of its range", "[numbers]") {
+    using binary = mp::cpp_bin_float_50;
+    const std::int64_t halvings = -std::int64_t{ilogb(std::numeric_limits<binary>::min())};
+    CHECK((kw::survival<binary>(coin(1, 2), halvings, {0, 0}) == std::numeric_limits<binary>::min()));
+    EXPECT_ERROR(std::range_error, (kw::survival<binary>(coin(1, 2), halvings + 1, {0, 0})), "small");
+    const std::int64_t doublings = ilogb(std::numeric_limits<binary>::max());
+    CHECK(ilogb(kw::paths<binary>(doubling(), doublings, {0, 0})) == doublings);
+    EXPECT_ERROR(std::range_error, (kw::paths<binary>(doubling(), doublings + 1, {0, 0})), "large");
+
+    const std::int64_t mpfr_halvings = 1 - mpfr_get_emin();
+    const auto smallest = kw::survival<mp::mpfr_float>(coin(1, 2), mpfr_halvings, {0, 0});
+    CHECK(mpfr_cmp_ui_2exp(smallest.backend().data(), 1, -mpfr_halvings) == 0);
+    EXPECT_ERROR(std::range_error, (kw::survival<mp::mpfr_float>(coin(1, 2), mpfr_halvings + 1, {0, 0})),
+                 "small");
+
+    using tens = mp::cpp_dec_float_50;
+    const std::int64_t tenths = -std::int64_t{std::numeric_limits<tens>::min_exponent10};
+    CHECK(kw::survival<tens>(coin(1, 10), tenths, {0, 0}).backend().order() == -tenths);
+    EXPECT_ERROR(std::range_error, (kw::survival<tens>(coin(1, 10), tenths + 1, {0, 0})), "small");
+}
+
+TEST_CASE("thousands of digits are all right", "[numbers]") {
+    const kw::options options{.digits = 3000};
+    const reference::setup plan{.rows = 4,
+                                .columns = 5,
+                                .marks = {{{1, 1}, kw::cell::pit}},
+                                .leapers = {{1, 2}},
+                                .edge = kw::edge::legal};
+    expect("duration", kw::duration<kw::decimal>(to_walk(plan), {0, 0}, options),
+           reference::long_run{plan}.duration({0, 0}), options);
+    expect("step", kw::survival<kw::decimal>(to_walk(plan), 90, {0, 0}, options),
+           reference::chances(plan, {0, 0}, 90).back().total(), options);
+    expect(
+        "jump",
+        kw::survival<kw::decimal>(coin(6, 7), 50'000, {0, 0}, {.engine = kw::engine::jump, .digits = 3000}),
+        power(6, 50'000) / power(7, 50'000), options);
+}
+
 TEST_CASE("a decimal's exponent never wraps", "[numbers]") {
     CHECK(to_string(kw::survival<kw::decimal>(coin(1, 10), quintillion, {0, 0})) == "1e-1000000000000000000");
     EXPECT_ERROR(std::range_error, (kw::survival<kw::decimal>(coin(1, quintillion), largest, {0, 0})),
