@@ -18,7 +18,10 @@ constexpr leap_list king_leaps{{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1
 /// For each start: the number of paths if `Counts`, and else the chance of surviving. A wall's stays 0.
 template <class T, const leap_list& Leaps, bool Counts>
 std::vector<T> textbook(int n, int moves, const std::vector<char>& is_wall = {}) {
-    const auto squares = static_cast<std::size_t>(n) * static_cast<std::size_t>(n);
+    const auto number_of = [n](std::ptrdiff_t row, int column) {
+        return static_cast<std::size_t>(row * n + column);
+    };
+    const std::size_t squares = number_of(n, 0);
     std::vector<T> now(squares, T(1));
     std::vector<T> next(squares, T(0));
     const bool has_walls = !is_wall.empty();
@@ -28,13 +31,13 @@ std::vector<T> textbook(int n, int moves, const std::vector<char>& is_wall = {})
     for (int move = 0; move < moves; ++move, now.swap(next)) {
         for (int row = 0; row < n; ++row) {
             for (int column = 0; column < n; ++column) {
-                const auto square = static_cast<std::size_t>(row * n + column);
+                const std::size_t square = number_of(row, column);
                 if (has_walls && is_wall[square] != 0)
                     continue;
                 sum = 0;
                 for (const auto& [down, right] : Leaps)
                     if (const int r = row + down, c = column + right; r >= 0 && r < n && c >= 0 && c < n)
-                        sum += now[static_cast<std::size_t>(r * n + c)];
+                        sum += now[number_of(r, c)];
                 if constexpr (!Counts)
                     sum /= 8;
                 std::swap(next[square], sum);

@@ -50,9 +50,11 @@ public:
               {}} {}
 
     constexpr chain build() && {
-        const double degree = request_.horizon == 0 ? 0 : typical_move_count(subject_);
+        const double degree = request_.horizon == 0 ? 0 : typical_move_count(subject_, request_.start);
         if (request_.start.is_single) {
-            work_.require(forecast(1, degree, 1));
+            // A rider's rays alone show that it has as many states to expand as moves.
+            work_.require(forecast(
+                piece_.rays.size() != 0 && request_.horizon > 1 && degree > 1000 ? degree : 1, degree, 1));
             work_.require({.bytes = 100 * degree});
             built_.atlas.meet(request_.start.where, ground_.marks.get(request_.start.where));
             built_.within.push_back(static_cast<u32>(built_.atlas.size()));

@@ -106,13 +106,15 @@ public:
         built_.denominator = denominator.value();
 
         sparse_matrix moves = weighted_moves(totals_differ ? 1 : larger<u64>(shared_total, 1));
-        if (!built_.forward)
-            built_.factors.push_back(factor(std::move(moves)));
-        if (totals_differ)
-            denominator.append_scales(source_.totals, built_.factors);
         if (built_.forward) {
+            if (totals_differ)
+                denominator.append_scales(source_.totals, built_.factors);
             built_.factors.push_back(factor(arrivals(moves, source_.atlas.multiplicity)));
             built_.spread = u64{states} * source_.atlas.folding.size();
+        } else {
+            built_.factors.push_back(factor(std::move(moves)));
+            if (totals_differ)
+                denominator.append_scales(source_.totals, built_.factors);
         }
         built_.growth = built_.denominator * (is_chance_ ? 1 : built_.factors[0].gain);
         built_.constant = !has_initial || (query_.asked == verb::survival && !can_lose_);

@@ -70,17 +70,24 @@ constexpr square longest_leap(const move_set& moves) {
     return longest;
 }
 
-/// About how many moves there are from a square of the bare board.
-constexpr double typical_move_count(const walk& subject) {
+/// About how many moves there are from a square. Given one, it looks there for walls that end the rays early.
+constexpr double typical_move_count(const walk& subject, const place& from = every_square) {
     const terrain& ground = terrain_of(subject.board());
     const move_set& moves = moves_of(subject.piece());
+    const auto room = [](i64 step, u64 side, bool wraps) {
+        return step == 0 ? 1e30 : real(side) / real(magnitude(step)) / (wraps ? 1 : 2);
+    };
+    constexpr int farthest_look = 10'000;
     double count = real(moves.leaps.size());
     for (const weighted_offset& ray : moves.rays) {
-        const auto length = [](i64 step, u64 side, bool wraps) {
-            return step == 0 ? 1e30 : real(side) / real(magnitude(step)) / (wraps ? 1 : 2);
-        };
-        count += smaller(length(ray.offset.row, ground.extent.rows, ground.wraps_rows),
-                         length(ray.offset.column, ground.extent.columns, ground.wraps_columns));
+        double length = smaller(room(ray.offset.row, ground.extent.rows, ground.wraps_rows),
+                                room(ray.offset.column, ground.extent.columns, ground.wraps_columns));
+        square to = from.where;
+        for (int looked = 0; from.is_single && !ground.is_bare && length > 1000 && looked < farthest_look;
+             ++looked)
+            if (shift(ground, to, ray.offset) == wall_mark)
+                length = smaller(real(looked), 1000.0);
+        count += length;
     }
     return count;
 }

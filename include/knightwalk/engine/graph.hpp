@@ -87,4 +87,35 @@ struct components {
     }
 };
 
+/// The least number that every class's period divides, leaving out periods that would take it past `most`.
+/// A class's period is what the lengths of all its cycles have in common.
+inline i64 common_period(const sparse_matrix& graph, const components& classes, i64 most) {
+    u64 common = 1;
+    buffer<i64> depth(graph.size());
+    buffer<u32> found;
+    for (const u32 root : classes.states) {
+        if (depth[root] != 0)
+            continue;
+        u64 period = 0;
+        depth[root] = 1;
+        found.push_back(root);
+        for (size_t next = found.size() - 1; next < found.size(); ++next) {
+            const u32 state = found[next];
+            graph.for_row(state, [&](u32 target, u64) {
+                if (classes.class_of[target] != classes.class_of[state])
+                    return;
+                if (depth[target] == 0) {
+                    depth[target] = depth[state] + 1;
+                    found.push_back(target);
+                }
+                period = gcd(magnitude(depth[state] + 1 - depth[target]), period);
+            });
+        }
+        if (const u64 wider = common * (period / gcd(period, common));
+            period != 0 && wider <= static_cast<u64>(most))
+            common = wider;
+    }
+    return static_cast<i64>(common);
+}
+
 } // namespace knightwalk::detail

@@ -23,8 +23,8 @@ namespace knightwalk::detail {
 }
 
 /// `role` names the square, as in "the start".
-[[noreturn]] inline void square_must_be_on_the_board(std::string_view role, square where,
-                                                     const region& board) {
+[[noreturn]] KNIGHTWALK_DETAIL_COLD inline void
+square_must_be_on_the_board(std::string_view role, square where, const region& board) {
     message why;
     why << role << " " << where << " is off the board: it must have a row from " << board.origin.row << " to "
         << board.last().row << " and a column from " << board.origin.column << " to " << board.last().column;
@@ -135,7 +135,7 @@ namespace knightwalk::detail {
     reject(message() << "paths that are leaving end on no square, so they cannot also be at " << at);
 }
 
-[[noreturn]] inline void moves_must_be_within_the_table(i64 moves, i64 most) {
+[[noreturn]] KNIGHTWALK_DETAIL_COLD inline void moves_must_be_within_the_table(i64 moves, i64 most) {
     reject(message() << "the number of moves " << moves << " is outside the table: it must be from 0 to "
                      << most);
 }

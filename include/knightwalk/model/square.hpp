@@ -41,7 +41,7 @@ namespace detail {
 
 template <class Message>
     requires std::same_as<std::remove_reference_t<Message>, message>
-message& operator<<(Message&& text, square where) {
+KNIGHTWALK_DETAIL_COLD message& operator<<(Message&& text, square where) {
     return text << where.row << "," << where.column;
 }
 

@@ -82,7 +82,7 @@ private:
 
     /// Finds the moves of every state that the question can need, and checks the limits.
     void explore(i64 moves, u32 start) {
-        const double degree = typical_move_count(subject_);
+        const double degree = typical_move_count(subject_, atlas_.squares[start]);
         const auto forecast = [&](double pairs) {
             const double limbs = smaller(real(moves) * rough_log2(denominator_) / 128 + 1, real(kept_limbs_));
             // A piece often stands on only half of the states at each move.

@@ -33,8 +33,8 @@ public:
     }
 
     constexpr buffer& operator=(const buffer& other) {
-        buffer copy(other);
-        swap(copy);
+        if (this != &other)
+            *this = buffer(other);
         return *this;
     }
 

@@ -69,7 +69,7 @@ private:
 
 /// Not constexpr, so that reaching it also ends constant evaluation.
 template <class Error>
-[[noreturn]] void fail(const message& why) {
+[[noreturn]] KNIGHTWALK_DETAIL_COLD void fail(const message& why) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     throw Error(why.text());
 #else

@@ -14,11 +14,7 @@ public:
         const cost powering = matrix_power::estimate(subject, precision_, moves);
         if (should_extrapolate(subject, needed, moves)) {
             work.plan(extrapolation::estimate(subject, needed, moves));
-            // A walk that takes far longer to settle than expected is likely never to.
-            const double patience = 30 * extrapolation::estimate(subject, needed, moves).operations;
-            const double budget =
-                work.affords(powering) ? powering.operations : larger(patience, trial_operations);
-            if (auto answers = extrapolation(subject, work, needed, wanted, moves).run(budget)) {
+            if (auto answers = extrapolation(subject, work, needed, wanted, moves).run(powering.operations)) {
                 answers_ = std::move(*answers);
                 return;
             }

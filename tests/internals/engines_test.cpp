@@ -1,0 +1,151 @@
+// What the public tests cannot see: bounds that are wrong by too little to change a rounding, the portable
+// kernels on a machine with AVX2, and primes that are unlucky only once in 2^62.
+#include "awkward.hpp"
+#include "support/catch.hpp"
+
+namespace internals {
+namespace {
+
+/// x(moves), by the definition.
+std::vector<oracle> plainly_stepped(const detail::process& subject, i64 moves) {
+    std::vector<oracle> x(subject.initial.begin(), subject.initial.end());
+    for (; moves > 0; --moves) {
+        for (const detail::factor& step : subject.factors) {
+            std::vector<oracle> next(x.size());
+            for (std::size_t state = 1; state < x.size(); ++state)
+                step.matrix.for_row(
+                    state, [&](std::size_t column, u64 weight) { next[state] += x[column] * weight; });
+            x = std::move(next);
+        }
+    }
+    return x;
+}
+
+std::vector<kw::walk> varied_walks() {
+    const kw::piece drifting{{0, 1, 9}, {0, -1}, {1, 0, 2}, {-1, 0}};
+    return {{kw::board(6), kw::knight()},
+            {kw::board(3, 30), drifting},
+            {kw::board(5).add_pit({1, 2}).add_goal({4, 4}), kw::knight(), kw::edge::legal},
+            {kw::board(2, 4), kw::piece{{0, 1, 999'999'999'999}, {0, -1, 7}, {1, 0}}},
+            {kw::board(7).add_wall({3, 3}).add_pit({0, 5}), kw::queen()}};
+}
+
+template <class Check>
+void for_varied_processes(const Check& check) {
+    using detail::verb;
+    for (const kw::walk& subject : varied_walks()) {
+        for (const detail::query& asked :
+             {detail::query{verb::survival}, detail::query{verb::position, kw::square{0, 0}},
+              detail::query{verb::exit}, detail::query{verb::paths}}) {
+            detail::job work({}, "");
+            check(detail::pose(subject, asked, detail::max_i64, {}, work).steps, work);
+        }
+    }
+}
+
+} // namespace
+
+TEST_CASE("the stepper's bounds hold at a precision so low that every drop matters") {
+    for_varied_processes([](const detail::process& subject, detail::job& work) {
+        for (const i64 moves : {23, 70, 161}) {
+            const std::vector<oracle> expected = plainly_stepped(subject, moves);
+            for (const std::size_t width : {std::size_t{1}, detail::native_width()}) {
+                for (const i64 precision : {detail::every_bit, i64{8}, i64{24}, i64{72}, i64{120}}) {
+                    detail::stepper steps(subject, work, precision, detail::max_i64, width);
+                    steps.advance_to(moves);
+                    for (std::size_t state = 0; state < subject.states(); ++state) {
+                        CAPTURE(moves, width, precision, state);
+                        const detail::interval bounds = steps.bounds(state);
+                        REQUIRE(encloses(bounds, expected[state]));
+                        REQUIRE(bounds.high.is_zero() == (expected[state] == 0));
+                        REQUIRE((precision != detail::every_bit || bounds.is_exact()));
+                    }
+                }
+            }
+        }
+    });
+}
+
+TEST_CASE("both ways of jumping in floats keep the true value within their bounds") {
+    int extrapolated = 0;
+    for_varied_processes([&](const detail::process& subject, detail::job& work) {
+        if (subject.states() > 30 || subject.denominator.bits() > 12)
+            return;
+        constexpr i64 moves = 1501;
+        const std::vector<oracle> expected = plainly_stepped(subject, moves);
+        const oracle denominator = pow(as_oracle(subject.denominator), moves);
+        const auto powered = detail::matrix_power(subject, work, 1).answers_after(moves);
+        // With no accuracy asked for, it returns its first bounds however wide.
+        const auto settled =
+            detail::extrapolation(subject, work, {0, i64{1} << 40}, detail::all_states, moves).run(1e12);
+        extrapolated += settled ? 1 : 0;
+        for (std::size_t state = 0; state < subject.states(); ++state) {
+            REQUIRE(encloses(powered[state], expected[state], denominator));
+            REQUIRE((!settled || encloses((*settled)[state], expected[state], denominator)));
+        }
+    });
+    CHECK(extrapolated >= 4);
+}
+
+TEST_CASE("tiles give what whole passes give") {
+    const kw::walk subject{kw::board(400, 30).add_wall({7, 3}), kw::knight()};
+    detail::job work({}, "");
+    const detail::process steps = detail::pose(subject, {}, 30, {}, work).steps;
+    REQUIRE(steps.states() > 4 * detail::smallest_tile);
+    const std::vector<oracle> expected = plainly_stepped(steps, 17);
+    detail::stepper stepper(steps, work, detail::every_bit);
+    stepper.advance_to(17);
+    for (std::size_t state = 0; state < steps.states(); ++state)
+        REQUIRE(as_oracle(stepper.value(state)) == expected[state]);
+}
+
+TEST_CASE("a prime that shortens a recurrence is passed over") {
+    // a(k) = 2^k + 97 * 83 * 1000^k obeys x^2 - 1002 x + 2000, but looks like 2^k modulo 97 and modulo 83.
+    detail::buffer<bigint> terms;
+    for (u64 k = 0; k < 4; ++k)
+        terms.push_back(detail::power(bigint(2), k) + detail::power(bigint(1000), k) * (97 * 83));
+    detail::job work({}, "");
+    const detail::buffer<bigint> found = detail::shortest_recurrence(terms, work, 100);
+    REQUIRE(found.size() == 3);
+    CHECK((found[0] == 1 && found[1] == -1002 && found[2] == 2000));
+}
+
+TEST_CASE("a prime that divides a pivot is passed over") {
+    // 97 x - 3 y = 5 and 8 y - 2 x = 1 give x = 43/770 and y = 107/770.
+    detail::linear_system system;
+    for (const auto& [diagonal, other] : {std::pair<u64, u64>{97, 3}, {8, 2}}) {
+        system.others.add(system.size() == 0 ? 1 : 0, other);
+        system.others.end_row();
+        system.states.push_back(0);
+        system.envelope.push_back(0);
+        system.diagonal.push_back(diagonal);
+    }
+    const bigint right[] = {5, 1};
+    detail::job work({}, "");
+    const auto x = detail::lifting(system, work, detail::schoolbook_backend, 98).solve({right, 2});
+    CHECK((x.numerators[0] * 770 == x.denominator * 43 && x.numerators[1] * 770 == x.denominator * 107));
+}
+
+TEST_CASE("refinement's bounds hold the exact solution") {
+    for (const kw::walk& subject : varied_walks()) {
+        detail::job work({}, "");
+        const detail::chain source = detail::build_chain(subject, {}, work);
+        const detail::markov_chain graph = detail::as_markov_chain(source);
+        const auto ends = detail::states_where(source.atlas.size(),
+                                               [&](std::size_t state) { return source.totals[state] == 0; });
+        for (const bool variance : {false, true}) {
+            detail::exact_algebra exact{work, detail::schoolbook_backend};
+            detail::interval_algebra rough{work, {1, std::nullopt}};
+            const auto expected =
+                detail::long_run(exact, graph, source.atlas.multiplicity).duration(ends, variance);
+            const auto bounds =
+                detail::long_run(rough, graph, source.atlas.multiplicity).duration(ends, variance);
+            REQUIRE_FALSE(rough.failed);
+            for (std::size_t state = 0; state < ends.size(); ++state)
+                REQUIRE(encloses(bounds.values[state], as_oracle(expected.values[state].numerator),
+                                 as_oracle(expected.values[state].denominator)));
+        }
+    }
+}
+
+} // namespace internals

@@ -1,0 +1,8 @@
+internal_tests = executable(
+  'internal_tests',
+  files('arithmetic_test.cpp', 'engines_test.cpp', 'table_checks_test.cpp'),
+  dependencies: [knightwalk_dep, boost_dep, catch2_dep],
+  override_options: ['unity=on', 'optimization=1'],
+)
+test('internals', internal_tests, suite: 'library', timeout: 300)
+test('layering', python, args: [files('layering.py'), meson.project_source_root() / 'include'], suite: 'library')

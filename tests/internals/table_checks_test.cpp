@@ -1,0 +1,90 @@
+// A corrupted table is rejected, and for the right reason.
+#include "awkward.hpp"
+#include "support/catch.hpp"
+
+namespace internals {
+namespace {
+
+using detail::table_fault;
+
+template <auto Make, detail::verb Asked, i64 Moves>
+struct specimen {
+    static constexpr detail::table_shape shape = detail::shape_of<Make, detail::query{Asked}, Moves>;
+
+    /// The verdict after adding `change` to one digit.
+    static constexpr table_fault verdict(std::size_t move, std::size_t column, std::size_t digit,
+                                         i64 change) {
+        auto counts = detail::table_block<Make, shape, shape.layers(), 0>::counts;
+        u64& word = counts.items[move * shape.layer_words() + column * shape.digits + digit];
+        word = (word + static_cast<u64>(change)) & detail::digit_mask;
+        return detail::count_checker(shape, detail::frozen_of<Make, shape>.process.items)
+            .check(nullptr, counts.items, 0, shape.layers());
+    }
+
+    static void check_every_digit() {
+        REQUIRE(verdict(0, 0, 0, 0) == table_fault::none);
+        for (std::size_t move = 0; move < shape.layers(); ++move)
+            for (std::size_t column = 0; column <= shape.stored_states(); ++column)
+                for (std::size_t digit = 0; digit < shape.digits_after(move); ++digit)
+                    for (const i64 change : {-1, 1})
+                        REQUIRE(verdict(move, column, digit, change) != table_fault::none);
+    }
+};
+
+constexpr kw::walk sealed_room() {
+    return {kw::board::from_map(".#.o\n##.*"), kw::wazir(), kw::edge::stay};
+}
+
+constexpr kw::walk heavy_room() {
+    return {kw::board::from_map(".#..o"), kw::piece{{0, 1, 100'000}, {0, -1, 3}}, kw::edge::stay};
+}
+
+using classic = specimen<kw::knight_walk<4>, detail::verb::survival, 18>;
+using sealed = specimen<sealed_room, detail::verb::survival, 26>;
+using heavy = specimen<heavy_room, detail::verb::survival, 5>;
+using reaching = specimen<sealed_room, detail::verb::reach, 4>;
+
+static_assert(classic::verdict(0, 0, 0, 0) == table_fault::none);
+static_assert(classic::verdict(0, 2, 0, -1) == table_fault::wrong_beginning);
+static_assert(classic::verdict(17, 0, 0, 1) == table_fault::wrong_denominator);
+static_assert(classic::verdict(1, 1, 0, 7) == table_fault::above_one);
+static_assert(classic::verdict(2, 1, 0, 20) == table_fault::wrong_trend);
+static_assert(classic::verdict(18, 3, 0, 1) == table_fault::wrong_checksum);
+
+} // namespace
+
+TEST_CASE("a change of 1 in any digit of a table is caught") {
+    classic::check_every_digit();
+    sealed::check_every_digit();
+    heavy::check_every_digit();
+    reaching::check_every_digit();
+    specimen<sealed_room, detail::verb::exit, 4>::check_every_digit();
+    specimen<sealed_room, detail::verb::paths, 4>::check_every_digit();
+}
+
+TEST_CASE("each check on the counts catches the smallest fault of its kind") {
+    // In the sealed corner survival stays exactly 1.
+    CHECK(sealed::verdict(26, 1, 0, 1) == table_fault::above_one);
+    CHECK(heavy::verdict(5, 1, 0, 1) == table_fault::above_one);
+    // From 0,2 no move but the one into the pit loses the piece, so 1 - 1/4 cannot become 13/16.
+    CHECK(sealed::verdict(2, 2, 0, 3) == table_fault::wrong_trend);
+    CHECK(heavy::verdict(2, 3, 0, 1'000'000) == table_fault::wrong_trend);
+    // On the goal it stays exactly 1.
+    CHECK(reaching::verdict(4, 4, 0, -1) == table_fault::wrong_trend);
+}
+
+TEST_CASE("rounded entries are checked too") {
+    constexpr detail::table_shape shape = classic::shape;
+    const auto verdict = [&](std::size_t index, float value) {
+        auto entries = kw::knight_table<4, 18, float>.blocks[0];
+        entries.items[index] = value;
+        return detail::check_entries<float>(shape, nullptr, entries.items, shape.layers(), 1);
+    };
+    CHECK(verdict(0, 1) == table_fault::none);
+    CHECK(verdict(0, 0.5F) == table_fault::wrong_beginning);
+    CHECK(verdict(4, 1.5F) == table_fault::above_one);
+    CHECK(verdict(4, -0.25F) == table_fault::above_one);
+    CHECK(verdict(7, 0.75F) == table_fault::wrong_trend);
+}
+
+} // namespace internals
