@@ -83,4 +83,12 @@ TEST_CASE("a denominator that shares a factor with the modulus", "[residue]") {
     CHECK_THROWS(kw::knight_probability<kw::residue>(8, quintillion, 0, 0, {.modulus = 4'294'967'296}));
 }
 
+TEST_CASE("a factor that cancels within each move does not spoil a residue", "[residue]") {
+    // The first square's only move has chance 3/3. Each two moves keep 1/4, whose cube is 1 modulo 9.
+    const kw::walk walk = on_map("..o", {{0, 1, 3}, {0, -1}}, kw::edge::legal);
+    const kw::options options{.modulus = 9};
+    expect("survival", kw::survival<kw::residue>(walk, quintillion, {0, 0}, options),
+           power(4, -(quintillion / 2 % 3)), options);
+}
+
 } // namespace testing
