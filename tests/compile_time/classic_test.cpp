@@ -93,4 +93,16 @@ TEST_CASE("a call too large for the compiler is left to the run time") {
     CHECK(p == kw::knight_probability(100, at_run_time(1000), 99, 99));
 }
 
+// Compilers try each const integer's initialiser as a constant, and newer ones succeed more often. So a
+// choice that is meant for constant evaluation, which always steps, can leak into the run time.
+TEST_CASE("the run time keeps the engines that the compiler goes without") {
+    constexpr std::int64_t moves = 1'000'000'000'000'000'000;
+    CHECK(kw::knight_probability<kw::residue>(8, moves, 0, 0, {.modulus = 998'244'353}) == 512'962'954);
+    CHECK(to_string(kw::knight_probability<kw::decimal>(8, moves, 0, 0, {.digits = 3})) ==
+          "6.05e-124167782575974980");
+    CHECK(kw::knight_probability(8, moves, 0, 0) == 0);
+    const kw::walk dawdler{kw::board{1, 2}, kw::piece{{0, 0}, {0, 1}}};
+    CHECK(kw::paths(dawdler, moves, {0, 0}) == moves + 1);
+}
+
 } // namespace testing
