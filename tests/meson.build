@@ -1,5 +1,3 @@
-fs = import('fs')
-
 # For the tests that call the compiler themselves: the command, quoted for a shell.
 compiler_command = '"' + '" "'.join(cpp.cmd_array() + get_option('cpp_args')) + '"'
 
@@ -7,11 +5,9 @@ compiler_command = '"' + '" "'.join(cpp.cmd_array() + get_option('cpp_args')) + 
 add_test_setup('usual', is_default: true, exclude_suites: ['portability'])
 
 foreach folder : ['support', 'compile_time', 'rejects', 'library', 'internals', 'embedding', 'packaging', 'docs']
-  if fs.exists(folder / 'meson.build') and (folder != 'docs' or fs.exists('../README.md'))
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
-if builds['cli'] and fs.exists('cli/meson.build')
+if builds['cli']
   subdir('cli')
 endif
 if builds['examples']

@@ -3,6 +3,8 @@
 #   console  `$ command` lines, each followed by its standard output
 #   sh       commands that .ci/run or tests/packaging runs
 
+fs = import('fs')
+
 pages = run_command(
   python, '-B', '-c', 'import pages; print(*pages.all_pages(), sep="\\n")',
   env: {'PYTHONPATH': meson.current_source_dir()},

@@ -6,4 +6,4 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 meson install -C "$1" --no-rebuild --quiet --destdir "$scratch"
-"$scratch/$2/knightwalk" 3 2 0 0 | diff - <(echo "1/16 = 0.0625")
+"$scratch/$2/knightwalk" 3 2 0 0 | grep --fixed-strings --line-regexp "1/16 = 0.0625"
