@@ -15,8 +15,9 @@ struct cost {
     double statements = 0;
 };
 
-/// Clang stops an evaluation after 2^20 statements, and GCC after 2^25 of its smaller operations.
-inline constexpr double statement_budget = 950'000;
+/// Clang stops an evaluation after 2^20 statements, and GCC after 2^25 of its smaller operations. This leaves
+/// room for estimates that fall short.
+inline constexpr double statement_budget = 840'000;
 
 /// Work that is worth trying before a request is refused, since it may show that the answer is short.
 inline constexpr double trial_operations = 3e8;

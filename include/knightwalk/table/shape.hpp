@@ -37,7 +37,7 @@ struct table_shape {
 
     /// What a block has left for its layers, after thawing the process and loading the layer before.
     [[nodiscard]] constexpr double spare_statements() const {
-        return 0.7 * statement_budget - 6 * real(frozen_words) - 12 * real(layer_words());
+        return 0.8 * statement_budget - 6 * real(frozen_words) - 12 * real(layer_words());
     }
 
     /// Past about this many words, compilers take minutes and gigabytes.
