@@ -49,7 +49,7 @@ TEST_CASE("the stepper's bounds hold at a precision so low that every drop matte
     for_varied_processes([](const detail::process& subject, detail::job& work) {
         for (const i64 moves : {23, 70, 161}) {
             const std::vector<oracle> expected = plainly_stepped(subject, moves);
-            for (const std::size_t width : {std::size_t{1}, detail::native_width()}) {
+            for (const std::size_t width : {std::size_t{1}, detail::native_width(work)}) {
                 for (const i64 precision : {detail::every_bit, i64{8}, i64{24}, i64{72}, i64{120}}) {
                     detail::stepper steps(subject, work, precision, detail::max_i64, width);
                     steps.advance_to(moves);

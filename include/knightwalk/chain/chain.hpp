@@ -142,8 +142,7 @@ private:
 
     /// Breadth first, so that the states within any distance of the start come before the others.
     constexpr void expand_by_distance() {
-        const u64 unit = request_.counts ? 1 : common_weight(piece_);
-        double next_check = std::is_constant_evaluated() ? 64 : 4096;
+        double next_check = work_.is_compile_time() ? 64 : 4096;
         for (u32 state = 0; state < built_.atlas.size(); ++state) {
             if (request_.start.is_single && state == built_.within.back() &&
                 static_cast<i64>(built_.within.size()) <= request_.horizon)
@@ -152,7 +151,7 @@ private:
                                      ? static_cast<i64>(built_.within.size()) <= request_.horizon
                                      : request_.horizon > 0;
             built_.totals.push_back(
-                built_.atlas.expand(subject_, matters ? state : nowhere, unit, built_.moves));
+                built_.atlas.expand(subject_, matters ? state : nowhere, request_.counts, built_.moves));
             if (const double entries = real(built_.moves.columns.size()); entries >= next_check) {
                 next_check = 1.25 * entries;
                 work_.spend(4 * entries);

@@ -40,20 +40,23 @@ struct explorer {
         return !ground.is_bare && ground.marks.get(where) == pit_mark ? lost : states.get(where);
     }
 
-    /// Adds a row with the state's moves, their weights divided by `unit`, and returns their total.
-    /// A goal, and a square with no move, have an empty row.
-    constexpr u64 expand(const walk& subject, u32 state, u64 unit, sparse_matrix& rows) {
+    /// Adds a row with the state's moves, and returns their total weight. A goal, and a square with no move,
+    /// have an empty row. Unless the weights count paths, they are divided by what they share.
+    constexpr u64 expand(const walk& subject, u32 state, bool counts, sparse_matrix& rows) {
         u128 total = 0;
+        u64 common = counts ? 1 : 0;
         if (state >= first_square_state && goals[state] == 0) {
             const square from = squares[state];
             for_each_move(subject, from, [&](const square& to, mark found, u64 weight) {
-                weight = unit == 1 ? weight : weight / unit;
+                common = common == 1 ? 1 : gcd(common, weight);
                 total += weight;
                 rows.add(meet(to, found), weight);
             });
         }
+        for (size_t entry = rows.first.back(); common > 1 && entry < rows.weights.size(); ++entry)
+            rows.weights[entry] /= common;
         rows.end_row();
-        return checked_weight(total);
+        return checked_weight(common > 1 ? total / common : total);
     }
 
 private:
@@ -71,13 +74,5 @@ private:
         return state;
     }
 };
-
-/// What all the piece's weights share. Chances do not depend on it.
-constexpr u64 common_weight(const move_set& moves) {
-    u64 common = moves.rays.size() == 0 ? 0 : moves.denominator;
-    for (const weighted_offset& leap : moves.leaps)
-        common = gcd(leap.weight, common);
-    return common;
-}
 
 } // namespace knightwalk::detail

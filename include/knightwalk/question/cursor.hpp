@@ -12,8 +12,8 @@ namespace knightwalk::detail {
 /// Constant evaluation always steps.
 template <class JumpCost>
 constexpr bool should_jump(const job& work, const cost& stepping, const JumpCost& jump_cost) {
-    if (std::is_constant_evaluated() || work.settings().engine != engine::automatic)
-        return !std::is_constant_evaluated() && work.settings().engine == engine::jump;
+    if (work.is_compile_time() || work.settings().engine != engine::automatic)
+        return !work.is_compile_time() && work.settings().engine == engine::jump;
     const cost jumping = jump_cost();
     return work.affords(stepping) == work.affords(jumping) ? jumping.operations < stepping.operations
                                                            : work.affords(jumping);

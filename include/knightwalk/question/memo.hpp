@@ -118,7 +118,7 @@ private:
     void expand(u32 state) {
         if (notes_[state].row != 0)
             return;
-        const u64 total = atlas_.expand(subject_, state, common_weight(moves_of(subject_.piece())), rows_);
+        const u64 total = atlas_.expand(subject_, state, false, rows_);
         notes_.resize(atlas_.size());
         notes_[state].row = rows_.size();
         notes_[state].total = total;

@@ -67,7 +67,7 @@ private:
     }
 
     constexpr rounded settle_tie(const enclosure& bounds, i64 moves, u32 state) {
-        if (!std::is_constant_evaluated() && !exact_)
+        if (!work_.is_compile_time() && !exact_)
             if (std::optional<rounded> answer = by_limit(bounds, moves, state))
                 return std::move(*answer);
         if (!exact_)

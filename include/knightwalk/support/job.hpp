@@ -50,7 +50,8 @@ inline message& write_bytes(message& text, double bytes) {
 class job {
 public:
     /// `advice` ends a refusal's message, and says what would work instead.
-    constexpr job(const options& settings, const char* advice) : settings_(settings), advice_(advice) {}
+    constexpr job(const options& settings, const char* advice)
+        : settings_(settings), advice_(advice), is_compile_time_(std::is_constant_evaluated()) {}
 
     job(const job&) = delete;
     job& operator=(const job&) = delete;
@@ -62,8 +63,12 @@ public:
 
     [[nodiscard]] constexpr const options& settings() const { return settings_; }
 
+    /// Ask this and not std::is_constant_evaluated(). The initialiser of a `const bool` is first tried as a
+    /// constant even at run time, and a function that asked the standard library could pass that trial.
+    [[nodiscard]] constexpr bool is_compile_time() const { return is_compile_time_; }
+
     [[nodiscard]] constexpr bool affords(const cost& work) const {
-        if (std::is_constant_evaluated())
+        if (is_compile_time_)
             return statements_ + work.statements <= statement_budget;
         return held_ + work.bytes <= real(settings_.max_memory) &&
                spent_ + work.operations <= real(settings_.max_operations);
@@ -72,7 +77,7 @@ public:
     constexpr void require(const cost& work) const {
         if (affords(work))
             return;
-        if (std::is_constant_evaluated())
+        if (is_compile_time_)
             too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c();
         refuse(work);
     }
@@ -92,7 +97,7 @@ public:
 
     constexpr void spend(double operations) {
         spent_ += operations;
-        if (spent_ >= next_report_ && !std::is_constant_evaluated())
+        if (spent_ >= next_report_ && !is_compile_time_)
             report();
     }
 
@@ -107,7 +112,7 @@ public:
     /// Calls task(0) to task(count - 1), on the caller's threads if they are worth using.
     template <class Task>
     constexpr void share_out(size_t useful_threads, size_t count, const Task& task) {
-        if (count < 2 || useful_threads < 2 || std::is_constant_evaluated()) {
+        if (count < 2 || useful_threads < 2 || is_compile_time_) {
             for (size_t number = 0; number < count; ++number)
                 task(number);
             return;
@@ -147,6 +152,7 @@ private:
 
     options settings_;
     const char* advice_;
+    bool is_compile_time_;
     team* team_ = nullptr;
     double held_ = 0;
     double spent_ = 0;

@@ -18,8 +18,10 @@ inline constexpr i64 every_bit = 0;
 class stepper {
 public:
     /// With a `last_move`, only the answer for the process's start is kept up, and only until then.
-    constexpr stepper(const process& subject, job& work, i64 precision, i64 last_move = max_i64,
-                      size_t width = native_width())
+    constexpr stepper(const process& subject, job& work, i64 precision, i64 last_move = max_i64)
+        : stepper(subject, work, precision, last_move, native_width(work)) {}
+
+    constexpr stepper(const process& subject, job& work, i64 precision, i64 last_move, size_t width)
         : subject_(subject), work_(work), layer_(subject.states(), width, work), precision_(precision),
           capacity_(precision == every_bit ? ~size_t{0} : divide_up(digits_for(precision), width) * width),
           last_move_(last_move), move_cost_(move_cost(subject)) {
