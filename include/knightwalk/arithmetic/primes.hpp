@@ -36,6 +36,15 @@ inline u64 prime_below(u64 number) {
     return number;
 }
 
+/// With repeats, but counting all those above 1500 as one. For estimates.
+inline int rough_prime_factor_count(u64 number) {
+    int count = 0;
+    for (u64 trial = 2; trial < 1500 && trial * trial <= number; trial += 1 + trial % 2)
+        for (; number % trial == 0; number /= trial)
+            ++count;
+    return count + (number == 1 ? 0 : 1);
+}
+
 /// Some prime that divides `number`, which is from 2 to 2^63. Pollard's rho method finds the large ones.
 inline u64 prime_factor(u64 number) {
     for (u64 trial = 2; trial < 64; ++trial)

@@ -19,10 +19,10 @@ public:
             return;
         }
         const cost stepping = residue_stepper::estimate(
-            subject_, real(asked.moves.last) * subject_.active_share(asked.moves.last));
+            subject_, ring, real(asked.moves.last) * subject_.active_share(asked.moves.last));
         const auto jump_cost = [&] {
             cost total = residue_jump::estimate(subject_, ring, asked.wanted, asked.moves.first);
-            total.operations += residue_stepper::estimate(subject_, length_of(asked.moves)).operations;
+            total.operations += residue_stepper::estimate(subject_, ring, length_of(asked.moves)).operations;
             return total;
         };
         const bool jumps = should_jump(work, stepping, jump_cost);

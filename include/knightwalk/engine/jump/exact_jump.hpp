@@ -1,6 +1,7 @@
 // The jump engine in integers.
 #pragma once
 
+#include <knightwalk/engine/graph.hpp>
 #include <knightwalk/engine/jump/process_recurrence.hpp>
 #include <knightwalk/engine/jump/quadratic_form.hpp>
 
@@ -20,7 +21,12 @@ public:
         const cost finding = process_recurrence::estimate(subject, wanted);
         const cost powering = powering_cost(subject, math, wanted, count, real(subject.states()),
                                             real(moves) * rough_log2(subject.growth) / 64);
-        return {finding.operations + powering.operations, finding.bytes + powering.bytes};
+        // The zero coefficients of a periodic chain are skipped. For a few moves that is not worth finding
+        // out.
+        const bool is_long = real(moves) > 4 * real(subject.states());
+        const i64 period = is_long ? common_period(subject.moves(), components(subject.moves()), 2) : 1;
+        return {finding.operations + powering.operations / (period == 2 ? 3 : 1),
+                finding.bytes + powering.bytes};
     }
 
     /// The answers after `moves`, which never falls from one call to the next, are value() over

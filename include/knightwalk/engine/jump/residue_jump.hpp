@@ -18,10 +18,11 @@ public:
     static cost estimate(const process& subject, const modular& ring, u32 wanted, i64 moves) {
         const double order = real(subject.states());
         const double rounds = wanted == all_states ? 1.5 : 1;
-        const double candidates = larger(std::countr_zero(ring.modulus()), 1);
+        const double candidates =
+            rough_prime_factor_count(ring.modulus()) * (ring.modulus() >> 32 > 1 ? 2 : 1);
         const double squarings =
             larger(bit_count(static_cast<u64>(moves)) - bit_count(subject.states()) + 1, 0);
-        return {.operations = 3000 + residue_stepper::estimate(subject, 3 * order * rounds).operations +
+        return {.operations = 3000 + residue_stepper::estimate(subject, ring, 3 * order * rounds).operations +
                               rounds * candidates * order * (3 * order + 300) +
                               squarings * squaring_cost(ring, order),
                 .bytes = order * (200 + 24 * candidates)};

@@ -15,9 +15,10 @@ public:
             values_[state] = ring.reduce_word(subject.initial[state]);
     }
 
-    static constexpr cost estimate(const process& subject, double moves) {
+    static constexpr cost estimate(const process& subject, const modular& ring, double moves) {
+        const double entry_cost = fits_a_word(subject.factors[0], ring) ? 0.4 : 1.0;
         const double rows = real(subject.states() * subject.factors.size());
-        return {.operations = moves * (10 + 0.4 * subject.entries() + 1.5 * rows),
+        return {.operations = moves * (10 + entry_cost * subject.entries() + 1.5 * rows),
                 .bytes = 16 * real(subject.states()),
                 .statements = moves * (subject.entries() / 2 + 14 * rows)};
     }
@@ -27,8 +28,7 @@ public:
     /// One move for the first `active` states.
     constexpr void step(size_t active) {
         for (const factor& each : subject_.factors) {
-            // Where no row's sum can pass a word, one reduction of a word is enough.
-            if (each.grouped && ring_.modulus() <= max_u64 / each.gain)
+            if (fits_a_word(each, ring_))
                 add(each.matrix, active);
             else
                 multiply(each.matrix, active);
@@ -40,6 +40,11 @@ public:
     constexpr void step() { step(values_.size()); }
 
 private:
+    /// Whether a row's sum needs no product and cannot overflow.
+    static constexpr bool fits_a_word(const factor& step, const modular& ring) {
+        return step.grouped && ring.modulus() <= max_u64 / step.gain;
+    }
+
     constexpr void add(const sparse_matrix& matrix, size_t active) {
         add_groups(matrix, values_.data(), spare_.data(), 1, active);
         const modular ring = ring_;
@@ -61,7 +66,7 @@ private:
     modular ring_;
     buffer<u64> values_;
     buffer<u64> spare_;
-    double move_cost_ = estimate(subject_, 1).operations;
+    double move_cost_ = estimate(subject_, ring_, 1).operations;
 };
 
 } // namespace knightwalk::detail
