@@ -1,5 +1,6 @@
 #pragma once
 
+#include <knightwalk/arithmetic/limb_storage.hpp>
 #include <knightwalk/arithmetic/limbs.hpp>
 #include <knightwalk/support/buffer.hpp>
 
@@ -244,11 +245,11 @@ private:
     bool negative_ = false;
 };
 
-using bigint = basic_integer<buffer<u64>>;
+using bigint = basic_integer<growing_limbs>;
 
 /// Room, off the heap, for any intermediate value of up to `Bits` bits.
 template <size_t Bits>
-using inline_integer = basic_integer<inline_buffer<u64, Bits / 64 + 3>>;
+using inline_integer = basic_integer<inline_limbs<Bits / 64 + 3>>;
 
 /// A value in lowest terms or not, as its source says. The denominator is positive.
 struct ratio {

@@ -48,20 +48,27 @@ using rounded = basic_rounded<bigint, bigint>;
 /// Rounds a value itself, or one that is ever so slightly off it. That matters only on a tie.
 enum class nudge { down, none, up };
 
-template <class Integer>
-constexpr Integer nearest_integer(const Integer& dividend, const Integer& divisor, nudge side) {
-    const auto [quotient, remainder] = divide(dividend, divisor);
-    const std::strong_ordering order = (remainder << 1) <=> divisor;
-    const bool tie_goes_up = side == nudge::none ? (quotient.limb(0) & 1) != 0 : side == nudge::up;
-    return quotient + (std::is_gt(order) || (std::is_eq(order) && tie_goes_up) ? 1 : 0);
-}
-
 /// The integer nearest to dividend / divisor * 2^shift.
 template <class Integer>
 constexpr Integer nearest_integer(const Integer& dividend, const Integer& divisor, i64 shift, nudge side) {
-    if (dividend.bits() - divisor.bits() + shift < -2)
+    if (dividend.is_zero() || dividend.bits() - divisor.bits() + shift < -2)
         return {};
-    return nearest_integer(dividend << larger<i64>(shift, 0), divisor << larger<i64>(-shift, 0), side);
+    // Twice the value, rounded down, ends in the bit that is worth a half.
+    Integer twice;
+    bool is_whole = false;
+    if (divisor.bits() == 1) {
+        twice = dividend << (shift + 1);
+        is_whole = dividend.trailing_zeros() + shift + 1 >= 0;
+    } else {
+        auto [quotient, remainder] =
+            divide(dividend << larger<i64>(shift + 1, 0), divisor << larger<i64>(-shift - 1, 0));
+        twice = std::move(quotient);
+        is_whole = remainder.is_zero();
+    }
+    const bool tie_goes_up = side == nudge::none ? (twice.limb(0) & 2) != 0 : side == nudge::up;
+    if (!is_whole || tie_goes_up)
+        twice += 1;
+    return twice >> 1;
 }
 
 /// No intermediate value is more than digits + 3 bits longer than the longer argument.
@@ -70,7 +77,8 @@ constexpr basic_rounded<Integer, i64> round_to_bits(const Integer& dividend, con
                                                     i64 digits, i64 least_exponent,
                                                     nudge side = nudge::none) {
     const i64 gap = dividend.bits() - divisor.bits();
-    const bool reaches_gap = dividend << larger<i64>(-gap, 0) >= divisor << larger<i64>(gap, 0);
+    const bool reaches_gap =
+        divisor.bits() == 1 || dividend << larger<i64>(-gap, 0) >= divisor << larger<i64>(gap, 0);
     const i64 exponent = larger(gap + (reaches_gap ? 1 : 0) - digits, least_exponent);
     const Integer significand = nearest_integer(dividend, divisor, -exponent, side);
     if (significand.is_zero())
@@ -84,12 +92,13 @@ constexpr basic_rounded<Integer, i64> round_to_bits(const Integer& dividend, con
 constexpr rounded round_to_digits(bigint dividend, bigint divisor, i64 digits, nudge side) {
     const bigint least = power(bigint(10), static_cast<u64>(digits - 1));
     i64 exponent = 0;
+    const bigint beyond = least * 10;
     for (; dividend < divisor * least; --exponent)
         dividend = dividend * 10;
-    for (; dividend >= divisor * least * 10; ++exponent)
+    for (; dividend >= divisor * beyond; ++exponent)
         divisor = divisor * 10;
-    const bigint significand = nearest_integer(dividend, divisor, side);
-    if (significand == least * 10)
+    const bigint significand = nearest_integer(dividend, divisor, 0, side);
+    if (significand == beyond)
         return {least, exponent + 1};
     return {significand, exponent};
 }

@@ -103,23 +103,4 @@ private:
     size_t capacity_ = 0;
 };
 
-/// The part of buffer's interface that an integer needs, with no heap. The caller sizes it amply.
-template <class T, size_t Capacity>
-class inline_buffer {
-public:
-    [[nodiscard]] constexpr size_t size() const { return size_; }
-    [[nodiscard]] constexpr T* data() { return data_; }
-    [[nodiscard]] constexpr const T* data() const { return data_; }
-
-    constexpr void resize(size_t size) {
-        for (size_t i = size_; i < size; ++i)
-            data_[i] = T();
-        size_ = size;
-    }
-
-private:
-    T data_[Capacity]{};
-    size_t size_ = 0;
-};
-
 } // namespace knightwalk::detail
