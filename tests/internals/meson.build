@@ -5,4 +5,16 @@ internal_tests = executable(
   override_options: ['unity=on', 'optimization=1'],
 )
 test('internals', internal_tests, suite: 'library', timeout: 300)
+
+# It replaces operator new[], so it is a program of its own.
+test(
+  'out of memory',
+  executable(
+    'out_of_memory_test',
+    'out_of_memory_test.cpp',
+    dependencies: [knightwalk_dep, catch2_dep],
+    override_options: ['optimization=0'],
+  ),
+  suite: 'library',
+)
 test('layering', python, args: [files('layering.py'), meson.project_source_root() / 'include'], suite: 'library')

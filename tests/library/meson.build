@@ -16,6 +16,7 @@ library_tests = executable(
     'recurrence_test.cpp',
     'reference_test.cpp',
     'residue_test.cpp',
+    'robustness_test.cpp',
     'rounding_test.cpp',
     'rules_test.cpp',
     'values_test.cpp',

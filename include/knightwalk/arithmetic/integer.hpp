@@ -23,7 +23,7 @@ class basic_integer {
 public:
     constexpr basic_integer() = default;
 
-    template <std::integral Small>
+    template <word_integer Small>
     constexpr basic_integer(Small value) {
         if (value == 0)
             return;

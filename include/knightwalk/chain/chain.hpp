@@ -50,16 +50,11 @@ public:
               {}} {}
 
     constexpr chain build() && {
-        const double degree = request_.horizon == 0 ? 0 : typical_move_count(subject_, request_.start);
         if (request_.start.is_single) {
-            // A rider's rays alone show that it has as many states to expand as moves.
-            work_.require(forecast(
-                piece_.rays.size() != 0 && request_.horizon > 1 && degree > 1000 ? degree : 1, degree, 1));
-            work_.require({.bytes = 100 * degree});
             built_.atlas.meet(request_.start.where, ground_.marks.get(request_.start.where));
             built_.within.push_back(static_cast<u32>(built_.atlas.size()));
         } else {
-            meet_every_square(degree);
+            meet_every_square();
         }
         expand_by_distance();
 
@@ -127,7 +122,8 @@ private:
         return forecast(states, degree, width, request_.needs);
     }
 
-    constexpr void meet_every_square(double degree) {
+    constexpr void meet_every_square() {
+        const double degree = request_.horizon == 0 ? 0 : typical_move_count(subject_);
         const double open = larger(window_.area() - real(ground_.marked_squares.size()), 1.0);
         const double longer_side = real(larger(window_.rows, window_.columns));
         work_.require({.bytes = 8 * window_.area(), .statements = 20 * window_.area()});
@@ -150,6 +146,9 @@ private:
             const bool matters = request_.start.is_single
                                      ? static_cast<i64>(built_.within.size()) <= request_.horizon
                                      : request_.horizon > 0;
+            if (matters)
+                built_.atlas.require_room_for_rays(
+                    subject_, state, static_cast<i64>(built_.within.size()) < request_.horizon, work_);
             built_.totals.push_back(
                 built_.atlas.expand(subject_, matters ? state : nowhere, request_.counts, built_.moves));
             if (const double entries = real(built_.moves.columns.size()); entries >= next_check) {
@@ -157,6 +156,8 @@ private:
                 work_.spend(4 * entries);
                 if (request_.start.is_single)
                     check_growth();
+                else
+                    work_.require(forecast(real(built_.atlas.size()), mean_degree(), 1));
             }
         }
     }

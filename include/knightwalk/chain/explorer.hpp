@@ -3,6 +3,7 @@
 #include <knightwalk/chain/rules.hpp>
 #include <knightwalk/chain/symmetry.hpp>
 #include <knightwalk/engine/process.hpp>
+#include <knightwalk/support/job.hpp>
 
 namespace knightwalk::detail {
 
@@ -38,6 +39,20 @@ struct explorer {
     /// `nowhere` for a wall, or a square that has not been met.
     [[nodiscard]] constexpr u32 state_at(const terrain& ground, square where) const {
         return !ground.is_bare && ground.marks.get(where) == pit_mark ? lost : states.get(where);
+    }
+
+    /// One square's rays can pass the limits by themselves, so long ones are counted before they are stored.
+    /// If `goes_on`, the squares on them will be expanded too, and are likely to have as many moves.
+    constexpr void require_room_for_rays(const walk& subject, u32 state, bool goes_on, job& work) const {
+        if (state < first_square_state || goals[state] != 0 || !may_have_long_rays(subject))
+            return;
+        u64 count = 0;
+        for_each_move(subject, squares[state], [&](const square&, mark, u64) {
+            if (++count % 4096 == 0)
+                work.require({.bytes = real(count) * (250 + (goes_on ? 8 * real(count) : 0)),
+                              .statements = 300 * real(count)});
+        });
+        work.spend(4 * real(count));
     }
 
     /// Adds a row with the state's moves, and returns their total weight. A goal, and a square with no move,

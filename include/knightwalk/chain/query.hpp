@@ -26,8 +26,6 @@ struct query {
 /// A common multiple of row totals, as a product of words.
 class common_denominator {
 public:
-    [[nodiscard]] constexpr const buffer<u64>& pieces() const { return pieces_; }
-
     constexpr void include(u64 total) {
         for (const u64 piece : pieces_)
             total /= gcd(total, piece);
@@ -42,6 +40,11 @@ public:
         for (const u64 piece : pieces_)
             product = product * piece;
         return product;
+    }
+
+    [[nodiscard]] constexpr cost cost_of_scales(size_t states) const {
+        const double entries = real(pieces_.size()) * real(states);
+        return {.operations = 200 * entries, .bytes = 32 * entries, .statements = 100 * entries};
     }
 
     /// One diagonal matrix for each piece. Together they multiply each row by the denominator over its total.
@@ -82,8 +85,8 @@ constexpr sparse_matrix arrivals(const sparse_matrix& moves, const buffer<u8>& m
 
 class process_builder {
 public:
-    constexpr process_builder(const walk& subject, const query& asked, const chain& source)
-        : ground_(terrain_of(subject.board())), query_(asked), source_(source),
+    constexpr process_builder(const walk& subject, const query& asked, const chain& source, job& work)
+        : ground_(terrain_of(subject.board())), query_(asked), source_(source), work_(work),
           is_chance_(asked.asked != verb::paths) {}
 
     constexpr process build() && {
@@ -101,7 +104,13 @@ public:
             if (is_chance_ && total != 0 && total != shared_total) {
                 totals_differ = totals_differ || shared_total != 0;
                 denominator.include(shared_total = total);
+                if (totals_differ)
+                    work_.require(denominator.cost_of_scales(states));
             }
+        }
+        if (totals_differ) {
+            work_.plan(denominator.cost_of_scales(states));
+            work_.hold(denominator.cost_of_scales(states).bytes);
         }
         built_.denominator = denominator.value();
 
@@ -171,6 +180,7 @@ private:
     const terrain& ground_;
     const query& query_;
     const chain& source_;
+    job& work_;
     bool is_chance_;
     bool can_lose_ = false;
     process built_;
@@ -212,7 +222,7 @@ constexpr problem pose(const walk& subject, const query& asked, i64 horizon, con
                                 .counts = asked.asked == verb::paths,
                                 .needs = needs};
     chain source = build_chain(subject, request, work);
-    process steps = process_builder(subject, asked, source).build();
+    process steps = process_builder(subject, asked, source, work).build();
     return {ground, asked, std::move(source), std::move(steps)};
 }
 

@@ -70,26 +70,25 @@ constexpr square longest_leap(const move_set& moves) {
     return longest;
 }
 
-/// About how many moves there are from a square. Given one, it looks there for walls that end the rays early.
-constexpr double typical_move_count(const walk& subject, const place& from = every_square) {
-    const terrain& ground = terrain_of(subject.board());
+/// About how many moves there are from a square of the bare board. Rays that wrap can be far longer.
+constexpr double typical_move_count(const walk& subject) {
+    const region& extent = terrain_of(subject.board()).extent;
     const move_set& moves = moves_of(subject.piece());
-    const auto room = [](i64 step, u64 side, bool wraps) {
-        return step == 0 ? 1e30 : real(side) / real(magnitude(step)) / (wraps ? 1 : 2);
+    const auto room = [](i64 step, u64 side) {
+        return step == 0 ? 1e30 : real(side) / real(magnitude(step)) / 2;
     };
-    constexpr int farthest_look = 10'000;
     double count = real(moves.leaps.size());
-    for (const weighted_offset& ray : moves.rays) {
-        double length = smaller(room(ray.offset.row, ground.extent.rows, ground.wraps_rows),
-                                room(ray.offset.column, ground.extent.columns, ground.wraps_columns));
-        square to = from.where;
-        for (int looked = 0; from.is_single && !ground.is_bare && length > 1000 && looked < farthest_look;
-             ++looked)
-            if (shift(ground, to, ray.offset) == wall_mark)
-                length = smaller(real(looked), 1000.0);
-        count += length;
-    }
+    for (const weighted_offset& ray : moves.rays)
+        count += smaller(room(ray.offset.row, extent.rows), room(ray.offset.column, extent.columns));
     return count;
+}
+
+constexpr bool may_have_long_rays(const walk& subject) {
+    const terrain& ground = terrain_of(subject.board());
+    const double longest = ground.wraps_rows && ground.wraps_columns
+                               ? ground.extent.area()
+                               : real(larger(ground.extent.rows, ground.extent.columns));
+    return moves_of(subject.piece()).rays.size() != 0 && longest > 4096;
 }
 
 /// Whether the chance of outlasting `moves` is below 2^-bits from every start, shown without a chain.

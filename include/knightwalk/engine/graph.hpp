@@ -85,6 +85,14 @@ struct components {
             }
         }
     }
+
+    [[nodiscard]] u32 largest_size() const {
+        buffer<u32> sizes(count);
+        u32 largest = 0;
+        for (const u32 number : class_of)
+            largest = larger(largest, ++sizes[number]);
+        return largest;
+    }
 };
 
 /// The least number that every class's period divides, leaving out periods that would take it past `most`.

@@ -181,6 +181,8 @@ public:
         return found >= detail::first_link ? cell::open : static_cast<cell>(found);
     }
 
+    [[nodiscard]] constexpr cell at(std::int64_t row, std::int64_t column) const { return at({row, column}); }
+
     /// For the library's own use.
     friend constexpr const detail::terrain& terrain_of(const board& owner) { return owner.terrain_; }
 

@@ -21,9 +21,13 @@ public:
             detail::rider_needs_a_bounded_board();
     }
 
-    [[nodiscard]] constexpr const knightwalk::board& board() const { return board_; }
-    [[nodiscard]] constexpr const knightwalk::piece& piece() const { return piece_; }
+    [[nodiscard]] constexpr const knightwalk::board& board() const& { return board_; }
+    [[nodiscard]] constexpr const knightwalk::piece& piece() const& { return piece_; }
     [[nodiscard]] constexpr knightwalk::edge edge() const { return edge_; }
+
+    /// A temporary gives copies, so that a reference to one cannot dangle.
+    [[nodiscard]] constexpr knightwalk::board board() const&& { return board_; }
+    [[nodiscard]] constexpr knightwalk::piece piece() const&& { return piece_; }
 
 private:
     knightwalk::board board_;

@@ -14,7 +14,7 @@ public:
     [[nodiscard]] bool is_zero() const { return digits_ == "0"; }
 
     /// The significant digits, without trailing zeros.
-    [[nodiscard]] const std::string& digits() const { return digits_; }
+    [[nodiscard]] std::string digits() const { return digits_; }
 
     /// The power of ten that the first digit stands for.
     [[nodiscard]] std::int64_t exponent() const { return exponent_; }

@@ -47,8 +47,7 @@ class fraction : public detail::printable<fraction<Bits>> {
 public:
     constexpr fraction() : denominator_{1} {}
 
-    template <std::integral Numerator, std::integral Denominator = int>
-        requires(sizeof(Numerator) <= 8 && sizeof(Denominator) <= 8)
+    template <detail::word_integer Numerator, detail::word_integer Denominator = int>
     constexpr fraction(Numerator numerator, Denominator denominator = 1) {
         if (numerator != 0 && !(numerator > 0))
             detail::fraction_must_not_be_negative_or_over_zero(static_cast<std::int64_t>(numerator), false);
@@ -103,7 +102,7 @@ public:
     }
 
     /// Rounded once, to nearest.
-    template <std::floating_point Float>
+    template <detail::standard_float Float>
     constexpr explicit operator Float() const {
         const auto [significand, exponent] =
             detail::round_to_bits(upper<Bits + 128>(), lower<Bits + 128>(),
@@ -129,12 +128,12 @@ public:
         return std::is_eq(*this <=> other);
     }
 
-    template <std::integral Whole>
+    template <detail::word_integer Whole>
     constexpr std::strong_ordering operator<=>(Whole whole) const {
         return upper<Bits + 64>() <=> lower<Bits + 64>() * whole;
     }
 
-    template <std::integral Whole>
+    template <detail::word_integer Whole>
     constexpr bool operator==(Whole whole) const {
         return std::is_eq(*this <=> whole);
     }
@@ -181,7 +180,7 @@ private:
     std::uint64_t denominator_[limbs]{};
 };
 
-template <std::integral Numerator, std::integral Denominator = int>
+template <detail::word_integer Numerator, detail::word_integer Denominator = int>
 fraction(Numerator, Denominator = 1) -> fraction<64>;
 
 namespace detail {

@@ -19,7 +19,7 @@ public:
     }
 
     /// Compares value(), without reducing `whole`.
-    template <std::integral Whole>
+    template <detail::word_integer Whole>
     constexpr bool operator==(Whole whole) const {
         return std::cmp_equal(value_, whole);
     }

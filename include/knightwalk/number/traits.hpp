@@ -41,13 +41,13 @@ struct basic_number_traits {
     fail<std::range_error>(why << "; ask for a wider type, such as decimal");
 }
 
-template <std::floating_point Float>
+template <standard_float Float>
 inline constexpr i64 least_exponent_of =
     std::numeric_limits<Float>::min_exponent - std::numeric_limits<Float>::digits;
 
 /// significand * 2^exponent for a value that is rounded to the type. It is put together from bits where it
 /// can be, since -ffast-math would flush a subnormal product to 0.
-template <std::floating_point Float>
+template <standard_float Float>
 constexpr Float make_float(u128 significand, i64 exponent) {
     using limits = std::numeric_limits<Float>;
     if (significand == 0)
@@ -70,7 +70,7 @@ constexpr Float make_float(u128 significand, i64 exponent) {
     }
 }
 
-template <std::floating_point Float>
+template <standard_float Float>
 struct number_traits<Float> : basic_number_traits<form::nearest> {
     static constexpr format format_for(const options& /*settings*/) {
         return {format::kind::binary, std::numeric_limits<Float>::digits, least_exponent_of<Float>};
@@ -84,8 +84,8 @@ struct number_traits<Float> : basic_number_traits<form::nearest> {
 
 /// A count that fits is not changed by rounding to 64 bits, and one that does not need never be found
 /// exactly.
-template <std::integral Whole>
-    requires(!std::same_as<Whole, bool> && sizeof(Whole) <= sizeof(u64))
+template <word_integer Whole>
+    requires(!std::same_as<Whole, bool>)
 struct number_traits<Whole> : basic_number_traits<form::nearest, domain::whole_numbers> {
     static constexpr format format_for(const options& /*settings*/) { return {format::kind::binary, 64, 0}; }
 

@@ -25,8 +25,7 @@ struct path_filter {
 };
 
 template <class T>
-concept moves_argument =
-    (std::integral<T> && !std::same_as<T, bool> && sizeof(T) <= 8) || std::same_as<T, series>;
+concept moves_argument = (detail::word_integer<T> && !std::same_as<T, bool>) || std::same_as<T, series>;
 
 template <class T>
 concept start_argument = std::same_as<T, square> || std::same_as<T, every_square_t>;

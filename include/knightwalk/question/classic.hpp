@@ -7,8 +7,8 @@
 namespace knightwalk {
 
 template <chance_type T = double>
-[[nodiscard]] constexpr T knight_probability(std::integral auto n, std::integral auto k,
-                                             std::integral auto row, std::integral auto column,
+[[nodiscard]] constexpr T knight_probability(detail::word_integer auto n, detail::word_integer auto k,
+                                             detail::word_integer auto row, detail::word_integer auto column,
                                              const options& settings = {}) {
     const square start{static_cast<std::int64_t>(row), static_cast<std::int64_t>(column)};
     return survival<T>(walk(board(static_cast<std::int64_t>(n)), knight()), detail::checked_series(k).first,

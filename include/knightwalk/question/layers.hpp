@@ -75,6 +75,7 @@ public:
         progress* shared_ = nullptr;
     };
 
+    /// For the library's own use.
     layer_range(walk subject, square start, const options& settings) {
         progress_.emplace(std::move(subject), start, settings);
     }

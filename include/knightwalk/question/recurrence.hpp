@@ -36,15 +36,20 @@ public:
     }
 
     /// The c of lowest order with a(k) = c[0] a(k - 1) + c[1] a(k - 2) + ... Empty if the sequence ends.
-    [[nodiscard]] const std::vector<Integer>& coefficients() const { return coefficients_; }
+    [[nodiscard]] const std::vector<Integer>& coefficients() const& { return coefficients_; }
 
     /// The first k, at least the order, from which that holds.
     [[nodiscard]] std::int64_t holds_from() const { return holds_from_; }
 
     /// The generating function, the sum of a(k) x^k over every k from 0, in lowest terms. The lowest power is
     /// first, and the denominator begins with 1.
-    [[nodiscard]] const std::vector<Integer>& numerator() const { return numerator_; }
-    [[nodiscard]] const std::vector<Integer>& denominator() const { return denominator_; }
+    [[nodiscard]] const std::vector<Integer>& numerator() const& { return numerator_; }
+    [[nodiscard]] const std::vector<Integer>& denominator() const& { return denominator_; }
+
+    /// A temporary gives copies, so that a loop over one cannot dangle.
+    [[nodiscard]] std::vector<Integer> coefficients() const&& { return coefficients_; }
+    [[nodiscard]] std::vector<Integer> numerator() const&& { return numerator_; }
+    [[nodiscard]] std::vector<Integer> denominator() const&& { return denominator_; }
 
     /// The limit superior of the k-th root of a(k), correctly rounded. 0 if the sequence ends.
     template <mean_type T = double>

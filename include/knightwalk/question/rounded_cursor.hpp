@@ -67,11 +67,14 @@ private:
     }
 
     constexpr rounded settle_tie(const enclosure& bounds, i64 moves, u32 state) {
-        if (!work_.is_compile_time() && !exact_)
-            if (std::optional<rounded> answer = by_limit(bounds, moves, state))
-                return std::move(*answer);
-        if (!exact_)
-            exact_.emplace(posed_, work_, demand{asked_.moves, asked_.wanted, false}, math_);
+        if (moves > exact_until_) {
+            if (!work_.is_compile_time())
+                if (std::optional<rounded> answer = by_limit(bounds, moves, state))
+                    return std::move(*answer);
+            // Ties come in runs, but need not last to the end of a long series.
+            exact_until_ = moves + smaller(moves, asked_.moves.last - moves);
+            exact_.emplace(posed_, work_, demand{{moves, exact_until_}, asked_.wanted, false}, math_);
+        }
         return round_exact(exact_->at(moves, state), target_);
     }
 
@@ -96,6 +99,7 @@ private:
     owner<stepper> stepper_;
     owner<float_jump> jump_;
     owner<exact_cursor> exact_;
+    i64 exact_until_ = -1;
     owner<std::optional<approach>> approach_;
     u32 approach_state_ = nowhere;
     interval divisor_;

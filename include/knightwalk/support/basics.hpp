@@ -1,6 +1,7 @@
 // Short names and small helpers. <algorithm> and <numeric> would add a third to the cost of core.hpp.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 
@@ -11,6 +12,13 @@ using u8 = std::uint8_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 using i64 = std::int64_t;
+
+/// In GNU modes, std::integral and std::floating_point also take in 128-bit types.
+template <class T>
+concept word_integer = std::integral<T> && sizeof(T) <= sizeof(u64);
+
+template <class T>
+concept standard_float = std::same_as<T, float> || std::same_as<T, double> || std::same_as<T, long double>;
 
 inline constexpr u64 max_u64 = ~u64{0};
 inline constexpr i64 max_i64 = static_cast<i64>(max_u64 >> 1);

@@ -22,6 +22,7 @@ struct table_shape {
     /// The statements for each layer, in whichever of stepping and checking takes more.
     u64 layer_statements = 0;
     bool has_bad_starts = false;
+    region board{};
 
     [[nodiscard]] constexpr size_t layers() const { return static_cast<size_t>(moves) + 1; }
     [[nodiscard]] constexpr size_t stored_states() const { return states - first_state; }
@@ -93,7 +94,7 @@ struct table_draft {
         const u64 growth =
             static_cast<u64>(exact_growth) + (real(static_cast<u64>(exact_growth)) < exact_growth ? 1 : 0);
         shape = {asked,  moves, layout.covered, frozen.size(), steps.states(), first_state, 0,
-                 growth, 0,     has_bad_starts};
+                 growth, 0,     has_bad_starts, layout.board};
         // A table of more moves than this does not fit, whatever its digits.
         shape.digits = shape.digits_after(static_cast<size_t>(smaller<i64>(moves, 10'000'000)));
 

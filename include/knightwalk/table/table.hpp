@@ -75,9 +75,12 @@ struct table {
     [[nodiscard]] constexpr value_type at(i64 moves, square where) const {
         constexpr region covered = Shape.covered;
         require_moves(moves);
-        if (!covered.contains(where))
-            square_must_be_on_the_board(Shape.asked.is_forward() ? "the square" : "the start", where,
-                                        covered);
+        constexpr region board = Shape.board;
+        if (!board.contains(where))
+            square_must_be_on_the_board(Shape.asked.is_forward() ? "the square" : "the start", where, board);
+        if constexpr (board != covered)
+            if (!covered.contains(where))
+                return {};
         if (Shape.has_bad_starts && column_of_square.items[covered.number_of(where)] ==
                                         static_cast<column_type>(table_draft::bad_start))
             start_must_not_be_a_wall(where);

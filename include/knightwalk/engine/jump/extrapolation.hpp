@@ -35,12 +35,15 @@ public:
                 stepping.bytes + real(subject.states()) * (800 + real(needed.bits))};
     }
 
-    /// Nothing if the walk does not settle within `budget` operations. It gives up sooner if the rates have
-    /// stopped converging, well after they were expected to.
+    /// Nothing if the walk does not settle within `budget` operations. It gives up sooner if the rates do not
+    /// converge geometrically.
     std::optional<buffer<interval>> run(double budget) {
         const double move_cost = stepper::estimate(subject_, step_precision_, 100'000).operations / 100'000;
         const double expected = expected_moves(subject_, needed_, moves_);
-        const double patience = smaller(8 * expected, 1e5 + trial_operations / move_cost);
+        // By then the walk has crossed every class many times over.
+        const double crossing = smaller(subject_.diameter, real(classes_.largest_size()));
+        const double patience = larger(smaller(8 * expected, trial_operations / move_cost),
+                                       crossing * crossing + subject_.diameter);
         class_rates earlier;
         i64 agreement = -1;
         for (double reached = smaller(expected / 2, 4000.0);
@@ -56,7 +59,7 @@ public:
                 return answers;
             const i64 best_agreement =
                 std::exchange(agreement, larger(agreement, agreeing_bits(earlier, rates)));
-            if (reached > larger(patience, expected) && agreement == best_agreement)
+            if (reached > patience && agreement == best_agreement)
                 break;
             earlier = std::move(rates);
         }

@@ -32,9 +32,12 @@ public:
 
     /// The cost of stepping from the beginning to `moves`.
     static constexpr cost estimate(const process& subject, i64 precision, i64 moves) {
-        const double exact_digits = real(moves) * rough_log2(subject.growth) / digit_bits + 1;
-        const double most =
-            precision == every_bit ? exact_digits : smaller(exact_digits, real(digits_for(precision)));
+        const double growth = rough_log2(subject.growth) / digit_bits;
+        const double exact_digits = real(moves) * growth + 1;
+        // Digits are dropped only between moves.
+        const double most = precision == every_bit
+                                ? exact_digits
+                                : smaller(exact_digits, real(digits_for(precision)) + growth);
         const double mean = most * (1 - most / exact_digits / 2);
         const double passes = real(moves) * subject.active_share(moves);
         const double states = real(subject.states());

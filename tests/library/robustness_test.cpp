@@ -1,0 +1,87 @@
+// Requests whose cost hides somewhere unusual, and objects that are used in careless ways.
+#include "library/refusals.hpp"
+#include "library/walks.hpp"
+
+#include <random>
+
+namespace testing {
+
+#ifdef __SIZEOF_FLOAT128__
+static_assert(!kw::chance_type<__float128>, "numeric_limits may know nothing of it");
+#endif
+
+TEST_CASE("a single square's rays are held to the limits", "[limits]") {
+    const kw::options small{.max_memory = 64 << 20};
+    const kw::walk cylinder{kw::board{2, 1'000'000'000}.set_wrap(kw::wrap::rows), kw::bishop()};
+    const kw::walk torus{kw::board{30011, 30013}.set_wrap(kw::wrap::both), kw::bishop()};
+    kw::board vast{1'000'000'000};
+    const kw::walk nook{vast.add_wall({0, 2}).add_wall({2, 0}), kw::rook()};
+    EXPECT_ERROR(kw::limit_error, kw::survival(cylinder, 1, {0, 0}, small), "memory");
+    EXPECT_ERROR(kw::limit_error, kw::survival(torus, 1, {0, 0}, small), "memory");
+    EXPECT_ERROR(kw::limit_error, kw::survival(nook, 2, {0, 0}, small), "memory");
+    EXPECT_ERROR(kw::limit_error, kw::survival_memo<double>(nook, small).at(2, {0, 0}), "memory");
+
+    // Walled in, the rook has two moves from each of four squares, however large the board.
+    const kw::walk room{vast.add_wall({1, 2}).add_wall({2, 1}), kw::rook()};
+    CHECK(kw::paths(room, 10, {0, 0}, small) == 1024);
+}
+
+TEST_CASE("a denominator of thousands of different totals is held to the limits", "[limits]") {
+    std::mt19937_64 random(1);
+    kw::board board{70};
+    for (int square = 0; square < 70 * 70; ++square)
+        if (random() % 4 == 0)
+            board.add_wall({square / 70, square % 70});
+    std::vector<kw::leap> leaps;
+    for (int offset = 0; offset < 25; ++offset)
+        leaps.push_back(
+            {offset / 5 - 2, offset % 5 - 2, static_cast<std::int64_t>(random() % 1'000'000'000) + 1});
+    const kw::walk walk{board, kw::piece{leaps}, kw::edge::legal};
+    EXPECT_ERROR(kw::limit_error, kw::exit_chance(walk, 1, kw::every_square, {.max_memory = 64 << 20}),
+                 "memory");
+}
+
+TEST_CASE("a walk that never settles to one rate is refused after little work", "[limits]") {
+    int reports = 0;
+    const kw::options counting{.progress = [&](double) { return ++reports < 300; }};
+    const kw::walk drift{kw::board{1, 850}, kw::piece{{0, 0}, {0, 1}}};
+    EXPECT_ERROR(kw::limit_error, kw::survival<kw::decimal>(drift, quintillion, {0, 0}, counting),
+                 "operations");
+}
+
+TEST_CASE("a series that creeps up on a tie stays on its side", "[rounding]") {
+    // The chance is 3/4 (1 - 3^-k).
+    const kw::walk walk{kw::board::from_map("o.*"), kw::piece{{0, 1, 3}, {0, -1}, {0, 0, 2}}};
+    const auto chances = kw::reach<kw::decimal>(walk, kw::series{3, 3000}, {0, 1}, {.digits = 1});
+    for (const kw::decimal& chance : chances)
+        REQUIRE(to_string(chance) == "0.7");
+}
+
+TEST_CASE("a memo stays sound after it has thrown, and answers from a pit at once", "[memo]") {
+    const kw::piece too_fine = kw::rook() + kw::piece{{0, 0, {1, quintillion}}};
+    kw::survival_memo<double> broken{{kw::board{1, 3}, too_fine}};
+    for (int attempt = 0; attempt < 4; ++attempt)
+        EXPECT_ERROR(std::invalid_argument, broken.at(2, {0, 0}), "weights");
+
+    kw::survival_memo<kw::rational> memo{{kw::board{4}.add_pit({1, 1}), kw::king(), kw::edge::legal}};
+    CHECK(memo.at(1, {0, 0}) == kw::rational(2, 3));
+    CHECK(memo.at(quintillion, {1, 1}) == 0);
+}
+
+TEST_CASE("a temporary's parts can be looped over", "[values]") {
+    std::vector<std::int64_t> seen;
+    for (const std::int64_t coefficient :
+         kw::recurrence(knight_on(8), {0, 0}, {.leaving = true}).coefficients())
+        seen.push_back(coefficient);
+    CHECK(seen == std::vector<std::int64_t>{3, 27, -29, -162, 42, 276, 16, -96}); // OEIS A377018
+    STATIC_REQUIRE_FALSE(std::is_reference_v<decltype(knight_on(8).board())>);
+}
+
+TEST_CASE("a position table on a huge board is 0 beyond the squares that it covers", "[tables]") {
+    constexpr auto& history = kw::position_table<kw::knight_walk<1'000'000>, 1, kw::square{0, 0}, double>;
+    CHECK(history.at(1, {1, 2}) == 0.125);
+    CHECK(history.at(1, {5, 5}) == 0);
+    EXPECT_ERROR(std::invalid_argument, history.at(1, {-1, 5}), "off the board", "999999");
+}
+
+} // namespace testing
