@@ -43,6 +43,19 @@ void for_varied_processes(const Check& check) {
     }
 }
 
+/// 97 x - 3 y = 5 and 8 y - 2 x = 1 give x = 43/770 and y = 107/770.
+detail::linear_system two_equations() {
+    detail::linear_system system;
+    for (const auto& [diagonal, other] : {std::pair<u64, u64>{97, 3}, {8, 2}}) {
+        system.others.add(system.size() == 0 ? 1 : 0, other);
+        system.others.end_row();
+        system.states.push_back(0);
+        system.envelope.push_back(0);
+        system.diagonal.push_back(diagonal);
+    }
+    return system;
+}
+
 } // namespace
 
 TEST_CASE("the stepper's bounds hold at a precision so low that every drop matters") {
@@ -111,19 +124,21 @@ TEST_CASE("a prime that shortens a recurrence is passed over") {
 }
 
 TEST_CASE("a prime that divides a pivot is passed over") {
-    // 97 x - 3 y = 5 and 8 y - 2 x = 1 give x = 43/770 and y = 107/770.
-    detail::linear_system system;
-    for (const auto& [diagonal, other] : {std::pair<u64, u64>{97, 3}, {8, 2}}) {
-        system.others.add(system.size() == 0 ? 1 : 0, other);
-        system.others.end_row();
-        system.states.push_back(0);
-        system.envelope.push_back(0);
-        system.diagonal.push_back(diagonal);
-    }
+    const detail::linear_system system = two_equations();
     const bigint right[] = {5, 1};
     detail::job work({}, "");
     const auto x = detail::lifting(system, work, detail::schoolbook_backend, 98).solve({right, 2});
     CHECK((x.numerators[0] * 770 == x.denominator * 43 && x.numerators[1] * 770 == x.denominator * 107));
+}
+
+TEST_CASE("refinement carries doubt about the right side into its bounds") {
+    detail::job work({}, "");
+    const detail::linear_system system = two_equations();
+    const detail::interval right[] = {{5, 10, 0}, {1, 2, 0}};
+    const auto x = detail::refinement(system, work, {60, std::nullopt}).solve({right, 2});
+    REQUIRE(x);
+    for (const int multiple : {1, 2})
+        CHECK((encloses((*x)[0], 43 * multiple, 770) && encloses((*x)[1], 107 * multiple, 770)));
 }
 
 TEST_CASE("refinement's bounds hold the exact solution") {

@@ -73,6 +73,26 @@ TEST_CASE("each check on the counts catches the smallest fault of its kind") {
     CHECK(reaching::verdict(4, 4, 0, -1) == table_fault::wrong_trend);
 }
 
+TEST_CASE("a table's quick rounding agrees with the general one on either side of a tie") {
+    std::mt19937_64 random(5);
+    const auto digits_of = [](const oracle& value) {
+        std::array<u64, 5> digits{};
+        for (std::size_t index = 0; index < digits.size(); ++index)
+            digits[index] = static_cast<u64>(value >> (index * detail::digit_bits) & detail::digit_mask);
+        return digits;
+    };
+    for (int round = 0; round < 2000; ++round) {
+        const oracle denominator = (oracle(random() | 1) << 128 | oracle(random()) << 64 | random()) << 1 | 1;
+        // The chance is within 1 / denominator of (significand + 1/2) / 2^53.
+        const u64 significand = random() >> 12 | u64{1} << 52;
+        const oracle just_below = denominator * (2 * significand + 1) >> 54;
+        const auto below = digits_of(denominator);
+        const detail::entry_rounder<double> rounder(below.data(), below.size());
+        REQUIRE(rounder(digits_of(just_below).data()) == static_cast<double>(significand) / 0x1p53);
+        REQUIRE(rounder(digits_of(just_below + 1).data()) == static_cast<double>(significand + 1) / 0x1p53);
+    }
+}
+
 TEST_CASE("rounded entries are checked too") {
     constexpr detail::table_shape shape = classic::shape;
     const auto verdict = [&](std::size_t index, float value) {
