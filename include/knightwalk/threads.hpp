@@ -32,18 +32,20 @@ public:
             work_ = work;
             context_ = context;
             tasks_ = count;
-            next_task_ = 0;
+            members_ = workers_.size() + 1;
             busy_ = workers_.size();
             ++round_;
         });
-        take_tasks();
+        take_tasks(0);
         wait_until([&] { return busy_ == 0; });
     }
 
 private:
     /// No result depends on the number of threads, so if the system refuses one, the others do the work.
     void hire() {
-        const auto start = [this] { workers_.emplace_back([this, seen = round_.load()] { serve(seen); }); };
+        const auto start = [this] {
+            workers_.emplace_back(&thread_team::serve, this, workers_.size() + 1, round_.load());
+        };
 #ifdef __cpp_exceptions
         try {
             start();
@@ -55,18 +57,19 @@ private:
 #endif
     }
 
-    void serve(u64 seen) {
+    void serve(size_t member, u64 seen) {
         for (;; ++seen) {
             wait_until([&] { return round_ != seen || dismissed_; });
             if (dismissed_)
                 return;
-            take_tasks();
+            take_tasks(member);
             announce([&] { --busy_; });
         }
     }
 
-    void take_tasks() {
-        for (size_t number = next_task_++; number < tasks_; number = next_task_++)
+    /// Each member takes the same stretch in every round, so its part of the layer stays in its own cache.
+    void take_tasks(size_t member) {
+        for (size_t number = member * tasks_ / members_; number < (member + 1) * tasks_ / members_; ++number)
             work_(context_, number);
     }
 
@@ -98,7 +101,7 @@ private:
     task work_ = nullptr;
     const void* context_ = nullptr;
     size_t tasks_ = 0;
-    std::atomic<size_t> next_task_ = 0;
+    size_t members_ = 1;
     std::atomic<size_t> busy_ = 0;
     std::atomic<u64> round_ = 0;
     std::atomic<bool> dismissed_ = false;
