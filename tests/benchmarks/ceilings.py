@@ -18,17 +18,19 @@ template <auto Piece, int N> constexpr kw::walk bare() { return {kw::board(N), P
 
 # What is asked with X for the size, a size that builds, and one that does not.
 CASES = [
-    ("kw::knight_probability(8, X, 0, 0)", 500, 2800),
-    ("kw::knight_probability(25, X, 0, 0)", 100, 800),
-    ("kw::knight_probability(X, 100, 0, 0)", 25, 80),
-    ("kw::knight_fraction<25, X, 0, 0>", 100, 500),
-    ("kw::survival(map<kw::knight, 16>(), X, {0, 0})", 8, 200),
-    ("kw::knight_table<X, 4>.size()", 64, 140),
-    ("kw::survival_table<map<kw::knight, X>, 4>.size()", 16, 50),
-    ("kw::survival_table<bare<kw::queen, X>, 4>.size()", 8, 50),
-    ("kw::survival_table<map<kw::rook, X>, 4>.size()", 8, 30),
-    ("kw::survival_table<map<kw::queen, X>, 4>.size()", 8, 30),
+    ("kw::knight_probability(8, X, 0, 0)", 1500, 2100),
+    ("kw::knight_probability(25, X, 0, 0)", 250, 350),
+    ("kw::knight_probability(X, 100, 0, 0)", 40, 52),
+    ("kw::knight_fraction<25, X, 0, 0>", 160, 210),
+    ("kw::survival(map<kw::knight, 16>(), X, {0, 0})", 44, 64),
+    ("kw::knight_table<X, 4>.size()", 64, 80),
+    ("kw::survival_table<map<kw::knight, X>, 4>.size()", 28, 36),
+    ("kw::survival_table<bare<kw::queen, X>, 4>.size()", 24, 32),
+    ("kw::survival_table<map<kw::rook, X>, 4>.size()", 14, 20),
+    ("kw::survival_table<map<kw::queen, X>, 4>.size()", 12, 16),
 ]
+
+ENDINGS = {"library": "", "compiler": " (compiler's limit)", "": " or more"}
 
 
 def attempt(compiler: str, case: str, size: int) -> str:
@@ -56,8 +58,10 @@ def main(compilers: list[str]) -> None:
         builds, fails = ceiling(compilers[0], case, least, most)
         cells = []
         for compiler in compilers:
-            own = ceiling(compiler, case, least, builds) if attempt(compiler, case, builds) else (builds, fails)
-            cells.append(f"{own[0]}" + {"library": "", "compiler": " (compiler's limit)", "": " or more"}[attempt(compiler, case, own[1])])
+            if attempt(compiler, case, builds):
+                cells.append(f"under {builds}")
+            else:
+                cells.append(f"{builds}{ENDINGS[attempt(compiler, case, fails)]}")
         print(f"| `{case.replace('kw::', '')}` | " + " | ".join(cells) + " |", flush=True)
 
 

@@ -70,8 +70,8 @@ TEST_CASE("modular arithmetic agrees with Boost's for moduli up to 2^63") {
         CAPTURE(modulus, a[0]);
         REQUIRE(ring.dot(a.data(), a.data(), a.size()) == squares % modulus);
         REQUIRE(ring.residue_of(whole) == (as_oracle(whole) % modulus + modulus) % modulus);
-        const std::optional<u64> inverse = ring.inverse(a[0]);
-        REQUIRE(inverse.has_value() == (std::gcd(a[0], modulus) == 1));
+        const detail::maybe<u64> inverse = ring.inverse(a[0]);
+        REQUIRE(static_cast<bool>(inverse) == (std::gcd(a[0], modulus) == 1));
         REQUIRE((!inverse || (oracle(*inverse) * a[0] - 1) % modulus == 0));
     }
 }

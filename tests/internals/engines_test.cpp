@@ -135,7 +135,7 @@ TEST_CASE("refinement carries doubt about the right side into its bounds") {
     detail::job work({}, "");
     const detail::linear_system system = two_equations();
     const detail::interval right[] = {{5, 10, 0}, {1, 2, 0}};
-    const auto x = detail::refinement(system, work, {60, std::nullopt}).solve({right, 2});
+    const auto x = detail::refinement(system, work, {60, detail::nothing}).solve({right, 2});
     REQUIRE(x);
     for (const int multiple : {1, 2})
         CHECK((encloses((*x)[0], 43 * multiple, 770) && encloses((*x)[1], 107 * multiple, 770)));
@@ -150,7 +150,7 @@ TEST_CASE("refinement's bounds hold the exact solution") {
                                                [&](std::size_t state) { return source.totals[state] == 0; });
         for (const bool variance : {false, true}) {
             detail::exact_algebra exact{work, detail::schoolbook_backend};
-            detail::interval_algebra rough{work, {1, std::nullopt}};
+            detail::interval_algebra rough{work, {1, detail::nothing}};
             const auto expected =
                 detail::long_run(exact, graph, source.atlas.multiplicity).duration(ends, variance);
             const auto bounds =

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <knightwalk/arithmetic/backend.hpp>
-
-#include <optional>
+#include <knightwalk/support/maybe.hpp>
 
 namespace knightwalk::detail {
 
@@ -117,7 +116,7 @@ constexpr bool is_narrow(const interval& value, i64 bits) {
 struct accuracy {
     i64 bits = 0;
     /// A value below 2^negligible needs no lower bound: it rounds to 0 whatever it is.
-    std::optional<i64> negligible;
+    maybe<i64> negligible;
 
     [[nodiscard]] constexpr bool is_met_by(const interval& value) const {
         return is_narrow(value, bits) || (negligible && value.exponent + value.high.bits() <= *negligible);

@@ -2,8 +2,8 @@
 
 #include <knightwalk/arithmetic/avx2.hpp>
 #include <knightwalk/arithmetic/integer.hpp>
+#include <knightwalk/support/maybe.hpp>
 
-#include <optional>
 #include <type_traits>
 
 namespace knightwalk::detail {
@@ -24,6 +24,8 @@ public:
             overflows += low < product ? 1 : 0;
         }
     };
+
+    constexpr modular() : modular(1) {}
 
     constexpr explicit modular(u64 modulus)
         : modulus_(modulus), shift_(std::countl_zero(modulus)), word_reciprocal_(max_u64 / modulus),
@@ -71,7 +73,7 @@ public:
     }
 
     /// Nothing if `a` shares a factor with the modulus.
-    [[nodiscard]] constexpr std::optional<u64> inverse(u64 a) const {
+    [[nodiscard]] constexpr maybe<u64> inverse(u64 a) const {
         // Euclid's algorithm. The cofactors of `a` alternate in sign, so their magnitudes add.
         u64 rest = modulus_;
         u64 cofactor = 0;
@@ -83,7 +85,7 @@ public:
             cofactor = std::exchange(next_cofactor, cofactor + quotient * next_cofactor);
         }
         if (rest != 1)
-            return std::nullopt;
+            return nothing;
         return negative ? subtract(0, cofactor) : cofactor;
     }
 

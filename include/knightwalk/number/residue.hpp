@@ -66,7 +66,7 @@ constexpr modular ring_for(const options& settings) {
 /// Of a value in lowest terms.
 constexpr u64 residue_of(const modular& ring, const ratio& value) {
     const u64 denominator = ring.residue_of(value.denominator);
-    const std::optional<u64> inverse = ring.inverse(denominator);
+    const maybe<u64> inverse = ring.inverse(denominator);
     if (!inverse)
         denominator_must_have_an_inverse(ring.modulus(), gcd(denominator, ring.modulus()));
     return ring.multiply(ring.residue_of(value.numerator), *inverse);

@@ -16,15 +16,15 @@ struct format {
     kind radix = kind::binary;
     i64 digits = 0;
     /// For a binary format with subnormals: the exponent of the smallest.
-    std::optional<i64> least_exponent{};
+    maybe<i64> least_exponent{};
 
     /// With 40 bits to spare, bounds leave the rounding in doubt only by design and not by chance.
     [[nodiscard]] constexpr accuracy needed() const {
         if (radix == kind::decimal)
-            return {digits * 10 / 3 + 41, std::nullopt};
+            return {digits * 10 / 3 + 41, nothing};
         if (radix == kind::fixed)
             return {digits + 40, -digits - 2};
-        return {digits + 40, least_exponent ? std::optional<i64>(*least_exponent - 2) : std::nullopt};
+        return {digits + 40, least_exponent ? maybe<i64>(*least_exponent - 2) : nothing};
     }
 
     /// The operations that rounding one value takes.
@@ -113,14 +113,14 @@ constexpr enclosure times_power_of_ten(enclosure value, const bigint& tens, i64 
 }
 
 /// Rounds each end of the bounds, and returns the result if they agree.
-constexpr std::optional<rounded> round_bounds(enclosure value, const format& target,
-                                              nudge low_side = nudge::none, nudge high_side = nudge::none) {
+constexpr maybe<rounded> round_bounds(enclosure value, const format& target, nudge low_side = nudge::none,
+                                      nudge high_side = nudge::none) {
     if (value.dividend.high.is_zero())
         return rounded{};
     bigint tens;
     if (target.radix == format::kind::decimal) {
         if (!is_narrow(value.dividend, 2))
-            return std::nullopt;
+            return nothing;
         constexpr u64 log10_of_2 = 0x4d104d427de7fbcc; // times 2^64
         const i64 upper = value.dividend.high.bits();
         const i64 lower = value.divisor.high.bits();
@@ -149,7 +149,7 @@ constexpr std::optional<rounded> round_bounds(enclosure value, const format& tar
     rounded high = round_end(value.dividend.high, value.divisor.low, high_side);
     const bool is_one_value = value.dividend.is_exact() && value.divisor.is_exact() && low_side == high_side;
     if (!is_one_value && round_end(value.dividend.low, value.divisor.high, low_side) != high)
-        return std::nullopt;
+        return nothing;
     return high;
 }
 

@@ -16,7 +16,7 @@ struct approach {
 
     /// For a value that has not passed the limit, and is within `bounds`. If it is on no side, the limit is
     /// reached within as many moves as there are states.
-    [[nodiscard]] std::optional<rounded> round(const enclosure& bounds, const format& target) const {
+    [[nodiscard]] maybe<rounded> round(const enclosure& bounds, const format& target) const {
         const rounded at_limit = round_exact(limit, target, side);
         if (side == nudge::none)
             return at_limit;
@@ -25,12 +25,13 @@ struct approach {
         const bigint& divisor = rises ? bounds.divisor.high : bounds.divisor.low;
         const enclosure far_end{{dividend, dividend, bounds.dividend.exponent},
                                 {divisor, divisor, bounds.divisor.exponent}};
-        return round_bounds(far_end, target) == at_limit ? std::optional(at_limit) : std::nullopt;
+        const maybe<rounded> at_far_end = round_bounds(far_end, target);
+        return at_far_end && *at_far_end == at_limit ? at_far_end : nothing;
     }
 };
 
 /// Nothing unless the answer is the chance of having hit, or of not having hit, states that keep the piece.
-inline std::optional<approach> approach_of(const problem& posed, u32 state, job& work, const backend& math) {
+inline maybe<approach> approach_of(const problem& posed, u32 state, job& work, const backend& math) {
     const process& steps = posed.steps;
     const bool falls = posed.asked.asked == verb::survival;
     const state_set targets = states_where(steps.states(), [&](size_t other) {
@@ -38,7 +39,7 @@ inline std::optional<approach> approach_of(const problem& posed, u32 state, job&
     });
     for (size_t target = 0; target < targets.size(); ++target)
         if (!falls && targets[target] != 0 && steps.resting[target] == 0)
-            return std::nullopt;
+            return nothing;
 
     const u32 start = steps.forward ? posed.state_at(posed.asked.start.where) : state;
     const markov_chain graph = as_markov_chain(posed.source);

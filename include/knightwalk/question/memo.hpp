@@ -41,7 +41,7 @@ public:
             const detail::enclosure bounds{
                 counts_->counts().bounds(index),
                 detail::power(detail::exactly(denominator), moves, target.needed().bits + 128)};
-            const std::optional<detail::rounded> answer = detail::round_bounds(bounds, target);
+            const detail::maybe<detail::rounded> answer = detail::round_bounds(bounds, target);
             return answer ? traits::make(*answer, settings)
                           : survival<T>(counts_->subject(), moves, start, settings);
         }

@@ -51,7 +51,7 @@ private:
     modular ring_;
     i64 last_move_;
     /// Of the denominator.
-    std::optional<u64> inverse_;
+    maybe<u64> inverse_;
     owner<residue_stepper> stepper_;
     owner<exact_cursor> exact_;
     i64 moves_ = 0;

@@ -24,7 +24,7 @@ public:
         work_.spend(target_.rounding_cost());
         for (;; start()) {
             const enclosure bounds = bounds_at(moves, state);
-            if (std::optional<rounded> answer = round_bounds(bounds, target_))
+            if (maybe<rounded> answer = round_bounds(bounds, target_))
                 return std::move(*answer);
             if (is_narrow(bounds.dividend, target_.needed().bits - 16) && ++narrow_doubts_ > 2)
                 return settle_tie(bounds, moves, state);
@@ -69,7 +69,7 @@ private:
     constexpr rounded settle_tie(const enclosure& bounds, i64 moves, u32 state) {
         if (moves > exact_until_) {
             if (!work_.is_compile_time())
-                if (std::optional<rounded> answer = by_limit(bounds, moves, state))
+                if (maybe<rounded> answer = by_limit(bounds, moves, state))
                     return std::move(*answer);
             // Ties come in runs, but need not last to the end of a long series.
             exact_until_ = moves + smaller(moves, asked_.moves.last - moves);
@@ -78,14 +78,14 @@ private:
         return round_exact(exact_->at(moves, state), target_);
     }
 
-    std::optional<rounded> by_limit(const enclosure& bounds, i64 moves, u32 state) {
+    maybe<rounded> by_limit(const enclosure& bounds, i64 moves, u32 state) {
         if (static_cast<u64>(moves) < subject_.states())
-            return std::nullopt;
+            return nothing;
         if (!approach_ || approach_state_ != state) {
             approach_.emplace(approach_of(posed_, state, work_, math_));
             approach_state_ = state;
         }
-        return *approach_ ? (*approach_)->round(bounds, target_) : std::nullopt;
+        return *approach_ ? (*approach_)->round(bounds, target_) : nothing;
     }
 
     const problem& posed_;
@@ -100,7 +100,7 @@ private:
     owner<float_jump> jump_;
     owner<exact_cursor> exact_;
     i64 exact_until_ = -1;
-    owner<std::optional<approach>> approach_;
+    owner<maybe<approach>> approach_;
     u32 approach_state_ = nowhere;
     interval divisor_;
     i64 divisor_moves_ = -1;

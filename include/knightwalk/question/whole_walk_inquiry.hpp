@@ -17,6 +17,8 @@ struct whole_walk_query {
     [[nodiscard]] bool is_forward() const { return asked >= whole_walk_verb::visits && !at.is_single; }
 };
 
+/// A template, so that only the algebras that a program asks for are compiled.
+template <form Form>
 class whole_walk_problem {
 public:
     whole_walk_problem(const walk& subject, const whole_walk_query& asked, job& work)
@@ -32,7 +34,18 @@ public:
                        [&](square where) { return source_.atlas.state_at(ground_, where); });
     }
 
-    /// Each of these gives a meaningful value only for the wanted states.
+    /// Only the wanted states' answers have a meaning.
+    template <number T>
+    [[nodiscard]] auto answers_for() const {
+        if constexpr (Form == form::exact)
+            return exact(number_traits<T>::math);
+        else if constexpr (Form == form::nearest)
+            return rounded_to(number_traits<T>::format_for(work_.settings()), number_traits<T>::math);
+        else
+            return residues(ring_for(work_.settings()));
+    }
+
+private:
     [[nodiscard]] long_run_answers<ratio> exact(const backend& math) const {
         exact_algebra algebra{work_, math};
         long_run_answers<ratio> answers = evaluate(algebra);
@@ -41,7 +54,7 @@ public:
         work_.plan({.operations = each * (wanted_ == all_states ? real(answers.values.size()) : 1)});
         return *converted<ratio>(answers, [&](const ratio& value) {
             work_.spend(each);
-            return std::optional(lowest_terms(value, math));
+            return maybe(lowest_terms(value, math));
         });
     }
 
@@ -50,7 +63,7 @@ public:
         if (long_run_answers<u64> answers = evaluate(algebra); !algebra.failed)
             return answers;
         return *converted<u64>(exact(schoolbook_backend),
-                               [&](const ratio& value) { return std::optional(residue_of(ring, value)); });
+                               [&](const ratio& value) { return maybe(residue_of(ring, value)); });
     }
 
     /// Bounds settle it unless a value is on a tie, or the system is too ill-conditioned for them.
@@ -70,11 +83,10 @@ public:
                 return std::move(*answers);
         }
         exact_algebra algebra{work_, math};
-        return *converted<rounded>(
-            evaluate(algebra), [&](const ratio& value) { return std::optional(round_exact(value, target)); });
+        return *converted<rounded>(evaluate(algebra),
+                                   [&](const ratio& value) { return maybe(round_exact(value, target)); });
     }
 
-private:
     [[nodiscard]] chain chain_for(const walk& subject) const {
         if (!ground_.bounded)
             unbounded_board_needs_a_number_of_moves();
@@ -137,16 +149,16 @@ private:
 
     /// Nothing if `convert` gives nothing for a wanted state.
     template <class To, class From, class Convert>
-    [[nodiscard]] std::optional<long_run_answers<To>> converted(const long_run_answers<From>& given,
-                                                                const Convert& convert) const {
+    [[nodiscard]] maybe<long_run_answers<To>> converted(const long_run_answers<From>& given,
+                                                        const Convert& convert) const {
         long_run_answers<To> result(given.values.size());
         result.infinite = given.infinite;
         for (size_t state = 0; state < given.values.size(); ++state) {
             if (!is_wanted(state) || given.infinite[state] != 0)
                 continue;
-            std::optional<To> value = convert(given.values[state]);
+            maybe<To> value = convert(given.values[state]);
             if (!value)
-                return std::nullopt;
+                return nothing;
             result.values[state] = std::move(*value);
         }
         return result;
@@ -167,15 +179,8 @@ Result ask_of_whole_walk(const walk& subject, const whole_walk_query& asked, con
     job work(settings, traits::takes == form::exact
                            ? "ask for digits or a residue in place of the exact value, or for a smaller board"
                            : "ask about a smaller board");
-    const whole_walk_problem posed(subject, asked, work);
-    const auto answers = [&] {
-        if constexpr (traits::takes == form::exact)
-            return posed.exact(traits::math);
-        else if constexpr (traits::takes == form::nearest)
-            return posed.rounded_to(traits::format_for(settings), traits::math);
-        else
-            return posed.residues(ring_for(settings));
-    }();
+    const whole_walk_problem<traits::takes> posed(subject, asked, work);
+    const auto answers = posed.template answers_for<T>();
     const auto answer = [&](u32 state) -> Value {
         if constexpr (!std::same_as<Value, T>)
             if (answers.infinite[state] != 0)

@@ -65,7 +65,7 @@ public:
 private:
     static constexpr format target = traits::format_for({});
     static constexpr bool is_fixed = target.radix == format::kind::fixed;
-    static constexpr i64 least_exponent = target.least_exponent.value_or(0);
+    static constexpr i64 least_exponent = *target.least_exponent;
     static constexpr u64 scale = is_fixed ? max_u64 >> (64 - target.digits) : 1;
 
     constexpr Entry the_long_way(const u64* count) const {

@@ -37,7 +37,7 @@ public:
 
     /// Nothing if the walk does not settle within `budget` operations. It gives up sooner if the rates do not
     /// converge geometrically.
-    std::optional<buffer<interval>> run(double budget) {
+    maybe<buffer<interval>> run(double budget) {
         const double move_cost = stepper::estimate(subject_, step_precision_, 100'000).operations / 100'000;
         const double expected = expected_moves(subject_, needed_, moves_);
         // By then the walk has crossed every class many times over.
@@ -63,12 +63,12 @@ public:
                 break;
             earlier = std::move(rates);
         }
-        return std::nullopt;
+        return nothing;
     }
 
 private:
     /// Bounds on a and b for each class whose values are not all 0. Empty if there are none to be had.
-    using class_rates = buffer<std::optional<interval>>;
+    using class_rates = buffer<maybe<interval>>;
 
     static constexpr i64 longest_stride = 1'000'000;
 
@@ -96,7 +96,7 @@ private:
     [[nodiscard]] class_rates rates_between(const buffer<interval>& before,
                                             const buffer<interval>& after) const {
         class_rates rates(classes_.count);
-        const auto widen = [&](std::optional<interval>& rate, const interval& other) {
+        const auto widen = [&](maybe<interval>& rate, const interval& other) {
             rate = rate ? hull(*rate, other, precision_) : other;
         };
         for (const u32 state : classes_.states) {
@@ -127,10 +127,10 @@ private:
         return bits;
     }
 
-    [[nodiscard]] std::optional<buffer<interval>> extrapolate(const buffer<interval>& before,
-                                                              const class_rates& rates, i64 strides) const {
+    [[nodiscard]] maybe<buffer<interval>> extrapolate(const buffer<interval>& before,
+                                                      const class_rates& rates, i64 strides) const {
         if (rates.empty())
-            return std::nullopt;
+            return nothing;
         class_rates powers(rates.size());
         buffer<interval> answers(before.size());
         for (u32 state = 0; state < answers.size(); ++state) {
@@ -143,7 +143,7 @@ private:
             if (subject_.resting[state] != 0)
                 answer.low = larger(answer.low, rescaled(before[state], answer.exponent).low);
             if (is_wanted(state) && !needed_.is_met_by(answer))
-                return std::nullopt;
+                return nothing;
         }
         return answers;
     }

@@ -80,9 +80,9 @@ struct residue_algebra {
     [[nodiscard]] u64 multiply(u64 a, u64 b) const { return ring.multiply(a, b); }
 
     u64 divide(u64 a, u64 b) {
-        const std::optional<u64> inverse = ring.inverse(b);
+        const maybe<u64> inverse = ring.inverse(b);
         failed = failed || !inverse;
-        return ring.multiply(a, inverse.value_or(0));
+        return ring.multiply(a, *inverse);
     }
 
     class solver {
@@ -99,7 +99,7 @@ struct residue_algebra {
         }
 
     private:
-        std::optional<envelope_lu<modular>> factors_;
+        maybe<envelope_lu<modular>> factors_;
     };
 };
 
@@ -132,9 +132,11 @@ struct interval_algebra {
             : failed_(algebra.failed), method_(system, algebra.work, algebra.needed) {}
 
         buffer<interval> operator()(const buffer<interval>& right) {
-            std::optional<buffer<interval>> x = failed_ ? std::nullopt : method_.solve(right);
+            maybe<buffer<interval>> x = failed_ ? nothing : method_.solve(right);
             failed_ = !x;
-            return std::move(x).value_or(right);
+            if (failed_)
+                return right;
+            return std::move(*x);
         }
 
     private:

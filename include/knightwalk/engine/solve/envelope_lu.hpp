@@ -23,8 +23,8 @@ struct guesswork {
     [[nodiscard]] static double multiply(double a, double b) { return a * b; }
     [[nodiscard]] static double term_cost() { return 0.25; }
 
-    [[nodiscard]] static std::optional<double> inverse(double pivot) {
-        return pivot > 1e-280 ? std::optional(1 / pivot) : std::nullopt;
+    [[nodiscard]] static maybe<double> inverse(double pivot) {
+        return pivot > 1e-280 ? maybe(1 / pivot) : nothing;
     }
 
     [[nodiscard]] double dot(const double* a, const double* b, size_t size) const {
@@ -49,6 +49,8 @@ class envelope_lu {
 public:
     using value = typename Ring::value;
 
+    envelope_lu() = default;
+
     static cost estimate(const Ring& ring, const linear_system& system) {
         return {.operations =
                     system.elimination * ring.term_cost() + 30 * system.profile + 300 * real(system.size()),
@@ -60,12 +62,12 @@ public:
     }
 
     /// Nothing if a pivot has no inverse.
-    static std::optional<envelope_lu> of(const Ring& ring, const linear_system& system, job& work) {
+    static maybe<envelope_lu> of(const Ring& ring, const linear_system& system, job& work) {
         envelope_lu factors(ring, system);
         const double row_cost = estimate(ring, system).operations / real(larger<size_t>(system.size(), 1));
         for (size_t row = 0; row < system.size(); ++row) {
             if (!factors.eliminate(row))
-                return std::nullopt;
+                return nothing;
             work.spend(row_cost);
         }
         return factors;
@@ -121,14 +123,14 @@ private:
                 ring.multiply(ring.subtract(lower[at], ring.dot(lower + own, &upper_[other], earlier - from)),
                               inverse_pivots_[earlier]);
         }
-        const std::optional<value> inverse = ring.inverse(ring.subtract(
-            ring.reduce_word(system_->diagonal[row]), ring.dot(lower, upper, row - first(row))));
-        inverse_pivots_[row] = inverse.value_or(0);
-        return inverse.has_value();
+        const maybe<value> inverse = ring.inverse(ring.subtract(ring.reduce_word(system_->diagonal[row]),
+                                                                ring.dot(lower, upper, row - first(row))));
+        inverse_pivots_[row] = *inverse;
+        return static_cast<bool>(inverse);
     }
 
-    Ring ring_;
-    const linear_system* system_;
+    Ring ring_{};
+    const linear_system* system_ = nullptr;
     buffer<size_t> begin_;
     buffer<value> lower_;
     buffer<value> upper_;

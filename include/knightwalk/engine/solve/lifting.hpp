@@ -99,8 +99,8 @@ private:
     }
 
     /// The entries share most of their denominator, so few of them need Euclid's algorithm.
-    [[nodiscard]] std::optional<common_fractions> as_fractions(const buffer<bigint>& solution,
-                                                               const bigint& modulus) const {
+    [[nodiscard]] maybe<common_fractions> as_fractions(const buffer<bigint>& solution,
+                                                       const bigint& modulus) const {
         const i64 bits = (modulus.bits() - 2) / 2;
         common_fractions found;
         for (const bigint& residue : solution) {
@@ -109,7 +109,7 @@ private:
                 const bigint missing = small_denominator(numerator, modulus, bits);
                 found.denominator = found.denominator * missing;
                 if (missing.is_zero() || found.denominator.bits() > bits)
-                    return std::nullopt;
+                    return nothing;
                 numerator = numerator * missing % modulus;
                 for (bigint& earlier : found.numerators)
                     earlier = math_.multiply(earlier, missing);
@@ -131,7 +131,7 @@ private:
     job& work_;
     const backend& math_;
     modular ring_;
-    std::optional<envelope_lu<modular>> factors_;
+    maybe<envelope_lu<modular>> factors_;
     buffer<bigint> digit_;
 };
 

@@ -12,7 +12,7 @@ struct long_run_answers {
     /// The states whose answer is infinite. Their value has no meaning.
     state_set infinite;
 
-    explicit long_run_answers(size_t states) : values(states), infinite(states) {}
+    explicit long_run_answers(size_t states = 0) : values(states), infinite(states) {}
 };
 
 /// In a folded chain a state stands for `multiplicity` squares. Answers about where the piece stands are for

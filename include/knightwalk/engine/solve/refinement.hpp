@@ -26,13 +26,13 @@ public:
             entry = 2;
         while (factors_ && longest_of(ceiling_.residual) >= ceiling_.scale)
             if (!improve(ceiling_))
-                factors_.reset();
+                factors_ = nothing;
     }
 
     /// Nothing if the system is too ill-conditioned for hardware floats. No entry of the solution is 0.
-    std::optional<buffer<interval>> solve(const buffer<interval>& right) {
+    maybe<buffer<interval>> solve(const buffer<interval>& right) {
         if (!factors_)
-            return std::nullopt;
+            return nothing;
         i64 exponent = 0;
         for (const interval& entry : right)
             exponent = smaller(exponent, entry.exponent.clamped(endless_shift));
@@ -45,7 +45,7 @@ public:
         }
         while (!is_accurate(x))
             if (!improve(x))
-                return std::nullopt;
+                return nothing;
 
         const bigint largest = (bigint(1) << longest_of(x.residual)) - 1 + (doubt << (x.scale + exponent));
         buffer<interval> bounds(right.size());
@@ -129,7 +129,7 @@ private:
     const linear_system& system_;
     job& work_;
     accuracy needed_;
-    std::optional<envelope_lu<guesswork>> factors_;
+    maybe<envelope_lu<guesswork>> factors_;
     /// Half of the y above.
     guess ceiling_;
 };

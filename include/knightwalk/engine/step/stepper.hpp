@@ -46,7 +46,7 @@ public:
             statements += 8 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 1);
         return {.operations = passes * larger(mean + 1.5, 4.0) * move_cost(subject) + 20 * real(moves),
                 .bytes = 8 * states * (most + 13),
-                .statements = passes * (mean + 0.5) * statements * 0.75};
+                .statements = passes * (mean + 0.5) * statements * 0.75 + 80 * real(moves)};
     }
 
     [[nodiscard]] constexpr i64 moves() const { return moves_; }
