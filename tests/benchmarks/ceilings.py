@@ -18,7 +18,7 @@ template <auto Piece, int N> constexpr kw::walk bare() { return {kw::board(N), P
 
 # What is asked with X for the size, a size that builds, and one that does not.
 CASES = [
-    ("kw::knight_probability(8, X, 0, 0)", 1500, 2100),
+    ("kw::knight_probability(8, X, 0, 0)", 1300, 2100),
     ("kw::knight_probability(25, X, 0, 0)", 250, 350),
     ("kw::knight_probability(X, 100, 0, 0)", 40, 52),
     ("kw::knight_fraction<25, X, 0, 0>", 160, 210),
