@@ -6,9 +6,11 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <exception>
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace knightwalk {
@@ -38,6 +40,8 @@ public:
         });
         take_tasks(0);
         wait_until([&] { return busy_ == 0; });
+        if (failure_)
+            std::rethrow_exception(std::exchange(failure_, nullptr));
     }
 
 private:
@@ -67,8 +71,21 @@ private:
         }
     }
 
-    /// Each member takes the same stretch in every round, so its part of the layer stays in its own cache.
     void take_tasks(size_t member) {
+#ifdef __cpp_exceptions
+        try {
+            run_stretch(member);
+        } catch (...) {
+            const std::lock_guard lock(mutex_);
+            failure_ = std::current_exception();
+        }
+#else
+        run_stretch(member);
+#endif
+    }
+
+    /// Each member takes the same stretch in every round, so its part of the layer stays in its own cache.
+    void run_stretch(size_t member) {
         for (size_t number = member * tasks_ / members_; number < (member + 1) * tasks_ / members_; ++number)
             work_(context_, number);
     }
@@ -102,6 +119,7 @@ private:
     const void* context_ = nullptr;
     size_t tasks_ = 0;
     size_t members_ = 1;
+    std::exception_ptr failure_;
     std::atomic<size_t> busy_ = 0;
     std::atomic<u64> round_ = 0;
     std::atomic<bool> dismissed_ = false;

@@ -65,6 +65,17 @@ void compare_engines() {
     worst_choice<kw::decimal>("17 digits, 8 x 8", knight_on(8), corner, {});
     worst_choice<kw::decimal>("50 digits, 25 x 25", knight_on(25), corner, {.digits = 50});
     worst_choice<kw::decimal>("17 digits, `legal` with a pit, 12 x 12", legal, corner, {});
+
+    const kw::walk with_goal(kw::board(12).add_pit({10, 1}).add_goal({4, 7}), kw::knight(), kw::edge::legal);
+    worst_choice<kw::decimal>("17 digits, the same with a goal", with_goal, corner, {});
+    kw::board rooms = kw::board(12).add_pit({11, 11});
+    for (std::int64_t row = 1; row < 12; ++row)
+        rooms.add_wall({row, 6});
+    worst_choice<kw::decimal>("17 digits, wazir, two rooms and a door, 12 x 12",
+                              {rooms, kw::wazir(), kw::edge::legal}, corner, {});
+    const kw::walk one_way(kw::board(12).add_goal({4, 7}), kw::piece{{0, 1}, {0, 0, 5}, {1, 0}, {-1, 0}});
+    worst_choice<kw::decimal>("17 digits, every start, no move to the left, 12 x 12", one_way,
+                              kw::every_square, {});
 }
 
 void measure_growth() {

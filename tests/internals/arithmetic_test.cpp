@@ -102,6 +102,11 @@ TEST_CASE("intervals keep the true value at any precision") {
         REQUIRE(encloses(multiply(x, y, precision), as_oracle(a * b)));
         REQUIRE(encloses(divide(x, y, precision), as_oracle(a), as_oracle(b)));
         REQUIRE(encloses(power(x, 5, precision), pow(as_oracle(a), 5)));
+        const auto terms = static_cast<unsigned>(round % 12);
+        oracle sum = 0;
+        for (unsigned term = 0; term < terms; ++term)
+            sum = sum * as_oracle(a) + 1;
+        REQUIRE(encloses(geometric_sum(x, terms, precision), sum));
         REQUIRE(
             (encloses(hull(x, y, precision), as_oracle(a)) && encloses(hull(x, y, precision), as_oracle(b))));
     }

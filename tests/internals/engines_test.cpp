@@ -100,6 +100,44 @@ TEST_CASE("both ways of jumping in floats keep the true value within their bound
     CHECK(extrapolated >= 4);
 }
 
+TEST_CASE("the changes of an answer that is far from its limit add up to it") {
+    // The piece seldom changes its row, so after these moves it is still walking one time in nine.
+    constexpr i64 moves = 2001;
+    const kw::board board = kw::board::from_map("o*o*\n....");
+    const kw::piece lingering{{0, 1, 400}, {0, -1, 500}, {-1, 0}};
+    const kw::board ring = kw::board(board).set_wrap(kw::wrap::columns);
+    for (const kw::walk& walk :
+         {kw::walk{board, lingering, kw::edge::stay}, kw::walk{ring, lingering, kw::edge::legal}}) {
+        using detail::verb;
+        const kw::square start{1, 0};
+        for (const detail::query& asked :
+             {detail::query{verb::survival}, detail::query{verb::reach}, detail::query{verb::position, start},
+              detail::query{.asked = verb::paths, .start = start, .cumulative = true}}) {
+            detail::job work({}, "");
+            const detail::problem posed = detail::pose(walk, asked, detail::max_i64, {}, work);
+            const detail::process& subject = posed.steps;
+            const std::vector<oracle> expected = plainly_stepped(subject, moves);
+            const oracle denominator = pow(as_oracle(subject.denominator), moves);
+            const auto settled =
+                detail::extrapolation(subject, work, {12, detail::nothing}, posed.wanted(), moves).run(1e12);
+            CAPTURE(asked.asked, walk.edge());
+            REQUIRE(settled);
+            for (std::size_t state = 0; state < subject.states(); ++state)
+                REQUIRE(encloses((*settled)[state], expected[state], denominator));
+        }
+    }
+}
+
+TEST_CASE("changes of both signs are not added up") {
+    // The chance of ending on the left square falls from there and rises from the right, and is far from 1/2.
+    const kw::walk walk{kw::board(1, 2), kw::piece{{0, 0, 5000}, {0, 1}, {0, -1}}, kw::edge::stay};
+    const kw::square left{0, 0};
+    detail::job work({}, "");
+    const detail::problem posed = detail::pose(walk, {detail::verb::position, left, left}, 301, {}, work);
+    CHECK_FALSE(
+        detail::extrapolation(posed.steps, work, {30, detail::nothing}, posed.wanted(), 301).run(1e12));
+}
+
 TEST_CASE("tiles give what whole passes give") {
     const kw::walk subject{kw::board(400, 30).add_wall({7, 3}), kw::knight()};
     detail::job work({}, "");

@@ -42,6 +42,8 @@ TEST_CASE("digits after a huge number of moves match powers of the matrix", "[pr
                     right(reference::measure::chance, t.plan.squares()));
         expect_text("position", text_of(kw::position<kw::decimal>(t.walk, moves, t.start, options).at(t.at)),
                     right(reference::measure::chance, {t.at}));
+        expect_text("reach", text_of(kw::reach<kw::decimal>(t.walk, moves, t.start, options)),
+                    right(reference::measure::chance, t.plan.squares_of(kw::cell::goal)));
         if (t.plan.has_whole_weights())
             expect_text("paths", text_of(kw::paths<kw::decimal>(t.walk, moves, t.start, options)),
                         right(reference::measure::paths, t.plan.squares()));
@@ -65,6 +67,37 @@ TEST_CASE("digits after 10^18 moves on a large board match its leading eigenvalu
 
     const kw::walk walk{kw::board{24, 31}, kw::king() + kw::leaper(0, 0)};
     CHECK(text_of(kw::survival<kw::decimal>(walk, quintillion, {3, 20}, {.digits = 50})) == right.text());
+}
+
+TEST_CASE("an answer that creeps towards its limit is jumped to, not waited for", "[engines]") {
+    // On a strip, a rook goes to each other square with the same chance. Two of the 299 end its walk.
+    constexpr std::int64_t moves = 1500;
+    const kw::walk walk{kw::board{1, 300}.add_pit({0, 7}).add_goal({0, 100}), kw::rook()};
+    const exact reached = (1 - power(297, moves) / power(299, moves)) / 2;
+    const kw::options brief{.engine = kw::engine::jump, .max_operations = 400'000'000};
+    expect("reach", kw::reach(walk, moves, {0, 0}, brief), reached);
+    expect("survival", kw::survival(walk, moves, {0, 0}, brief), 1 - reached);
+    expect("position", kw::position(walk, moves, {0, 0}, brief).at(0, 100), reached);
+    expect("the limit", kw::reach(walk, quintillion, {0, 0}, brief), ratio(1, 2));
+
+    const kw::walk bare{kw::board{1, 300}, kw::rook()};
+    expect("cumulative", kw::paths<kw::decimal>(bare, moves, {0, 0}, {.cumulative = true}, brief),
+           (power(299, moves + 1) - 1) / 298, brief);
+}
+
+TEST_CASE("a walk that does not settle is stepped, where that costs less than its matrix's powers",
+          "[engines]") {
+    // It never moves left, so it is on the board for as long as it has moved right fewer than 12 times.
+    constexpr std::int64_t moves = 6000;
+    const kw::piece piece{{0, 1}, {1, 0, 400}, {-1, 0, 599}};
+    const kw::walk walk{kw::board{12}.set_wrap(kw::wrap::rows), piece};
+    exact term = power(999, moves) / power(1000, moves);
+    exact right = 0;
+    for (std::int64_t steps = 0; steps < 12; ++steps) {
+        right += term;
+        term *= ratio(moves - steps, 999 * (steps + 1));
+    }
+    expect("survival", kw::survival(walk, moves, {0, 0}, {.max_operations = 200'000'000}), right);
 }
 
 TEST_CASE("a recurrence with large coefficients gives the exact value", "[engines]") {

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <future>
+#include <new>
 #include <sstream>
 #include <string>
 #include <thread>
@@ -80,6 +81,27 @@ TEST_CASE("results do not depend on the number of threads", "[threads]") {
     CHECK((answers({.threads = kw::threads(2)}) == alone));
     CHECK((answers({.threads = kw::threads(7)}) == alone));
     CHECK((answers({.threads = kw::threads()}) == alone));
+}
+
+TEST_CASE("threads round each answer as the textbook loop's count would be", "[threads]") {
+    // A conversion from an integer rounds once, and dividing by 8^20 is exact.
+    std::vector<float> expected;
+    for (const std::uint64_t count : paths_by_loop(20))
+        expected.push_back(static_cast<float>(count) / 0x1p60F);
+    CHECK((entries(kw::survival<float>(large_walk(), 20, kw::every_square, {.threads = kw::threads(3)})) ==
+           expected));
+}
+
+TEST_CASE("what a task throws on any thread reaches the caller", "[threads]") {
+    kw::detail::job work({.threads = kw::threads(3)}, "");
+    for (std::size_t failing = 0; failing < 3; ++failing) {
+        const auto task = [&](std::size_t number) {
+            if (number == failing)
+                throw std::bad_alloc();
+        };
+        CHECK_THROWS_AS(work.share_out(3, 3, task), std::bad_alloc);
+    }
+    CHECK_NOTHROW(work.share_out(3, 3, [](std::size_t) {}));
 }
 
 TEST_CASE("threaded work reports on the calling thread and stops when told", "[threads]") {

@@ -83,6 +83,14 @@ constexpr interval hull(const interval& a, const interval& b, i64 precision) {
     return {smaller(x.low, y.low), larger(x.high, y.high), exponent};
 }
 
+/// Whether they may have a value in common, as far as `precision` bits can tell.
+constexpr bool overlap(const interval& a, const interval& b, i64 precision) {
+    const bigint exponent = common_exponent(a, b, precision);
+    const interval x = rescaled(a, exponent);
+    const interval y = rescaled(b, exponent);
+    return x.low <= y.high && y.low <= x.high;
+}
+
 constexpr interval multiply(const interval& a, const interval& b, i64 precision) {
     return shortened({a.low * b.low, a.high * b.high, a.exponent + b.exponent}, precision);
 }
@@ -105,6 +113,21 @@ constexpr interval power(const interval& base, const bigint& exponent, i64 preci
             result = multiply(result, base, precision);
     }
     return result;
+}
+
+/// 1 + ratio + ratio^2 + ..., to `terms` terms. It only adds, so a ratio near 1 does no harm.
+constexpr interval geometric_sum(const interval& ratio, i64 terms, i64 precision) {
+    interval sum;
+    interval next = exactly(1);
+    for (int bit = bit_count(static_cast<u64>(terms)) - 1; bit >= 0; --bit) {
+        sum = add(sum, multiply(sum, next, precision), precision);
+        next = multiply(next, next, precision);
+        if ((terms >> bit & 1) != 0) {
+            sum = add(sum, next, precision);
+            next = multiply(next, ratio, precision);
+        }
+    }
+    return sum;
 }
 
 /// Whether the bounds agree to `bits` leading bits.

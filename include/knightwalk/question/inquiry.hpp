@@ -54,11 +54,17 @@ public:
     template <class Result>
     constexpr Result after(i64 moves) {
         if constexpr (std::same_as<Result, T>) {
-            return answer(moves, wanted_);
+            return traits::make(cursor_->at(moves_that_matter(moves), wanted_), work_.settings());
         } else {
             buffer<T> values(posed_.steps.states());
-            for (u32 state = 0; state < values.size(); ++state)
-                values[state] = answer(moves, state);
+            const auto keep = [&](u32 state, const auto& answer) {
+                values[state] = traits::make(answer, work_.settings());
+            };
+            if constexpr (traits::takes == form::nearest)
+                cursor_->at_every_state(moves_that_matter(moves), keep);
+            else
+                for (u32 state = 0; state < values.size(); ++state)
+                    keep(state, cursor_->at(moves_that_matter(moves), state));
             if (covers_whole_board(posed_.ground, posed_.asked.start))
                 return {layout_, std::move(values)};
             return {layout_after(moves), std::move(values)};
@@ -103,8 +109,8 @@ private:
             return sizeof(T);
     }
 
-    constexpr T answer(i64 moves, u32 state) {
-        return traits::make(cursor_->at(posed_.steps.constant ? 0 : moves, state), work_.settings());
+    [[nodiscard]] constexpr i64 moves_that_matter(i64 moves) const {
+        return posed_.steps.constant ? 0 : moves;
     }
 
     job work_;

@@ -4,6 +4,8 @@
 #include <knightwalk/question/approach.hpp>
 #include <knightwalk/question/exact_cursor.hpp>
 
+#include <limits>
+
 namespace knightwalk::detail {
 
 /// An answer is given only when both of its bounds round to it. If they do not:
@@ -15,7 +17,7 @@ public:
     constexpr rounded_cursor(const problem& posed, job& work, const demand& asked, const format& target,
                              const backend& math)
         : posed_(posed), subject_(posed.steps), work_(work), asked_(asked), target_(target), math_(math),
-          needed_(target.needed()) {
+          needed_(target.needed()), step_bits_(needed_.bits) {
         start();
     }
 
@@ -23,46 +25,89 @@ public:
         asked_.moves.first = moves;
         work_.spend(target_.rounding_cost());
         for (;; start()) {
-            const enclosure bounds = bounds_at(moves, state);
+            advance_to(moves);
+            const enclosure bounds = bounds_of(state);
             if (maybe<rounded> answer = round_bounds(bounds, target_))
                 return std::move(*answer);
-            if (is_narrow(bounds.dividend, target_.needed().bits - 16) && ++narrow_doubts_ > 2)
+            const bool is_near_tie = is_narrow(bounds.dividend, target_.needed().bits - 16);
+            if (is_near_tie && ++narrow_doubts_ > 2)
                 return settle_tie(bounds, moves, state);
-            needed_.bits *= 2;
+            if (is_near_tie || jump_)
+                needed_.bits *= 2;
+            step_bits_ *= 2;
+        }
+    }
+
+    /// Calls take(state, answer) for each state in turn. Threads share the rounding, a batch at a time, and
+    /// leave what is in doubt to at().
+    template <class Take>
+    constexpr void at_every_state(i64 moves, const Take& take) {
+        const size_t states = subject_.states();
+        const double cost = target_.rounding_cost();
+        buffer<maybe<rounded>> batch(
+            states < states_worth_threads ? 1 : static_cast<size_t>(batch_operations / cost) + 1);
+        for (size_t first = 0; first < states; first += batch.size()) {
+            const size_t count = smaller(batch.size(), states - first);
+            advance_to(moves);
+            work_.spend(real(count) * cost);
+            work_.share_out(threads_for(work_, states), count, [&](size_t index) {
+                batch[index] = round_bounds(bounds_of(static_cast<u32>(first + index)), target_);
+            });
+            for (size_t index = 0; index < count; ++index) {
+                const auto state = static_cast<u32>(first + index);
+                if (!batch[index])
+                    batch[index] = at(moves, state);
+                take(state, *batch[index]);
+            }
         }
     }
 
 private:
+    /// Short enough for progress to be reported between batches.
+    static constexpr double batch_operations = 2e6;
+
     constexpr void start() {
         stepper_.reset();
         jump_.reset();
-        divisor_moves_ = -1;
+        reached_ = -1;
         const double answers = asked_.answers(subject_);
         const cost rounding{.operations = answers * target_.rounding_cost(), .statements = answers * 2500};
-        const cost stepping = stepper::estimate(subject_, needed_.bits, asked_.moves.last);
+        const cost stepping = stepper::estimate(subject_, step_bits_, asked_.moves.last);
         work_.require(rounding);
-        if (should_jump(work_, stepping, [&] { return jump_cost(); })) {
+        // A precision that has fallen short once is likely to be doubled again.
+        const cost outlook{stepping.operations * (step_bits_ > needed_.bits ? 3 : 1), stepping.bytes};
+        if (should_jump(work_, outlook, [&] { return jump_cost(); })) {
             work_.require(jump_cost());
-            jump_.emplace(subject_, work_, needed_, asked_.wanted, asked_.moves.first);
-            return;
+            const bool may_step = work_.settings().engine == engine::automatic && work_.affords(stepping);
+            jump_.emplace(subject_, work_, needed_, asked_.wanted, asked_.moves.first,
+                          may_step ? outlook.operations : std::numeric_limits<double>::max());
+            if (jump_->has_landed())
+                return;
+            jump_.reset();
         }
         work_.plan({stepping.operations + rounding.operations, stepping.bytes,
                     stepping.statements + rounding.statements});
-        stepper_.emplace(subject_, work_, needed_.bits, asked_.last_move());
+        stepper_.emplace(subject_, work_, step_bits_, asked_.last_move());
     }
 
     [[nodiscard]] cost jump_cost() const {
         return float_jump::estimate(subject_, needed_, asked_.moves.first, length_of(asked_.moves));
     }
 
-    constexpr enclosure bounds_at(i64 moves, u32 state) {
+    constexpr void advance_to(i64 moves) {
+        if (std::exchange(reached_, moves) == moves)
+            return;
         if (jump_) {
             jump_->advance_to(moves);
-            return {jump_->answer(state)};
+            return;
         }
         stepper_->advance_to(moves);
-        if (std::exchange(divisor_moves_, moves) != moves)
-            divisor_ = power(exactly(subject_.denominator), moves, needed_.bits + 128);
+        divisor_ = power(exactly(subject_.denominator), moves, needed_.bits + 128);
+    }
+
+    [[nodiscard]] constexpr enclosure bounds_of(u32 state) const {
+        if (jump_)
+            return {jump_->answer(state)};
         return {stepper_->bounds(state), divisor_};
     }
 
@@ -95,6 +140,8 @@ private:
     format target_;
     const backend& math_;
     accuracy needed_;
+    /// More than needed_ where values that differ vastly in size have to share the stepper's one exponent.
+    i64 step_bits_;
     int narrow_doubts_ = 0;
     owner<stepper> stepper_;
     owner<float_jump> jump_;
@@ -103,7 +150,7 @@ private:
     owner<maybe<approach>> approach_;
     u32 approach_state_ = nowhere;
     interval divisor_;
-    i64 divisor_moves_ = -1;
+    i64 reached_ = -1;
 };
 
 } // namespace knightwalk::detail

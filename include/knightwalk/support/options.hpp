@@ -22,7 +22,7 @@ public:
     team& operator=(const team&) = delete;
     virtual ~team() = default;
 
-    /// Runs tasks 0 to count - 1 and returns when all have ended. Tasks do not throw.
+    /// Runs tasks 0 to count - 1 and returns when all have ended. If any threw, it throws one of those.
     virtual void run(task work, const void* context, size_t count) = 0;
 };
 

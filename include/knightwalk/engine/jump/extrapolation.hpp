@@ -1,13 +1,12 @@
 // Bounds on the answers after any number of moves, from the first few.
 //
-// Most walks soon settle into a fixed shape that only shrinks. If a x <= A^m x <= b x in every state, then
-// a^q x <= A^(qm) x <= b^q x, because A has no negative entry (Collatz and Wielandt). So this steps until a
-// and b agree closely enough, and raises them to the power. The bounds are proven whether or not the walk
-// has settled; if it has not, they are just too wide to use.
+// Most walks soon settle into a fixed shape that only shrinks or grows. So this steps until the bounds on
+// that rate are close enough, and raises them to the power. An answer that creeps towards a limit, as `reach`
+// does, has no such rate until it is all but there. But its changes have, and add up as a geometric series.
 #pragma once
 
-#include <knightwalk/engine/graph.hpp>
-#include <knightwalk/engine/step/stepper.hpp>
+#include <knightwalk/engine/jump/rate_meter.hpp>
+#include <knightwalk/support/owner.hpp>
 
 namespace knightwalk::detail {
 
@@ -15,19 +14,15 @@ class extrapolation {
 public:
     /// `wanted` is a state, or all_states.
     extrapolation(const process& subject, job& work, const accuracy& needed, u32 wanted, i64 moves)
-        : subject_(subject), work_(work), needed_(needed), wanted_(wanted), moves_(moves),
-          precision_(rate_bits(needed, moves)), classes_(subject.moves()),
-          stride_(common_period(subject.moves(), classes_, longest_stride)),
-          // Beside `nowhere`, the lost and one class of squares, classes may shrink at different rates. They
-          // share one exponent all the same.
-          step_precision_(precision_ * (classes_.count > 3 ? 3 : 1)), steps_(subject, work, step_precision_) {
-    }
+        : subject_(subject), work_(work), needed_(needed), moves_(moves),
+          plan_{subject, wanted, rate_bits(needed, moves)}, values_(plan_, work) {}
 
     /// A walk spreads with the square root of time, and each bit of the rate takes about as long as the last.
     static double expected_moves(const process& subject, const accuracy& needed, i64 moves) {
         return 100 + real(rate_bits(needed, moves)) * subject.diameter * subject.diameter / 20;
     }
 
+    /// It errs on the low side, since a try that fails is soon given up.
     static cost estimate(const process& subject, const accuracy& needed, i64 moves) {
         const auto steps = static_cast<i64>(smaller(expected_moves(subject, needed, moves), 1e18));
         const cost stepping = stepper::estimate(subject, rate_bits(needed, moves), steps);
@@ -35,114 +30,132 @@ public:
                 stepping.bytes + real(subject.states()) * (800 + real(needed.bits))};
     }
 
-    /// Nothing if the walk does not settle within `budget` operations. It gives up sooner if the rates do not
-    /// converge geometrically.
+    /// Nothing if the walk does not settle within `budget` operations. It gives up sooner if the rates
+    /// converge too slowly for that, or not geometrically.
     maybe<buffer<interval>> run(double budget) {
-        const double move_cost = stepper::estimate(subject_, step_precision_, 100'000).operations / 100'000;
+        const i64 stride = plan_.stride;
+        const double move_cost =
+            stepper::estimate(subject_, plan_.step_precision(), 100'000).operations / 100'000;
+        const double comparing = comparison_cost(subject_, needed_);
         const double expected = expected_moves(subject_, needed_, moves_);
         // By then the walk has crossed every class many times over.
-        const double crossing = smaller(subject_.diameter, real(classes_.largest_size()));
+        const double crossing = smaller(subject_.diameter, real(plan_.classes.largest_size()));
         const double patience = larger(smaller(8 * expected, trial_operations / move_cost),
                                        crossing * crossing + subject_.diameter);
-        class_rates earlier;
-        i64 agreement = -1;
-        for (double reached = smaller(expected / 2, 4000.0);
-             reached * move_cost <= budget && reached + 2 * real(stride_) <= real(moves_);
-             reached = reached * 1.4 + real(stride_)) {
+        double spent = 0;
+        const auto measure = [&](rate_meter& meter, i64 base) {
+            const double stepping = real(base + stride - meter.moves()) * move_cost;
+            work_.require({.operations = stepping});
+            work_.spend(comparing);
+            spent += stepping + comparing;
+            return meter.measure(base);
+        };
+        const double first = smaller(smaller(expected / 2, 4000.0), (budget / 8 + 2 * comparing) / move_cost);
+        for (double reached = first; reached + 2 * real(stride) <= real(moves_);
+             reached = reached * spacing + real(stride)) {
             const auto earliest = static_cast<i64>(reached);
-            const i64 base = earliest + (moves_ - earliest) % stride_;
-            work_.require({.operations = real(base + stride_ - steps_.moves()) * move_cost});
-            work_.spend(comparison_cost(subject_, needed_));
-            const buffer<interval> before = answers_after(base);
-            class_rates rates = rates_between(before, answers_after(base + stride_));
-            if (auto answers = extrapolate(before, rates, (moves_ - base) / stride_))
+            const i64 base = earliest + (moves_ - earliest) % stride;
+            bool is_settling = measure(values_, base);
+            const bool has_changes = is_creeping() && follow_changes();
+            if (has_changes)
+                is_settling = measure(*changes_, base) || is_settling;
+            if (auto answers = extrapolate((moves_ - base) / stride, has_changes && changes_->has_rates()))
                 return answers;
-            const i64 best_agreement =
-                std::exchange(agreement, larger(agreement, agreeing_bits(earlier, rates)));
-            if (reached > patience && agreement == best_agreement)
+            const i64 agreement = larger(values_.agreement(), has_changes ? changes_->agreement() : 0);
+            const double forecast = spent / spacing * real(needed_.bits) / real(larger<i64>(agreement, 1));
+            if ((reached > patience && !is_settling) || spent * spacing > budget ||
+                (reached > first && spent > budget / 4 && forecast > budget))
                 break;
-            earlier = std::move(rates);
         }
         return nothing;
     }
 
 private:
-    /// Bounds on a and b for each class whose values are not all 0. Empty if there are none to be had.
-    using class_rates = buffer<maybe<interval>>;
-
-    static constexpr i64 longest_stride = 1'000'000;
+    /// The moves grow by this factor from one measurement to the next.
+    static constexpr double spacing = 1.4;
+    static constexpr i64 spare_bits = 32;
+    static constexpr i64 longest_exact_stride = 64;
 
     static i64 rate_bits(const accuracy& needed, i64 moves) {
-        return needed.bits + bit_count(static_cast<u64>(moves)) + 32;
+        return needed.bits + bit_count(static_cast<u64>(moves)) + spare_bits;
     }
 
     static double comparison_cost(const process& subject, const accuracy& needed) {
-        return 3e4 + real(subject.states()) * (3000 + real(needed.bits) * real(needed.bits) / 100);
+        return 3e4 + real(subject.states()) * (1500 + real(needed.bits) * real(needed.bits) / 100);
     }
 
-    [[nodiscard]] bool is_wanted(u32 state) const { return wanted_ == all_states || wanted_ == state; }
-
-    buffer<interval> answers_after(i64 moves) {
-        steps_.advance_to(moves);
-        const interval scale =
-            divide(exactly(1), power(exactly(subject_.denominator), moves, precision_ + 64), precision_);
-        buffer<interval> answers(subject_.states());
-        for (size_t state = 0; state < answers.size(); ++state)
-            answers[state] = multiply(steps_.bounds(state), scale, precision_);
-        return answers;
+    /// Whether the rates may be unsettled because the answers depend on something that never changes.
+    [[nodiscard]] bool is_creeping() const {
+        if (!values_.has_rates())
+            return true;
+        for (u32 state = 0; state < subject_.states(); ++state)
+            if (const maybe<interval>& rate = values_.rate(state);
+                plan_.is_wanted(state) && rate && !is_narrow(*rate, plan_.precision - spare_bits) &&
+                overlap(*rate, exactly(1), plan_.precision))
+                return true;
+        return false;
     }
 
-    /// A state's rate is bounded by those of the states that it depends on, and no others.
-    [[nodiscard]] class_rates rates_between(const buffer<interval>& before,
-                                            const buffer<interval>& after) const {
-        class_rates rates(classes_.count);
-        const auto widen = [&](maybe<interval>& rate, const interval& other) {
-            rate = rate ? hull(*rate, other, precision_) : other;
-        };
-        for (const u32 state : classes_.states) {
-            const u32 own = classes_.class_of[state];
-            if (!before[state].low.is_zero())
-                widen(rates[own], divide(after[state], before[state], precision_));
-            else if (!before[state].high.is_zero() || !after[state].high.is_zero())
-                return {};
-            subject_.moves().for_row(state, [&](u32 source, u64) {
-                if (const u32 other = classes_.class_of[source]; other != own && rates[other])
-                    widen(rates[own], *rates[other]);
-            });
+    /// The changes over a stride obey the same recurrence as the answers, so they too can be measured, if the
+    /// first all have one sign.
+    bool follow_changes() {
+        if (changes_ || subject_.forward || plan_.stride > longest_exact_stride)
+            return static_cast<bool>(changes_);
+        stepper exact(subject_, work_, every_bit);
+        exact.advance_to(plan_.stride);
+        stride_denominator_ = power(subject_.denominator, static_cast<u64>(plan_.stride));
+        buffer<bigint> first(subject_.states());
+        bool rises = false;
+        bool falls = false;
+        for (size_t state = 0; state < first.size(); ++state) {
+            bigint& change = first[state] =
+                exact.value(state) - stride_denominator_ * subject_.initial[state];
+            rises = rises || change > 0;
+            falls = falls || change < 0;
+            if (change < 0)
+                change = -change;
         }
-        return rates;
+        if (rises && falls)
+            return false;
+        work_.require({.bytes = 2 * estimate(subject_, needed_, moves_).bytes});
+        falls_ = falls;
+        changes_.emplace(plan_, work_, first);
+        return true;
     }
 
-    /// To how many bits the upper bounds of the wanted states' rates have stayed the same.
-    [[nodiscard]] i64 agreeing_bits(const class_rates& earlier, const class_rates& rates) const {
-        i64 bits = earlier.empty() || rates.empty() ? -1 : precision_;
-        for (u32 state = 0; bits > 0 && state < subject_.states(); ++state) {
-            const u32 own = classes_.class_of[state];
-            if (is_wanted(state) && earlier[own] && rates[own]) {
-                const bigint exponent = common_exponent(*earlier[own], *rates[own], precision_);
-                const bigint high = rescaled(*rates[own], exponent).high;
-                bits = smaller(bits, high.bits() - (high - rescaled(*earlier[own], exponent).high).bits());
-            }
-        }
-        return bits;
-    }
-
-    [[nodiscard]] maybe<buffer<interval>> extrapolate(const buffer<interval>& before,
-                                                      const class_rates& rates, i64 strides) const {
-        if (rates.empty())
+    [[nodiscard]] maybe<buffer<interval>> extrapolate(i64 strides, bool has_changes) const {
+        if (!values_.has_rates() && !has_changes)
             return nothing;
-        class_rates powers(rates.size());
-        buffer<interval> answers(before.size());
+        const i64 precision = plan_.precision;
+        buffer<maybe<interval>> powers(plan_.classes.count);
+        buffer<maybe<interval>> sums(plan_.classes.count);
+        const auto scaled = [&](u32 state) {
+            maybe<interval>& factor = powers[plan_.classes.class_of[state]];
+            if (!factor)
+                factor = power(*values_.rate(state), strides, precision);
+            return multiply(values_.before(state), *factor, precision);
+        };
+        const auto summed = [&](u32 state, const interval& first_change, const interval& rate) {
+            maybe<interval>& factor = sums[plan_.classes.class_of[state]];
+            if (!factor)
+                factor = geometric_sum(rate, strides, precision);
+            const interval change = multiply(first_change, *factor, precision);
+            return falls_ ? subtract(values_.before(state), change, precision)
+                          : add(values_.before(state), change, precision);
+        };
+        buffer<interval> answers(subject_.states());
         for (u32 state = 0; state < answers.size(); ++state) {
-            if (before[state].high.is_zero())
-                continue;
-            const u32 own = classes_.class_of[state];
-            if (!powers[own])
-                powers[own] = power(*rates[own], strides, precision_);
-            interval& answer = answers[state] = multiply(before[state], *powers[own], precision_);
-            if (subject_.resting[state] != 0)
-                answer.low = larger(answer.low, rescaled(before[state], answer.exponent).low);
-            if (is_wanted(state) && !needed_.is_met_by(answer))
+            interval& answer = answers[state];
+            if (plan_.collects(state))
+                answer = summed(state, subtract(values_.after(state), values_.before(state), precision),
+                                *values_.rate(state));
+            else if (values_.has_rates() && !values_.before(state).high.is_zero())
+                answer = scaled(state);
+            if (has_changes && !(values_.has_rates() && needed_.is_met_by(answer)))
+                answer =
+                    summed(state, divide(changes_->before(state), exactly(stride_denominator_), precision),
+                           *changes_->rate(state));
+            if (plan_.is_wanted(state) && !needed_.is_met_by(answer))
                 return nothing;
         }
         return answers;
@@ -151,14 +164,12 @@ private:
     const process& subject_;
     job& work_;
     accuracy needed_;
-    u32 wanted_;
     i64 moves_;
-    i64 precision_;
-    components classes_;
-    /// The m above.
-    i64 stride_;
-    i64 step_precision_;
-    stepper steps_;
+    survey plan_;
+    rate_meter values_;
+    owner<rate_meter> changes_;
+    bigint stride_denominator_;
+    bool falls_ = false;
 };
 
 } // namespace knightwalk::detail

@@ -8,16 +8,18 @@ namespace knightwalk::detail {
 
 class float_jump {
 public:
-    /// `wanted` is a state, or all_states.
-    float_jump(const process& subject, job& work, const accuracy& needed, u32 wanted, i64 moves)
+    /// `wanted` is a state, or all_states. Only trying shows whether a walk settles, so the jump is given up
+    /// once it is plain that it needs more than the `most_operations` that another engine would.
+    float_jump(const process& subject, job& work, const accuracy& needed, u32 wanted, i64 moves,
+               double most_operations)
         : subject_(subject), work_(work), precision_(needed.bits + 64), moves_(moves) {
         const cost powering = matrix_power::estimate(subject, precision_, moves);
         if (should_extrapolate(subject, needed, moves)) {
             work.plan(extrapolation::estimate(subject, needed, moves));
-            if (auto answers = extrapolation(subject, work, needed, wanted, moves).run(powering.operations)) {
-                answers_ = std::move(*answers);
+            const double budget = smaller(powering.operations, most_operations);
+            answers_ = std::move(*extrapolation(subject, work, needed, wanted, moves).run(budget));
+            if (has_landed() || most_operations < powering.operations)
                 return;
-            }
         }
         work.plan(powering);
         answers_ = matrix_power(subject, work, precision_).answers_after(moves);
@@ -31,6 +33,8 @@ public:
         total.operations += (count - 1) * move_cost(subject);
         return total;
     }
+
+    [[nodiscard]] bool has_landed() const { return !answers_.empty(); }
 
     /// Carries on from the jump, a move at a time.
     void advance_to(i64 moves) {

@@ -39,9 +39,17 @@ public:
     }
 
     /// The layer must have been carried.
-    [[nodiscard]] constexpr bigint value(size_t state) {
-        return integer_from_digits<bigint>(digits(),
-                                           [&](size_t index) { return digit_row(index)[state * width_]; });
+    [[nodiscard]] constexpr bigint value(size_t state) const {
+        return integer_from_digits<bigint>(digits(), [&](size_t index) {
+            const buffer<u64>& plane = planes_[index / width_];
+            return plane[padding(plane) + state * width_ + index % width_];
+        });
+    }
+
+    /// For a state whose value is one digit so far.
+    constexpr void set(size_t state, bigint value) {
+        for (size_t index = 0; index == 0 || !value.is_zero(); ++index, value = value >> digit_bits)
+            digit_row(index)[state * width_] = value.limb(0) & digit_mask;
     }
 
     /// How often, up to `wanted`, a grouped factor can be applied to a carried layer in one run.
@@ -128,12 +136,12 @@ public:
 private:
     [[nodiscard]] constexpr buffer<u64> new_plane() const { return buffer<u64>((states_ + 1) * width_); }
 
-    /// Aligned, since a vector that straddles two cache lines takes twice as long to load.
-    [[nodiscard]] constexpr u64* lanes(buffer<u64>& plane) const {
-        if (width_ == 1)
-            return plane.data();
-        return plane.data() + (0 - reinterpret_cast<std::uintptr_t>(plane.data()) / sizeof(u64)) % 4;
+    /// Aligns the lanes, since a vector that straddles two cache lines takes twice as long to load.
+    [[nodiscard]] constexpr size_t padding(const buffer<u64>& plane) const {
+        return width_ == 1 ? 0 : (0 - reinterpret_cast<std::uintptr_t>(plane.data()) / sizeof(u64)) % 4;
     }
+
+    [[nodiscard]] constexpr u64* lanes(buffer<u64>& plane) const { return plane.data() + padding(plane); }
 
     /// A plane that was in use before keeps what it held.
     constexpr void add_plane() {

@@ -67,15 +67,15 @@ public:
             work_.spend(real(times) *
                         (20 + real(layer_.digits()) * move_cost_ * real(active) / real(subject_.states())));
         }
+        update_slack();
     }
 
     /// The state's entry of x. For an exact stepper.
-    [[nodiscard]] constexpr bigint value(size_t state) { return layer_.value(state); }
+    [[nodiscard]] constexpr bigint value(size_t state) const { return layer_.value(state); }
 
     /// Bounds on the state's entry of x.
-    [[nodiscard]] constexpr interval bounds(size_t state) {
+    [[nodiscard]] constexpr interval bounds(size_t state) const {
         bigint high = layer_.value(state);
-        update_slack();
         bigint low;
         if (!slack_is_useless_ && high > slack_)
             low = high - slack_;
@@ -84,7 +84,7 @@ public:
         return {std::move(low), std::move(high), dropped_bits_};
     }
 
-    /// For a table, which saves its digits and later loads them to carry on.
+    /// For those who save the digits, or load others before the first move.
     [[nodiscard]] constexpr layer& digits() { return layer_; }
 
 private:
