@@ -39,9 +39,28 @@ constexpr kw::walk heavy_room() {
     return {kw::board::from_map(".#..o"), kw::piece{{0, 1, 100'000}, {0, -1, 3}}, kw::edge::stay};
 }
 
+/// Its denominator takes two digits.
+constexpr kw::walk vast_room() {
+    return {kw::board::from_map(".#..o"), kw::piece{{0, 1, 700'000'000'000'000'001}, {0, -1, 3}},
+            kw::edge::stay};
+}
+
+template <class Entry>
+Entry rounded_entry(const oracle& count, const oracle& denominator) {
+    const auto digits_of = [](const oracle& value) {
+        std::array<u64, 5> digits{};
+        for (std::size_t index = 0; index < digits.size(); ++index)
+            digits[index] = static_cast<u64>(value >> (index * detail::digit_bits) & detail::digit_mask);
+        return digits;
+    };
+    const auto below = digits_of(denominator);
+    return detail::entry_rounder<Entry>(below.data(), below.size())(digits_of(count).data());
+}
+
 using classic = specimen<kw::knight_walk<4>, detail::verb::survival, 18>;
 using sealed = specimen<sealed_room, detail::verb::survival, 26>;
 using heavy = specimen<heavy_room, detail::verb::survival, 5>;
+using vast = specimen<vast_room, detail::verb::survival, 4>;
 using reaching = specimen<sealed_room, detail::verb::reach, 4>;
 
 static_assert(classic::verdict(0, 0, 0, 0) == table_fault::none);
@@ -57,6 +76,7 @@ TEST_CASE("a change of 1 in any digit of a table is caught") {
     classic::check_every_digit();
     sealed::check_every_digit();
     heavy::check_every_digit();
+    vast::check_every_digit();
     reaching::check_every_digit();
     specimen<sealed_room, detail::verb::exit, 4>::check_every_digit();
     specimen<sealed_room, detail::verb::paths, 4>::check_every_digit();
@@ -69,27 +89,53 @@ TEST_CASE("each check on the counts catches the smallest fault of its kind") {
     // From 0,2 no move but the one into the pit loses the piece, so 1 - 1/4 cannot become 13/16.
     CHECK(sealed::verdict(2, 2, 0, 3) == table_fault::wrong_trend);
     CHECK(heavy::verdict(2, 3, 0, 1'000'000) == table_fault::wrong_trend);
+    CHECK(vast::verdict(2, 3, 1, 1'000'000) == table_fault::wrong_trend);
     // On the goal it stays exactly 1.
     CHECK(reaching::verdict(4, 4, 0, -1) == table_fault::wrong_trend);
 }
 
-TEST_CASE("a table's quick rounding agrees with the general one on either side of a tie") {
+TEST_CASE("a table's quick rounding is right on either side of a tie, near it and far from it") {
     std::mt19937_64 random(5);
-    const auto digits_of = [](const oracle& value) {
-        std::array<u64, 5> digits{};
-        for (std::size_t index = 0; index < digits.size(); ++index)
-            digits[index] = static_cast<u64>(value >> (index * detail::digit_bits) & detail::digit_mask);
-        return digits;
-    };
-    for (int round = 0; round < 2000; ++round) {
-        const oracle denominator = (oracle(random() | 1) << 128 | oracle(random()) << 64 | random()) << 1 | 1;
-        // The chance is within 1 / denominator of (significand + 1/2) / 2^53.
+    for (int round = 0; round < 4000; ++round) {
+        const oracle wide = (oracle(random() | u64{1} << 63) << 128 | oracle(random()) << 64 | random());
+        const oracle denominator = wide >> random() % 48 << 1 | 1;
+        // From 1 to 2^-68 of the denominator, which spans the width of the doubt.
+        const oracle distance = denominator >> (68 + random() % 64) >> (round % 4 == 0 ? 200 : 0);
+        // The entries just below and above (below + 1/2) / units.
+        const auto beside_tie = [&]<class Entry>(Entry /*type*/, u64 below, const oracle& units) {
+            const oracle tie = denominator * (2 * oracle(below) + 1);
+            return std::pair{rounded_entry<Entry>((tie - 1) / (2 * units) - distance, denominator),
+                             rounded_entry<Entry>(tie / (2 * units) + 1 + distance, denominator)};
+        };
         const u64 significand = random() >> 12 | u64{1} << 52;
-        const oracle just_below = denominator * (2 * significand + 1) >> 54;
-        const auto below = digits_of(denominator);
-        const detail::entry_rounder<double> rounder(below.data(), below.size());
-        REQUIRE(rounder(digits_of(just_below).data()) == static_cast<double>(significand) / 0x1p53);
-        REQUIRE(rounder(digits_of(just_below + 1).data()) == static_cast<double>(significand + 1) / 0x1p53);
+        REQUIRE(beside_tie(0.0, significand, oracle(1) << 53) ==
+                std::pair{static_cast<double>(significand) / 0x1p53,
+                          static_cast<double>(significand + 1) / 0x1p53});
+        const u64 raw = (random() >> random() % 64) % detail::max_u64;
+        REQUIRE(beside_tie(kw::fixed<64>{}, raw, detail::max_u64) ==
+                std::pair{kw::fixed<64>{raw}, kw::fixed<64>{raw + 1}});
+        const auto byte = static_cast<std::uint8_t>(random() % 255);
+        REQUIRE(beside_tie(kw::fixed<8>{}, byte, 255) ==
+                std::pair{kw::fixed<8>{byte}, kw::fixed<8>{static_cast<std::uint8_t>(byte + 1)}});
+        REQUIRE(rounded_entry<u64>(raw, 1) == raw);
+    }
+    CHECK(rounded_entry<kw::fixed<64>>(7, 7).raw == detail::max_u64);
+    CHECK(rounded_entry<u64>(detail::max_u64, 1) == detail::max_u64);
+    CHECK_THROWS_AS(rounded_entry<u64>(oracle(1) << 64, 1), std::range_error);
+    CHECK_THROWS_AS(rounded_entry<u64>((oracle(1) << 100) - 1, 1), std::range_error);
+    // Half of the smallest float is a tie, which goes to 0.
+    CHECK(rounded_entry<float>(1, oracle(1) << 150) == 0);
+    CHECK(rounded_entry<float>(1, (oracle(1) << 150) - 1) == 0x1p-149F);
+    CHECK(rounded_entry<float>(1, oracle(3) << 150) == 0);
+}
+
+TEST_CASE("a 16 x 16 map with 64 moves is let in for leaps whose weights total 36") {
+    const kw::piece uneven{{1, 2, 1},  {2, 1, 2},  {-1, 2, 3},  {-2, 1, 4},
+                           {1, -2, 5}, {2, -1, 6}, {-1, -2, 7}, {-2, -1, 8}};
+    kw::board map(16);
+    for (i64 wall = 0; wall < 40; ++wall) {
+        map.add_wall({(7 * wall + 1) % 16, (5 * wall * wall + wall / 16 + 3) % 16});
+        CHECK(detail::table_draft({map, uneven, kw::edge::legal}, {}, 64).shape.fits());
     }
 }
 

@@ -25,6 +25,8 @@ class count_checker {
 public:
     constexpr count_checker(const table_shape& shape, const u64* frozen)
         : shape_(shape), subject_(thaw(frozen)), multipliers_(shape.states) {
+        for (bigint rest = subject_.denominator; !rest.is_zero(); rest = rest >> digit_bits)
+            denominator_digits_.push_back(rest.limb(0) & digit_mask);
         for (size_t state = shape.first_state; state < shape.states; ++state)
             multipliers_[state] = scramble(state) % (prime - 1) + 1;
         moved_multipliers_ = multipliers_;
@@ -40,7 +42,7 @@ public:
             read(before, nullptr, move - 1);
         for (; count > 0; --count, ++move, before = layers, layers += shape_.layer_words()) {
             const u64 foretold = next_checksum_;
-            if (before != nullptr && std::is_neq(compare_with_scaled(layers, before, move)))
+            if (before != nullptr && change_since(layers, before, move) != 0)
                 return table_fault::wrong_denominator;
             if (const table_fault fault = read(layers, before, move); fault != table_fault::none)
                 return fault;
@@ -77,11 +79,23 @@ private:
         return true;
     }
 
-    /// Compares a column with the denominator times the same column a move earlier.
-    constexpr std::strong_ordering compare_with_scaled(const u64* now, const u64* earlier,
-                                                       size_t move) const {
-        return integer_at(now, shape_.digits_after(move)) <=>
-               integer_at(earlier, shape_.digits_after(move - 1)) * subject_.denominator;
+    /// Has the sign of a column less the denominator times the same column a move earlier.
+    constexpr i64 change_since(const u64* now, const u64* earlier, size_t move) const {
+        const size_t digits = shape_.digits_after(move);
+        const size_t earlier_digits = shape_.digits_after(move - 1);
+        const u64* const scale = denominator_digits_.data();
+        const size_t scale_digits = denominator_digits_.size();
+        i64 change = 0;
+        u128 product = 0;
+        for (size_t index = 0, end = larger(digits, earlier_digits + scale_digits); index != end;
+             ++index, product = product >> digit_bits) {
+            for (size_t at = 0; at != scale_digits && at <= index; ++at)
+                product += u128{index - at < earlier_digits ? earlier[index - at] : 0} * scale[at];
+            if (const i64 difference = static_cast<i64>(index < digits ? now[index] : 0) -
+                                       static_cast<i64>(static_cast<u64>(product) & digit_mask))
+                change = difference;
+        }
+        return change;
     }
 
     /// Finds the layer's checksum and the next one's, and checks its range and trend. This is the hot loop,
@@ -115,10 +129,8 @@ private:
             }
             if (over_one > 0)
                 return table_fault::above_one;
-            if (has_trend && !is_quick) {
-                const std::strong_ordering order = compare_with_scaled(layer + column, before + column, move);
-                change = std::is_gt(order) ? 1 : std::is_lt(order) ? -1 : 0;
-            }
+            if (has_trend && !is_quick)
+                change = change_since(layer + column, before + column, move);
             if (expected == trend::never_rises ? change > 0 : change < 0)
                 return table_fault::wrong_trend;
             sum += u128{rest} * *multiplier++;
@@ -131,6 +143,7 @@ private:
 
     table_shape shape_;
     process subject_;
+    buffer<u64> denominator_digits_;
     buffer<u64> multipliers_;
     buffer<u64> moved_multipliers_;
     u64 checksum_ = 0;

@@ -6,67 +6,77 @@
 
 namespace knightwalk::detail {
 
-/// The leading 64 bits of a column of digits, and its length in bits.
-struct leading_word {
-    u64 word = 0;
-    i64 bits = 0;
+/// The leading 97 bits of a column of digits, and its length in bits.
+struct leading_bits {
+    u128 value = 0;
+    i64 length = 0;
 
-    constexpr leading_word(const u64* column, size_t digits) {
+    constexpr leading_bits(const u64* column, size_t digits) {
         while (digits > 0 && column[digits - 1] == 0)
             --digits;
         if (digits == 0)
             return;
         const int top = bit_count(column[digits - 1]);
-        const u128 upper = (u128{column[digits - 1]} << digit_bits | (digits > 1 ? column[digits - 2] : 0))
-                               << 16 |
-                           (digits > 2 ? column[digits - 3] >> (digit_bits - 16) : 0);
-        word = static_cast<u64>(upper >> top);
-        bits = static_cast<i64>(digits - 1) * digit_bits + top;
+        value = (u128{column[digits - 1]} << digit_bits | (digits > 1 ? column[digits - 2] : 0))
+                    << (digit_bits + 1 - top) |
+                (digits > 2 ? column[digits - 3] >> (top - 1) : 0);
+        length = static_cast<i64>(digits - 1) * digit_bits + top;
     }
 };
 
-/// Rounds counts over one denominator. The general rounding takes hundreds of statements, so this first
-/// tries the quotient of the leading words, which is off by less than 4 and seldom that near a tie.
+/// Rounds counts over one denominator. The general rounding takes over a thousand statements, so this first
+/// tries the product of a count's leading bits and the denominator's reciprocal. That has 95 bits or more,
+/// is off by less than `doubt`, and is seldom that near a tie.
 template <class Entry>
 class entry_rounder {
     using traits = number_traits<Entry>;
 
 public:
-    /// What one entry takes, on average. Entries of 64 bits always take the long way.
-    static constexpr size_t statements = traits::format_for({}).digits < 64 ? 110 : 1300;
+    /// What one entry takes, on average.
+    static constexpr size_t statements = std::floating_point<Entry> ? 110 : 170;
 
     constexpr entry_rounder(const u64* denominator, size_t digits)
-        : denominator_(denominator), digits_(digits), below_(denominator, digits) {}
+        : denominator_(denominator), digits_(digits) {
+        const leading_bits below(denominator, digits);
+        const bigint divisor = (bigint(high_half(below.value)) << 64) + static_cast<u64>(below.value);
+        const bigint reciprocal = (bigint(scale) << (4 * digit_bits - scale_bits)) / divisor;
+        reciprocal_high_ = (reciprocal >> digit_bits).limb(0);
+        reciprocal_low_ = reciprocal.limb(0) & digit_mask;
+        exponent_ = scale_bits - below.length - 2 * digit_bits;
+    }
 
     constexpr Entry operator()(const u64* count) const {
-        const leading_word above(count, digits_);
-        if (above.bits == 0)
+        const leading_bits above(count, digits_);
+        if (above.length == 0)
             return {};
-        const auto quotient = static_cast<u64>((u128{above.word} << 63) / below_.word);
-        const i64 exponent = above.bits - below_.bits - 63;
+        const u128 high = above.value >> digit_bits;
+        const u128 low = static_cast<u64>(above.value) & digit_mask;
+        const u128 product =
+            high * reciprocal_high_ + ((high * reciprocal_low_ + low * reciprocal_high_) >> digit_bits);
+        const i64 exponent = exponent_ + above.length;
         const i64 dropped =
-            is_fixed ? -exponent : larger(bit_count(quotient) - target.digits, least_exponent - exponent);
-        if (dropped > 65 + (is_fixed ? target.digits : 0))
+            is_fixed ? -exponent
+                     : larger(64 + bit_count(high_half(product)) - target.digits, least_exponent - exponent);
+        if (dropped > 98)
             return {};
-        if (dropped < 8 || target.digits == 64)
-            return the_long_way(count);
-        const u128 half = u128{1} << static_cast<int>(dropped - 1);
-        const u128 scaled = u128{quotient} * scale + half;
-        const u128 doubt = u128{4} * scale;
-        const u128 significand = (scaled + doubt) >> static_cast<int>(dropped);
-        if ((scaled - doubt) >> static_cast<int>(dropped) != significand)
+        const u128 raised = product + (u128{1} << static_cast<int>(dropped - 1));
+        const u128 significand = (raised + doubt) >> static_cast<int>(dropped);
+        if ((raised - doubt) >> static_cast<int>(dropped) != significand || high_half(significand) != 0)
             return the_long_way(count);
         if constexpr (std::floating_point<Entry>)
             return make_float<Entry>(significand, exponent + dropped);
         else
-            return traits::make({static_cast<u64>(significand), 0}, {});
+            return traits::make({static_cast<u64>(significand), exponent + dropped}, {});
     }
 
 private:
     static constexpr format target = traits::format_for({});
     static constexpr bool is_fixed = target.radix == format::kind::fixed;
     static constexpr i64 least_exponent = *target.least_exponent;
+    static constexpr i64 scale_bits = is_fixed ? target.digits : 0;
     static constexpr u64 scale = is_fixed ? max_u64 >> (64 - target.digits) : 1;
+    /// Cutting the count costs under 1, the reciprocal under 2, and the product's low parts under 2.
+    static constexpr u64 doubt = 8;
 
     constexpr Entry the_long_way(const u64* count) const {
         return traits::make(
@@ -75,7 +85,10 @@ private:
 
     const u64* denominator_;
     size_t digits_;
-    leading_word below_;
+    /// An entry is about leading bits * reciprocal / 2^96 * 2^(exponent_ + the count's length).
+    u64 reciprocal_high_ = 0;
+    u64 reciprocal_low_ = 0;
+    i64 exponent_ = 0;
 };
 
 template <class Entry>

@@ -38,7 +38,7 @@ struct table_shape {
 
     /// What a block has left for its layers, after thawing the process and loading the layer before.
     [[nodiscard]] constexpr double spare_statements() const {
-        return 0.8 * statement_budget - 6 * real(frozen_words) - 12 * real(layer_words());
+        return 0.8 * statement_budget - 6 * real(frozen_words) - 8 * real(layer_words());
     }
 
     /// Past about this many words, compilers take minutes and gigabytes.
@@ -49,7 +49,8 @@ struct table_shape {
 
     /// Of equal blocks, where finishing an entry takes so many statements.
     [[nodiscard]] constexpr size_t block_layers(size_t entry_statements) const {
-        const double each = larger(real(layer_statements), real(stored_states() * entry_statements));
+        // A layer's reciprocal takes as long as about ten entries.
+        const double each = larger(real(layer_statements), real((stored_states() + 10) * entry_statements));
         const auto most = static_cast<size_t>(larger(spare_statements() / each, 1.0));
         return divide_up(layers(), divide_up(layers(), most));
     }
@@ -104,8 +105,10 @@ struct table_draft {
         for (const factor& step : steps.factors)
             stepping +=
                 digits * (7 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 0.7));
+        const double scale_digits = real(divide_up<i64>(steps.denominator.bits(), digit_bits));
+        const double multiplying = 60 + (8 + 3 * scale_digits) * (digits + scale_digits);
         const double checking =
-            states * (steps.denominator < quick_denominator ? 20 + 6 * digits : 400 + 30 * digits);
+            states * (20 + 6 * digits + (steps.denominator < quick_denominator ? 0 : multiplying));
         shape.layer_statements = static_cast<u64>(larger(stepping, checking) + 150 * digits + 1000);
     }
 };
