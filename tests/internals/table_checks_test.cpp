@@ -123,6 +123,14 @@ TEST_CASE("a table's quick rounding is right on either side of a tie, near it an
     CHECK(rounded_entry<u64>(detail::max_u64, 1) == detail::max_u64);
     CHECK_THROWS_AS(rounded_entry<u64>(oracle(1) << 64, 1), std::range_error);
     CHECK_THROWS_AS(rounded_entry<u64>((oracle(1) << 100) - 1, 1), std::range_error);
+    // Over a power of 2: two ties, and what only the bits beyond the leading ones tell from a tie.
+    const oracle half = oracle(1) << 53;
+    CHECK(rounded_entry<double>(half + 1, 2 * half) == 0.5);
+    CHECK(rounded_entry<double>(half + 3, 2 * half) == 0.5 + 0x1p-52);
+    CHECK(rounded_entry<double>(((half + 1) << 43) + 1, half << 44) == 0.5 + 0x1p-53);
+    CHECK(rounded_entry<double>(((half + 1) << 44) + 1, half << 45) == 0.5 + 0x1p-53);
+    CHECK(rounded_entry<double>((half + 1) << 99, (half << 100) - 1) == 0.5 + 0x1p-53);
+    CHECK(rounded_entry<double>(half + 3, (half << 100) + 1) == (0.5 + 0x1p-53) * 0x1p-99);
     // Half of the smallest float is a tie, which goes to 0.
     CHECK(rounded_entry<float>(1, oracle(1) << 150) == 0);
     CHECK(rounded_entry<float>(1, (oracle(1) << 150) - 1) == 0x1p-149F);

@@ -8,6 +8,8 @@ namespace knightwalk::detail {
 
 /// The leading 97 bits of a column of digits, and its length in bits.
 struct leading_bits {
+    static constexpr i64 most = 2 * digit_bits + 1;
+
     u128 value = 0;
     i64 length = 0;
 
@@ -43,6 +45,8 @@ public:
         reciprocal_high_ = (reciprocal >> digit_bits).limb(0);
         reciprocal_low_ = reciprocal.limb(0) & digit_mask;
         exponent_ = scale_bits - below.length - 2 * digit_bits;
+        is_exact_ = std::floating_point<Entry> &&
+                    integer_at(denominator, digits).trailing_zeros() + 1 == below.length;
     }
 
     constexpr Entry operator()(const u64* count) const {
@@ -60,9 +64,14 @@ public:
         if (dropped > 98)
             return {};
         const u128 raised = product + (u128{1} << static_cast<int>(dropped - 1));
-        const u128 significand = (raised + doubt) >> static_cast<int>(dropped);
-        if ((raised - doubt) >> static_cast<int>(dropped) != significand || high_half(significand) != 0)
-            return the_long_way(count);
+        u128 significand = (raised + doubt) >> static_cast<int>(dropped);
+        if ((raised - doubt) >> static_cast<int>(dropped) != significand || high_half(significand) != 0) {
+            // Over a power of 2, half of a layer can lie exactly on ties.
+            if (!is_exact_ || above.length > leading_bits::most ||
+                raised != significand << static_cast<int>(dropped))
+                return the_long_way(count);
+            significand = significand >> 1 << 1;
+        }
         if constexpr (std::floating_point<Entry>)
             return make_float<Entry>(significand, exponent + dropped);
         else
@@ -89,6 +98,8 @@ private:
     u64 reciprocal_high_ = 0;
     u64 reciprocal_low_ = 0;
     i64 exponent_ = 0;
+    /// Whether the reciprocal has lost nothing.
+    bool is_exact_ = false;
 };
 
 template <class Entry>
