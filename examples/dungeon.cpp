@@ -2,7 +2,6 @@
 // The compiler works the table out. At run time there is no floating point and no heap, only a lookup.
 #include <knightwalk/core.hpp>
 
-#include <cstdint>
 #include <cstdio>
 #include <iterator>
 #include <random>
@@ -24,14 +23,14 @@ constexpr auto& finds_camp = kw::reach_table<dungeon, longest_sleep, kw::fixed<1
 
 int main() {
     constexpr kw::square lairs[] = {{0, 0}, {2, 3}, {4, 4}, {0, 7}};
-    std::minstd_rand dice; // unseeded, so the game is the same each time
+    std::mt19937 dice; // unseeded, so the game is the same each time
 
     for (int night = 1, health = 3; health > 0; ++night) {
         const kw::square lair = lairs[dice() % std::size(lairs)];
         const auto sleep = static_cast<int>(1 + dice() % longest_sleep);
 
         const kw::fixed<16> odds = finds_camp.at(sleep, lair);
-        const bool ambushed = kw::happens(odds, static_cast<std::uint16_t>(dice()));
+        const bool ambushed = kw::happens(odds, dice);
         if (ambushed)
             --health;
 

@@ -2,6 +2,7 @@
 #include "ask.hpp"
 
 #include "errors.hpp"
+#include "strings.hpp"
 #include "system/progress.hpp"
 
 #include <boost/multiprecision/gmp.hpp>
@@ -13,6 +14,7 @@
 #include <concepts>
 #include <limits>
 #include <memory>
+#include <stdexcept>
 #include <utility>
 
 namespace cli {
@@ -214,7 +216,7 @@ answer ask_in_chosen_numbers(const request& asked, const kw::options& options, c
     return ask_automatically(asked, options, policy);
 }
 
-/// Runs `work` with the request's options, showing progress, and adds to a refusal the flags that help.
+/// Runs `work` with the request's options, showing progress, and names in a refusal the flags that help.
 template <class Work>
 auto within_limits(const request& asked, int digits, Work work) {
     progress_bar progress;
@@ -238,6 +240,13 @@ auto within_limits(const request& asked, int digits, Work work) {
         throw past_limit(
             fmt::format("{}\nhint: {}--max-memory and --max-operations raise the limits", error.what(),
                         shorter_numbers_help ? "--digits 20 or --mod 1e9+7 may cost far less; " : ""));
+    } catch (const std::range_error& error) {
+        if (asked.output.format != output_format::c)
+            throw;
+        // The library's advice, after the semicolon, names C++ types.
+        throw past_limit(
+            fmt::format("{}; choose {}", split<char>(error.what(), ";").front(),
+                        asked.output.numbers == number_kind::float64 ? "another --format" : "--type double"));
     }
 }
 

@@ -18,6 +18,8 @@ namespace {
 void respond(const request& asked) {
     if (const auto& map = asked.described.map; map && !map->title.empty())
         tell(fmt::format("note: {}: skipped the title {}", printable(map->name), cited(map->title)));
+    if (asked.question.verb == verb::reach && !asked.described.has_goal())
+        tell("note: the board has no goal to reach; mark one with --goal, or with * in a map");
     if (asked.question.verb == verb::recurrence)
         print_recurrence(asked, ask_recurrence(asked));
     else

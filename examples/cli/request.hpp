@@ -5,6 +5,7 @@
 #include "input/values.hpp"
 #include "questions.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -24,6 +25,11 @@ struct description {
     std::vector<weighted_leap> leaps;
     std::string edge = "fall";
     std::string wrap = "none";
+
+    [[nodiscard]] bool has_goal() const {
+        const auto shows_goal = [](const std::string& row) { return row.find('*') != std::string::npos; };
+        return !goals.empty() || (map && std::ranges::any_of(map->rows, shows_goal));
+    }
 };
 
 enum class output_format { text, csv, json, svg, c };

@@ -122,6 +122,12 @@ class Questions(CommandTest):
         chances = self.values("position --board 1x1e9 --start 0,5 --moves 2")
         self.assertEqual(set(chances.values()), {0})
 
+    def test_reach_without_a_goal_is_noted(self):
+        result = run("reach --start a1")
+        self.assertEqual((result.returncode, result.stdout), (0, b"0\n"))
+        self.assertIn(b"no goal", result.stderr)
+        self.assert_prints("reach --map - --piece wazir --edge legal", "1", input=b"S.*")
+
     def test_visits(self):
         visits = self.values(f"visits {STRIP} --start 0,1")
         self.assertEqual(list(visits.values()), [0, Fraction("1.4"), Fraction("1.2"), Fraction("0.8"), 0])

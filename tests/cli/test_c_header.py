@@ -88,7 +88,9 @@ class Headers(CommandTest):
         doubling = "paths --board 3 --start 0,0 --format c"
         self.assertIn("= 128u;", self.output(f"{doubling} --moves 7 --type uint8"))
         self.assert_fails(3, f"{doubling} --moves 7 --type int8", "128", "int8_t")
-        self.assert_fails(3, f"{doubling} --moves 64", "too large")
+        self.assert_fails(3, f"{doubling} --moves 64", "too large", "choose --type double")
+        self.assert_fails(3, f"{doubling} --moves 200 --type float", "too large", "choose --type double")
+        self.assert_fails(3, f"{doubling} --moves 2000 --type double", "too large", "choose another --format")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 #include "compile_time/run_time.hpp"
 
 #include <concepts>
+#include <random>
 #include <string>
 
 #ifdef BOOST_CONFIG_HPP
@@ -38,6 +39,9 @@ concept classic_takes = requires(Moves moves) { kw::knight_probability(3, moves,
 template <int Bits>
 concept has_fixed = requires { typename kw::fixed<Bits>; };
 
+template <int Bits, class Random>
+concept draws = requires(kw::fixed<Bits> chance, Random random) { kw::happens(chance, random); };
+
 using everywhere = decltype(kw::every_square);
 
 // A chance is not a whole number, and a count or a mean is not a chance.
@@ -56,6 +60,11 @@ static_assert(classic_takes<std::int64_t> && !classic_takes<double>);
 // Never every start and every square at once.
 static_assert(asks_position_everywhere<kw::square> && !asks_position_everywhere<everywhere>);
 static_assert(asks_visits_everywhere<kw::square> && !asks_visits_everywhere<everywhere>);
+
+// An event is drawn only from enough random bits.
+static_assert(draws<16, std::uint32_t> && !draws<64, std::uint32_t> && !draws<8, int> && !draws<8, double>);
+static_assert(draws<32, std::mt19937> && !draws<64, std::mt19937> && draws<64, std::mt19937_64>);
+static_assert(draws<16, std::ranlux24> && !draws<32, std::ranlux24> && !draws<8, std::minstd_rand>);
 
 // Nothing loses its meaning or its digits unasked.
 static_assert(std::constructible_from<double, kw::fraction<64>> &&

@@ -1,5 +1,6 @@
 """Holds an example's output against published values and plain loops: test_examples.py EXECUTABLE."""
 
+import random
 import subprocess
 import sys
 import unittest
@@ -25,6 +26,17 @@ def knight_paths(n):
         counts = {square: sum(map(counts.get, targets[square])) for square in counts}
 
 
+def default_mt19937():
+    """The draws of an unseeded std::mt19937. Python has the same generator, but seeds it differently."""
+    state = [5489]
+    for index in range(1, 624):
+        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + index) % 2**32)
+    generator = random.Random()
+    generator.setstate((3, (*state, 624), None))
+    while True:
+        yield generator.getrandbits(32)
+
+
 class Dungeon(unittest.TestCase):
     MAP = ["...#....", ".#.#.o..", ".#...#..", "..o#.#*.", "...#...."]
 
@@ -39,7 +51,7 @@ class Dungeon(unittest.TestCase):
         return round(chance[start] * 65535)
 
     def test_the_whole_game(self):
-        dice = (pow(48271, throw, 2**31 - 1) for throw in range(1, 10**6))  # std::minstd_rand
+        dice = default_mt19937()
         nights, ambushes = [], 0
         while ambushes < 3:
             row, column = [(0, 0), (2, 3), (4, 4), (0, 7)][next(dice) % 4]

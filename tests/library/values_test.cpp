@@ -5,6 +5,7 @@
 #include "support/knight_loop.hpp"
 
 #include <numeric>
+#include <random>
 #include <ranges>
 
 namespace testing {
@@ -160,6 +161,17 @@ TEST_CASE("a fixed-point chance of 0 never happens, 1 always does, and the rest 
         // Out of 256 draws, the nearest that can be had to raw / 255 is within one draw.
         REQUIRE(std::abs(hits * 255 - raw * 256) < 255);
     }
+}
+
+TEST_CASE("an event is drawn from a generator's lowest bits", "[tables]") {
+    // The C++ standard gives the 10,000th draw as 4123659995, which is 3803 modulo 2^16.
+    const auto draws = [](std::uint16_t raw) {
+        std::mt19937 generator;
+        generator.discard(9999);
+        return kw::happens(kw::fixed<16>{raw}, generator);
+    };
+    CHECK_FALSE(draws(3803));
+    CHECK(draws(3804));
 }
 
 } // namespace testing

@@ -142,7 +142,8 @@ private:
             if (word.size() > 1 && word.front() == '-' && (word[1] < '0' || word[1] > '9'))
                 reject_unknown_option(word.substr(0, word.find('=')));
             if (asked_)
-                reject("unexpected {}; each value follows its own option, as in --moves 10", cited(word));
+                reject("unexpected {}; each value follows its own option, as in --moves 10 --start 0,0",
+                       cited(word));
             if (std::ranges::find(questions, normalised(word), &question::name) != questions.end())
                 reject("the question comes first: knightwalk {} [options]", normalised(word));
         }

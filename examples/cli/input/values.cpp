@@ -116,7 +116,10 @@ board_link parse_link(std::string_view text, const kw::board& board) {
 move_counts parse_moves(std::string_view text) {
     const auto ends = split<char>(text, "..");
     const auto is_open = [](std::string_view end) { return trimmed(end).empty() || end.starts_with('.'); };
-    if (ends.size() > 2 || std::ranges::any_of(ends, is_open))
+    const auto dash = text.find('-');
+    const bool is_dashed_range = dash != 0 && dash != std::string_view::npos &&
+                                 text.find_first_not_of("0123456789- ") == std::string_view::npos;
+    if (ends.size() > 2 || std::ranges::any_of(ends, is_open) || is_dashed_range)
         reject("the moves are one count, like 30, or a series, like 0..30");
     const move_counts moves{parse_integer(ends.front(), 0), parse_integer(ends.back(), 0), ends.size() == 2};
     if (moves.first > moves.last)

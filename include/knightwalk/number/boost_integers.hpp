@@ -151,7 +151,8 @@ struct number_traits<Integer> : boost_number_traits<integer, form::exact, domain
     static Integer make(const ratio& value, const options& /*settings*/) {
         if (std::numeric_limits<Integer>::is_bounded &&
             value.numerator.bits() > std::numeric_limits<Integer>::digits)
-            value_must_fit_its_number_type(value.numerator.bits(), "this integer type");
+            value_must_fit_its_number_type(value.numerator.bits(), "this integer type",
+                                           "knightwalk::integer");
         return static_cast<Integer>(boost_arithmetic<integer>::of(value.numerator));
     }
 };

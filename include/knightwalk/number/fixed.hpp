@@ -24,11 +24,29 @@ struct fixed {
     }
 };
 
-/// Draws an event, given `Bits` uniformly random bits. An entry of 0 never happens and the largest always
-/// does.
-template <int Bits>
-[[nodiscard]] constexpr bool happens(fixed<Bits> chance, typename fixed<Bits>::raw_type random) noexcept {
-    return random < chance.raw || chance.raw == std::numeric_limits<decltype(random)>::max();
+namespace detail {
+
+template <class Generator, int Bits>
+concept generator_of_bits = requires(Generator generator) {
+    { generator() } -> std::unsigned_integral;
+    requires Generator::min() == 0 && (~u64{Generator::max()} << (64 - Bits)) == 0;
+};
+
+} // namespace detail
+
+/// Draws an event, given an integer whose lowest `Bits` bits are uniformly random. An entry of 0 never
+/// happens and the largest always does.
+template <int Bits, std::unsigned_integral Random>
+    requires(std::numeric_limits<Random>::digits >= Bits)
+[[nodiscard]] constexpr bool happens(fixed<Bits> chance, Random random) noexcept {
+    using raw_type = typename fixed<Bits>::raw_type;
+    return static_cast<raw_type>(random) < chance.raw || chance.raw == std::numeric_limits<raw_type>::max();
+}
+
+/// The same with one draw from a generator such as std::mt19937. One with too few bits does not compile.
+template <int Bits, detail::generator_of_bits<Bits> Generator>
+[[nodiscard]] constexpr bool happens(fixed<Bits> chance, Generator& generator) {
+    return happens(chance, generator());
 }
 
 template <int Bits>

@@ -48,7 +48,7 @@ struct number_traits<residue> : basic_number_traits<form::residue> {
 };
 
 [[noreturn]] inline void modulus_must_be_from_1_to_2_to_the_63(u64 modulus) {
-    reject(message() << "the modulus must be from 1 to 2^63, not " << modulus);
+    reject(message() << "a residue needs the option .modulus, from 1 to 2^63, but it is " << modulus);
 }
 
 [[noreturn]] inline void denominator_must_have_an_inverse(u64 modulus, u64 shared) {

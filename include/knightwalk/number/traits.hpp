@@ -31,14 +31,15 @@ struct basic_number_traits {
 };
 
 /// `bits` is about log2 of the value, unless it was clamped.
-[[noreturn]] inline void value_must_fit_its_number_type(i64 bits, std::string_view type) {
+[[noreturn]] inline void value_must_fit_its_number_type(i64 bits, std::string_view type,
+                                                        std::string_view wider = "knightwalk::decimal") {
     message why;
     why << "the value, "
         << (bits >= endless_shift    ? "over"
             : bits <= -endless_shift ? "under"
                                      : "about")
         << " 2^" << bits << ", is too " << (bits > 0 ? "large" : "small") << " for " << type;
-    fail<std::range_error>(why << "; ask for a wider type, such as decimal");
+    fail<std::range_error>(why << "; ask for a wider type, such as " << wider);
 }
 
 template <standard_float Float>
@@ -92,7 +93,7 @@ struct number_traits<Whole> : basic_number_traits<form::nearest, domain::whole_n
     static constexpr Whole make(const rounded& value, const options& /*settings*/) {
         const i64 bits = value.significand.bits() + value.exponent.clamped(endless_shift);
         if (bits > std::numeric_limits<Whole>::digits)
-            value_must_fit_its_number_type(bits, "this integer type");
+            value_must_fit_its_number_type(bits, "this integer type", "knightwalk::integer");
         return static_cast<Whole>(value.significand.limb(0));
     }
 };
