@@ -35,7 +35,8 @@ class entry_rounder {
 
 public:
     /// What one entry takes, on average.
-    static constexpr size_t statements = std::floating_point<Entry> ? 110 : 170;
+    static constexpr size_t statements =
+        (std::floating_point<Entry> ? 110 : 170) + static_cast<size_t>(4 * wide_statements);
 
     constexpr entry_rounder(const u64* denominator, size_t digits)
         : denominator_(denominator), digits_(digits) {

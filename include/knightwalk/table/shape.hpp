@@ -65,6 +65,9 @@ constexpr Integer integer_at(const u64* column, size_t digits) {
 /// Below this, a denominator times a digit leaves room in a signed word, and checks are quick.
 inline constexpr u64 quick_denominator = 1 << 14;
 
+/// What a product and a sum of 128 bits take, beyond their statement, where the compiler has no such type.
+inline constexpr double wide_statements = std::is_class_v<u128> ? 18 : 0;
+
 /// A table's chain, made in one constant evaluation.
 struct table_draft {
     table_shape shape;
@@ -102,13 +105,17 @@ struct table_draft {
         const double digits = real(shape.digits);
         const double states = real(steps.states());
         double stepping = states * (6 + digits);
-        for (const factor& step : steps.factors)
+        for (const factor& step : steps.factors) {
+            const double entries = real(step.matrix.columns.size());
             stepping +=
-                digits * (7 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 0.7));
+                digits * (7 * states + (step.grouped ? entries / group_size
+                                                     : entries / 0.7 + (entries + states) * wide_statements));
+        }
         const double scale_digits = real(divide_up<i64>(steps.denominator.bits(), digit_bits));
-        const double multiplying = 60 + (8 + 3 * scale_digits) * (digits + scale_digits);
-        const double checking =
-            states * (20 + 6 * digits + (steps.denominator < quick_denominator ? 0 : multiplying));
+        const double multiplying =
+            60 + (8 + 3 * scale_digits + (1 + scale_digits) * wide_statements) * (digits + scale_digits);
+        const double checking = states * (20 + 2 * wide_statements + 6 * digits +
+                                          (steps.denominator < quick_denominator ? 0 : multiplying));
         shape.layer_statements = static_cast<u64>(larger(stepping, checking) + 150 * digits + 1000);
     }
 };
