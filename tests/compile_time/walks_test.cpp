@@ -122,16 +122,6 @@ TEST_CASE("a 16 x 16 map with no symmetry has a table of 64 moves under each edg
     expect_dungeon_table<kw::edge::legal, double>();
 }
 
-TEST_CASE("a table is built though every entry has 64 bits, or half of a layer lies on ties") {
-    constexpr auto hall = [] { return kw::walk{kw::board(26).add_wall({1, 2}), kw::king()}; };
-    expect_table(kw::survival_table<hall, 3, kw::fixed<64>>, [&]<class T>(T, kw::series moves) {
-        return kw::survival<T>(hall(), moves, kw::every_square);
-    });
-    expect_table(kw::exit_table<hall, 22, double>, [&]<class T>(T, kw::series moves) {
-        return kw::exit_chance<T>(hall(), moves, kw::every_square);
-    });
-}
-
 TEST_CASE("single answers have the same bits at both times") {
     constexpr double survival = kw::survival(funfair(), 40, {1, 1});
     constexpr float exit = kw::exit_chance<float>(pillared_hall(), 12, {0, 0});

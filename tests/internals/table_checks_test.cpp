@@ -57,6 +57,21 @@ Entry rounded_entry(const oracle& count, const oracle& denominator) {
     return detail::entry_rounder<Entry>(below.data(), below.size())(digits_of(count).data());
 }
 
+/// Rounds (2^53 + n) / (2^53 * parts) for each odd n below 2,000 in one constant evaluation, and gives the
+/// last. The general rounding would pass the compiler's limit.
+template <class Entry>
+constexpr Entry last_of_a_wide_layer(u64 parts) {
+    const u64 denominator[] = {0, 32 * parts};
+    const detail::entry_rounder<Entry> round(denominator, 2);
+    Entry last{};
+    for (u64 count[] = {1, 32}; count[0] < 2000; count[0] += 2)
+        last = round(count);
+    return last;
+}
+
+static_assert(last_of_a_wide_layer<double>(2) == 0.5 + 2000 * 0x1p-54, "each is a tie");
+static_assert(last_of_a_wide_layer<kw::fixed<64>>(3).raw == ((u64{1} << 53) + 1999) / 3 * 2048);
+
 using classic = specimen<kw::knight_walk<4>, detail::verb::survival, 18>;
 using sealed = specimen<sealed_room, detail::verb::survival, 26>;
 using heavy = specimen<heavy_room, detail::verb::survival, 5>;
