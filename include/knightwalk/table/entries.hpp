@@ -41,13 +41,15 @@ public:
     constexpr entry_rounder(const u64* denominator, size_t digits)
         : denominator_(denominator), digits_(digits) {
         const leading_bits below(denominator, digits);
-        const bigint divisor = (bigint(high_half(below.value)) << 64) + static_cast<u64>(below.value);
-        const bigint reciprocal = (bigint(scale) << (4 * digit_bits - scale_bits)) / divisor;
-        reciprocal_high_ = (reciprocal >> digit_bits).limb(0);
-        reciprocal_low_ = reciprocal.limb(0) & digit_mask;
+        const bool leads_with_one_bit = below.value == u128{1} << 2 * digit_bits;
+        const u128 reciprocal =
+            leads_with_one_bit ? u128{scale} << (2 * digit_bits - scale_bits) : reciprocal_of(below.value);
+        reciprocal_high_ = static_cast<u64>(reciprocal >> digit_bits);
+        reciprocal_low_ = static_cast<u64>(reciprocal) & digit_mask;
         exponent_ = scale_bits - below.length - 2 * digit_bits;
-        is_exact_ = std::floating_point<Entry> &&
-                    integer_at(denominator, digits).trailing_zeros() + 1 == below.length;
+        is_exact_ = std::floating_point<Entry> && leads_with_one_bit;
+        for (i64 index = 0; is_exact_ && (index + 1) * digit_bits < below.length; ++index)
+            is_exact_ = denominator[index] == 0;
     }
 
     constexpr Entry operator()(const u64* count) const {
@@ -83,10 +85,16 @@ private:
     static constexpr format target = traits::format_for({});
     static constexpr bool is_fixed = target.radix == format::kind::fixed;
     static constexpr i64 least_exponent = *target.least_exponent;
-    static constexpr i64 scale_bits = is_fixed ? target.digits : 0;
+    static constexpr int scale_bits = is_fixed ? static_cast<int>(target.digits) : 0;
     static constexpr u64 scale = is_fixed ? max_u64 >> (64 - target.digits) : 1;
     /// Cutting the count costs under 1, the reciprocal under 2, and the product's low parts under 2.
     static constexpr u64 doubt = 8;
+
+    static constexpr u128 reciprocal_of(u128 leading) {
+        const bigint divisor = (bigint(high_half(leading)) << 64) + static_cast<u64>(leading);
+        const bigint quotient = (bigint(scale) << (4 * digit_bits - scale_bits)) / divisor;
+        return joined(quotient.limb(1), quotient.limb(0));
+    }
 
     constexpr Entry the_long_way(const u64* count) const {
         return traits::make(
