@@ -30,11 +30,8 @@ constexpr void write_counts(const table_shape& shape, const u64* frozen, const u
             steps.advance_to(steps.moves() + 1);
             denominator = denominator * subject.denominator;
         }
-        for (size_t position = 0; static_cast<i64>(position) < denominator.bits(); position += digit_bits)
-            out[position / digit_bits] = static_cast<u64>(joined(denominator.limb(position / 64 + 1),
-                                                                 denominator.limb(position / 64)) >>
-                                                          static_cast<int>(position % 64)) &
-                                         digit_mask;
+        for (size_t index = 0; static_cast<i64>(index) * digit_bits < denominator.bits(); ++index)
+            out[index] = digit_of(denominator, index);
         const size_t stride = shape.digits;
         const buffer<u64*> rows = values.digit_rows();
         u64* const* const row = rows.data();

@@ -47,9 +47,9 @@ public:
     }
 
     /// For a state whose value is one digit so far.
-    constexpr void set(size_t state, bigint value) {
-        for (size_t index = 0; index == 0 || !value.is_zero(); ++index, value = value >> digit_bits)
-            digit_row(index)[state * width_] = value.limb(0) & digit_mask;
+    constexpr void set(size_t state, const bigint& value) {
+        for (size_t index = 0; index == 0 || static_cast<i64>(index) * digit_bits < value.bits(); ++index)
+            digit_row(index)[state * width_] = digit_of(value, index);
     }
 
     /// How often, up to `wanted`, a grouped factor can be applied to a carried layer in one run.
