@@ -99,7 +99,8 @@ private:
     /// The changes over a stride obey the same recurrence as the answers, so they too can be measured, if the
     /// first all have one sign.
     bool follow_changes() {
-        if (changes_ || subject_.forward || plan_.stride > longest_exact_stride)
+        if (std::exchange(has_tried_changes_, true) || subject_.forward ||
+            plan_.stride > longest_exact_stride)
             return static_cast<bool>(changes_);
         stepper exact(subject_, work_, every_bit);
         exact.advance_to(plan_.stride);
@@ -168,6 +169,7 @@ private:
     survey plan_;
     rate_meter values_;
     owner<rate_meter> changes_;
+    bool has_tried_changes_ = false;
     bigint stride_denominator_;
     bool falls_ = false;
 };
