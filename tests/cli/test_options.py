@@ -123,6 +123,7 @@ class Mistakes(CommandTest):
             ("survival --moves 1e999999999999", "out of range"),
             ("survival --moves 0^-1", "out of range"),
             ("survival --moves 0-10", "like 0..30"),
+            ("survival --moves 10-1", "like 0..30"),
             ("3 2 0 0 --mod 10-1", "not a number"),
             ("survival --moves 1,000", "not a number"),
             ("survival --moves 0...5", "series"),

@@ -1,6 +1,5 @@
 """The library under other flags and on other processors: test_portability.py CLASS SINGLE_HEADER."""
 
-import re
 import struct
 import sys
 import unittest
@@ -13,10 +12,7 @@ class Headers(unittest.TestCase):
     def test_each_compiles_alone(self):
         headers = sorted((TOP / "include" / "knightwalk").rglob("*.hpp"))
         self.assertIn(TOP / "include" / "knightwalk" / "core.hpp", headers)
-        # A header that another includes first is compiled alone as part of that one.
-        leading = (re.match(r"(?://.*\n|#pragma once\n|\n)*#include <(.+)>", each.read_text()) for each in headers)
-        covered = {TOP / "include" / found[1] for found in leading if found}
-        for header in [*(each for each in headers if each not in covered), Path(sys.argv[2]).resolve()]:
+        for header in [*headers, Path(sys.argv[2]).resolve()]:
             with self.subTest(header.name):
                 build("unused", "-fsyntax-only", "-include", header, "-xc++", "/dev/null")
 
