@@ -7,12 +7,12 @@ from pathlib import Path
 MAY_INCLUDE = {
     "support": set(),
     "arithmetic": {"support"},
-    "model": {"support", "arithmetic"},
+    "board": {"support", "arithmetic"},
     "engine": {"support", "arithmetic"},
     "number": {"support", "arithmetic"},
-    "chain": {"support", "arithmetic", "model", "engine"},
-    "question": {"support", "arithmetic", "model", "engine", "number", "chain"},
-    "table": {"support", "arithmetic", "model", "engine", "number", "chain", "question"},
+    "chain": {"support", "arithmetic", "board", "engine"},
+    "question": {"support", "arithmetic", "board", "engine", "number", "chain"},
+    "table": {"support", "arithmetic", "board", "engine", "number", "chain", "question"},
 }
 
 root = Path(sys.argv[1], "knightwalk")

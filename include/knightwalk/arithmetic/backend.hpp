@@ -50,7 +50,7 @@ constexpr bigint power(const bigint& base, u64 exponent, const backend& math = s
     const bigint odd = base >> twos;
     bigint result = 1;
     if (odd != 1) {
-        for (int bit = bit_count(exponent) - 1; bit >= 0; --bit) {
+        for (int bit = bit_length(exponent) - 1; bit >= 0; --bit) {
             result = math.multiply(result, result);
             if ((exponent >> bit & 1) != 0)
                 result = result * odd;

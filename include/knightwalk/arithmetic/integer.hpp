@@ -75,7 +75,7 @@ public:
 
     /// The length of the magnitude.
     [[nodiscard]] constexpr i64 bits() const {
-        return is_zero() ? 0 : 64 * static_cast<i64>(size() - 1) + bit_count(limbs()[size() - 1]);
+        return is_zero() ? 0 : 64 * static_cast<i64>(size() - 1) + bit_length(limbs()[size() - 1]);
     }
 
     /// The value must not be zero.

@@ -119,7 +119,7 @@ constexpr interval power(const interval& base, const bigint& exponent, i64 preci
 constexpr interval geometric_sum(const interval& ratio, i64 terms, i64 precision) {
     interval sum;
     interval next = exactly(1);
-    for (int bit = bit_count(static_cast<u64>(terms)) - 1; bit >= 0; --bit) {
+    for (int bit = bit_length(static_cast<u64>(terms)) - 1; bit >= 0; --bit) {
         sum = add(sum, multiply(sum, next, precision), precision);
         next = multiply(next, next, precision);
         if ((terms >> bit & 1) != 0) {

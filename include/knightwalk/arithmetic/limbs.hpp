@@ -7,7 +7,8 @@
 
 namespace knightwalk::detail {
 
-constexpr int bit_count(u64 value) {
+/// The position of the highest set bit, counting from 1; 0 for 0.
+constexpr int bit_length(u64 value) {
     return 64 - std::countl_zero(value);
 }
 

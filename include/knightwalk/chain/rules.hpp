@@ -1,7 +1,7 @@
 // The rules of a walk: the one place that says where a piece can go from a square.
 #pragma once
 
-#include <knightwalk/model/walk.hpp>
+#include <knightwalk/board/walk.hpp>
 
 namespace knightwalk::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <knightwalk/model/walk.hpp>
+#include <knightwalk/board/walk.hpp>
 
 namespace knightwalk::detail {
 

@@ -125,7 +125,7 @@ struct boost_arithmetic {
 
     static double product_cost(double limbs) {
         const double splitting = karatsuba_cost(limbs, limb_cost);
-        const double transforming = 24 * limbs * bit_count(static_cast<u64>(smaller(limbs, 1e18)));
+        const double transforming = 24 * limbs * bit_length(static_cast<u64>(smaller(limbs, 1e18)));
         return gmp_integer<Integer> && limbs > 200 ? smaller(splitting, transforming) : splitting;
     }
 

@@ -20,7 +20,7 @@ constexpr const char* advice_for(form taken) {
 /// `most_bits` is the precision, or `every_bit`.
 constexpr appetite appetite_for(const walk& subject, i64 moves, i64 most_bits) {
     const double count = typical_move_count(subject);
-    const double bits = real(moves) * (bit_count(static_cast<u64>(smaller(count, 1e18))) - 1) / 2;
+    const double bits = real(moves) * (bit_length(static_cast<u64>(smaller(count, 1e18))) - 1) / 2;
     const double digits = (most_bits == every_bit ? bits : smaller(bits, real(most_bits))) / digit_bits + 1;
     return {.operations = real(moves) * larger(digits, 4.0) / 40,
             .bytes = 16 * digits,
@@ -79,7 +79,7 @@ private:
     constexpr problem pose_for(const walk& subject, const query& asked, series moves) {
         i64 bits = every_bit;
         if constexpr (traits::takes == form::residue) {
-            bits = bit_count(ring_for(work_.settings()).modulus());
+            bits = bit_length(ring_for(work_.settings()).modulus());
         } else if constexpr (traits::takes == form::nearest) {
             const accuracy needed = traits::format_for(work_.settings()).needed();
             bits = needed.bits;

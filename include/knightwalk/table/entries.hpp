@@ -18,7 +18,7 @@ struct leading_bits {
             --digits;
         if (digits == 0)
             return;
-        const int top = bit_count(column[digits - 1]);
+        const int top = bit_length(column[digits - 1]);
         value = (u128{column[digits - 1]} << digit_bits | (digits > 1 ? column[digits - 2] : 0))
                     << (digit_bits + 1 - top) |
                 (digits > 2 ? column[digits - 3] >> (top - 1) : 0);
@@ -63,7 +63,7 @@ public:
         const i64 exponent = exponent_ + above.length;
         const i64 dropped =
             is_fixed ? -exponent
-                     : larger(64 + bit_count(high_half(product)) - target.digits, least_exponent - exponent);
+                     : larger(64 + bit_length(high_half(product)) - target.digits, least_exponent - exponent);
         if (dropped > 98)
             return {};
         const u128 raised = product + (u128{1} << static_cast<int>(dropped - 1));

@@ -77,7 +77,7 @@ private:
     static constexpr i64 longest_exact_stride = 64;
 
     static i64 rate_bits(const accuracy& needed, i64 moves) {
-        return needed.bits + bit_count(static_cast<u64>(moves)) + spare_bits;
+        return needed.bits + bit_length(static_cast<u64>(moves)) + spare_bits;
     }
 
     static double comparison_cost(const process& subject, const accuracy& needed) {
@@ -166,7 +166,7 @@ private:
     job& work_;
     accuracy needed_;
     i64 moves_;
-    survey plan_;
+    rate_plan plan_;
     rate_meter values_;
     owner<rate_meter> changes_;
     bool has_tried_changes_ = false;

@@ -16,7 +16,7 @@ public:
     static cost estimate(const process& subject, i64 precision, i64 moves) {
         const double states = real(subject.states());
         const i64 limbs = float_pool::limbs_for(precision);
-        const double squarings = larger(bit_count(static_cast<u64>(moves)) - 1, 0);
+        const double squarings = larger(bit_length(static_cast<u64>(moves)) - 1, 0);
         return {.operations = states * states * (400 + squarings * (60 + states * term_cost(limbs) / 2)),
                 .bytes = states * states * 4 * (16 + 8 * real(limbs))};
     }

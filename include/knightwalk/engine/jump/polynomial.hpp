@@ -69,7 +69,7 @@ polynomial<Ring> squared(const Ring& ring, const polynomial<Ring>& a) {
 /// Squares the value of `a` at a power of two so large that the coefficients can be read back from the
 /// result (Kronecker substitution): one huge product in place of many large ones.
 inline buffer<bigint> squared_as_one_integer(const backend& math, const buffer<bigint>& a) {
-    const auto slot = static_cast<size_t>((2 * longest_of(a) + bit_count(a.size()) + 1) / 64 + 1);
+    const auto slot = static_cast<size_t>((2 * longest_of(a) + bit_length(a.size()) + 1) / 64 + 1);
     const auto terms_of_sign = [&](bool negative) {
         return bigint::filled(slot * a.size(), [&](u64* limbs) {
             for (size_t power = 0; power < a.size(); ++power)
@@ -149,7 +149,7 @@ template <class Ring, class Square>
 polynomial<Ring> power_of_x(const Ring& ring, u64 exponent, const polynomial<Ring>& recurrence,
                             const Square& square) {
     polynomial<Ring> result = reduced(ring, polynomial<Ring>(recurrence.data(), 1), recurrence);
-    for (int bit = bit_count(exponent) - 1; bit >= 0; --bit) {
+    for (int bit = bit_length(exponent) - 1; bit >= 0; --bit) {
         result = square(result, bit);
         result = reduced(ring, (exponent >> bit & 1) != 0 ? times_x(std::move(result)) : std::move(result),
                          recurrence);

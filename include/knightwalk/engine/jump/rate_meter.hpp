@@ -11,7 +11,7 @@
 namespace knightwalk::detail {
 
 /// How the rates of a process are measured.
-struct survey {
+struct rate_plan {
     static constexpr i64 longest_stride = 1'000'000;
 
     const process& subject;
@@ -34,11 +34,11 @@ struct survey {
 
 class rate_meter {
 public:
-    rate_meter(const survey& plan, job& work)
+    rate_meter(const rate_plan& plan, job& work)
         : plan_(plan), steps_(plan.subject, work, plan.step_precision()) {}
 
     /// Follows `first` in place of the process's own x(0).
-    rate_meter(const survey& plan, job& work, const buffer<bigint>& first) : rate_meter(plan, work) {
+    rate_meter(const rate_plan& plan, job& work, const buffer<bigint>& first) : rate_meter(plan, work) {
         for (size_t state = 0; state < first.size(); ++state)
             steps_.digits().set(state, first[state]);
     }
@@ -116,7 +116,7 @@ private:
         return bits;
     }
 
-    const survey& plan_;
+    const rate_plan& plan_;
     stepper steps_;
     buffer<interval> before_;
     buffer<interval> after_;

@@ -21,7 +21,7 @@ public:
         const double candidates =
             rough_prime_factor_count(ring.modulus()) * (ring.modulus() >> 32 > 1 ? 2 : 1);
         const double squarings =
-            larger(bit_count(static_cast<u64>(moves)) - bit_count(subject.states()) + 1, 0);
+            larger(bit_length(static_cast<u64>(moves)) - bit_length(subject.states()) + 1, 0);
         return {.operations = 3000 + residue_stepper::estimate(subject, ring, 3 * order * rounds).operations +
                               rounds * candidates * order * (3 * order + 300) +
                               squarings * squaring_cost(ring, order),

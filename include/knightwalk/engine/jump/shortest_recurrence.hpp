@@ -121,7 +121,7 @@ inline bool holds_for(const modular& ring, const buffer<u64>& recurrence, const 
 /// holds modulo primes whose product exceeds any error that it could have on the exact terms, so it has none.
 inline buffer<bigint> shortest_recurrence(const buffer<bigint>& terms, job& work,
                                           u64 prime_ceiling = working_prime_ceiling) {
-    const i64 term_bits = longest_of(terms) + bit_count(terms.size());
+    const i64 term_bits = longest_of(terms) + bit_length(terms.size());
     buffer<bigint> recurrence;
     bigint pieced = 1;
     i64 proven_bits = 0;
@@ -131,7 +131,7 @@ inline buffer<bigint> shortest_recurrence(const buffer<bigint>& terms, job& work
         const buffer<u64> residues = residues_of(ring, terms);
         work.spend(real(terms.size()) * (real(term_bits) / 32 + real(recurrence.size()) / 2));
         if (!recurrence.empty() && holds_for(ring, residues_of(ring, recurrence), residues)) {
-            proven_bits += bit_count(prime) - 1;
+            proven_bits += bit_length(prime) - 1;
             continue;
         }
         const buffer<u64> found = recurrence_search(prime, prime).run(residues, work);

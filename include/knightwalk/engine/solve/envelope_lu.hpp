@@ -7,7 +7,7 @@ namespace knightwalk::detail {
 
 /// Hardware floats, with the interface of `modular`. They only ever guess: what they give is checked in
 /// integers, so no answer depends on their rounding, or on -ffast-math.
-struct guesswork {
+struct hardware_floats {
     using value = double;
 
     struct sum {

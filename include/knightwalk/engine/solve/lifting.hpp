@@ -41,7 +41,7 @@ public:
     common_fractions solve(const buffer<bigint>& right) {
         // Neither the determinant nor a cofactor exceeds the product of the diagonal. That only sets the
         // schedule: the check decides.
-        double bound = real(longest_of(right) + bit_count(right.size()));
+        double bound = real(longest_of(right) + bit_length(right.size()));
         for (const u64 entry : system_.diagonal)
             bound += rough_log2(entry);
         const auto enough = static_cast<size_t>(2 * bound / 61) + 2;

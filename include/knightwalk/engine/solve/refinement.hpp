@@ -14,11 +14,11 @@ class refinement {
 public:
     refinement(const linear_system& system, job& work, const accuracy& needed)
         : system_(system), work_(work), needed_(needed) {
-        cost total = envelope_lu<guesswork>::estimate({}, system);
+        cost total = envelope_lu<hardware_floats>::estimate({}, system);
         total.operations += (3 + real(needed.bits) / 30) * round_cost(needed.bits / 2);
         total.bytes += real(system.size()) * (600 + real(needed.bits));
         work.plan(total);
-        factors_ = envelope_lu<guesswork>::of({}, system, work);
+        factors_ = envelope_lu<hardware_floats>::of({}, system, work);
 
         // A y = 2^scale - residual, so once the residual is below half of that, A (2 y / 2^scale) >= 1.
         ceiling_ = {buffer<bigint>(system.size()), buffer<bigint>(system.size()), 1};
@@ -79,8 +79,8 @@ private:
     };
 
     [[nodiscard]] double round_cost(i64 bits) const {
-        return envelope_lu<guesswork>::solving_cost(system_) / 2 + 15 * real(system_.others.columns.size()) +
-               real(system_.size()) * (300 + real(bits) / 16);
+        return envelope_lu<hardware_floats>::solving_cost(system_) / 2 +
+               15 * real(system_.others.columns.size()) + real(system_.size()) * (300 + real(bits) / 16);
     }
 
     [[nodiscard]] bool is_accurate(const guess& x) const {
@@ -129,7 +129,7 @@ private:
     const linear_system& system_;
     job& work_;
     accuracy needed_;
-    maybe<envelope_lu<guesswork>> factors_;
+    maybe<envelope_lu<hardware_floats>> factors_;
     /// Half of the y above.
     guess ceiling_;
 };

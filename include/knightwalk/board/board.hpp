@@ -1,7 +1,7 @@
 #pragma once
 
-#include <knightwalk/model/mistakes.hpp>
-#include <knightwalk/model/square_map.hpp>
+#include <knightwalk/board/mistakes.hpp>
+#include <knightwalk/board/square_map.hpp>
 
 #include <optional>
 #include <string_view>

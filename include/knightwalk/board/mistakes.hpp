@@ -2,7 +2,7 @@
 // compile time the diagnostic shows its name, which is why each name is the rule.
 #pragma once
 
-#include <knightwalk/model/square.hpp>
+#include <knightwalk/board/square.hpp>
 
 namespace knightwalk::detail {
 

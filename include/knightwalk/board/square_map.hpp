@@ -1,6 +1,6 @@
 #pragma once
 
-#include <knightwalk/model/square.hpp>
+#include <knightwalk/board/square.hpp>
 #include <knightwalk/support/buffer.hpp>
 
 namespace knightwalk::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <knightwalk/model/board.hpp>
-#include <knightwalk/model/piece.hpp>
+#include <knightwalk/board/board.hpp>
+#include <knightwalk/board/piece.hpp>
 
 namespace knightwalk {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <knightwalk/arithmetic/u128.hpp>
-#include <knightwalk/model/mistakes.hpp>
+#include <knightwalk/board/mistakes.hpp>
 #include <knightwalk/support/buffer.hpp>
 
 #include <concepts>
