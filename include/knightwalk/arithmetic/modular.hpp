@@ -90,7 +90,7 @@ public:
     }
 
     /// The sum of a[i] * b[i].
-    [[nodiscard]] u64 dot(const u64* a, const u64* b, size_t size) const {
+    [[nodiscard]] constexpr u64 dot(const u64* a, const u64* b, size_t size) const {
         sum total;
         size_t done = 0;
 #ifdef KNIGHTWALK_DETAIL_AVX2
@@ -126,7 +126,7 @@ private:
     [[maybe_unused]] bool vectorised_;
 };
 
-inline buffer<u64> residues_of(const modular& ring, const buffer<bigint>& wholes) {
+constexpr buffer<u64> residues_of(const modular& ring, const buffer<bigint>& wholes) {
     buffer<u64> residues(wholes.size());
     for (size_t i = 0; i < wholes.size(); ++i)
         residues[i] = ring.residue_of(wholes[i]);

@@ -5,7 +5,7 @@
 namespace knightwalk::detail {
 
 /// For numbers up to 2^63. Miller and Rabin's test with the first twelve primes is exact there.
-inline bool is_prime(u64 number) {
+constexpr bool is_prime(u64 number) {
     constexpr u64 bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
     for (const u64 base : bases)
         if (number % base == 0)
@@ -29,7 +29,7 @@ inline bool is_prime(u64 number) {
 /// Exact methods work modulo the primes below this, from the largest down.
 inline constexpr u64 working_prime_ceiling = u64{1} << 62;
 
-inline u64 prime_below(u64 number) {
+constexpr u64 prime_below(u64 number) {
     do
         --number;
     while (!is_prime(number));
@@ -37,7 +37,7 @@ inline u64 prime_below(u64 number) {
 }
 
 /// With repeats, but counting all those above 1500 as one. For estimates.
-inline int rough_prime_factor_count(u64 number) {
+constexpr int rough_prime_factor_count(u64 number) {
     int count = 0;
     for (u64 trial = 2; trial < 1500 && trial * trial <= number; trial += 1 + trial % 2)
         for (; number % trial == 0; number /= trial)
@@ -46,7 +46,7 @@ inline int rough_prime_factor_count(u64 number) {
 }
 
 /// Some prime that divides `number`, which is from 2 to 2^63. Pollard's rho method finds the large ones.
-inline u64 prime_factor(u64 number) {
+constexpr u64 prime_factor(u64 number) {
     for (u64 trial = 2; trial < 64; ++trial)
         if (number % trial == 0)
             return trial;

@@ -6,19 +6,19 @@
 namespace knightwalk::detail {
 
 template <class Predicate>
-state_set states_where(size_t states, const Predicate& holds) {
+constexpr state_set states_where(size_t states, const Predicate& holds) {
     state_set chosen(states);
     for (size_t state = 0; state < states; ++state)
         chosen[state] = holds(state) ? 1 : 0;
     return chosen;
 }
 
-inline state_set complement(const state_set& states) {
+constexpr state_set complement(const state_set& states) {
     return states_where(states.size(), [&](size_t state) { return states[state] == 0; });
 }
 
 /// `found`, and every state that its entries lead to, in any number of moves.
-inline state_set reachable(const sparse_matrix& graph, state_set found) {
+constexpr state_set reachable(const sparse_matrix& graph, state_set found) {
     buffer<u32> pending;
     for (u32 state = 0; state < found.size(); ++state)
         if (found[state] != 0)
@@ -42,7 +42,7 @@ struct components {
     u32 count = 0;
 
     /// Tarjan's algorithm, with a stack of its own: a path can be millions of states long.
-    explicit components(const sparse_matrix& graph) : class_of(graph.size()) {
+    constexpr explicit components(const sparse_matrix& graph) : class_of(graph.size()) {
         struct visit {
             u32 state;
             u32 entry;
@@ -86,7 +86,7 @@ struct components {
         }
     }
 
-    [[nodiscard]] u32 largest_size() const {
+    [[nodiscard]] constexpr u32 largest_size() const {
         buffer<u32> sizes(count);
         u32 largest = 0;
         for (const u32 number : class_of)
@@ -97,7 +97,7 @@ struct components {
 
 /// The least number that every class's period divides, leaving out periods that would take it past `most`.
 /// A class's period is what the lengths of all its cycles have in common.
-inline i64 common_period(const sparse_matrix& graph, const components& classes, i64 most) {
+constexpr i64 common_period(const sparse_matrix& graph, const components& classes, i64 most) {
     u64 common = 1;
     buffer<i64> depth(graph.size());
     buffer<u32> found;

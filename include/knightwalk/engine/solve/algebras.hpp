@@ -17,37 +17,40 @@ struct exact_algebra {
     job& work;
     const backend& math;
 
-    static ratio from(u64 whole) { return {whole, 1}; }
+    static constexpr ratio from(u64 whole) { return {whole, 1}; }
 
-    [[nodiscard]] ratio add(const ratio& a, const ratio& b) const {
-        if (a.numerator.is_zero() || b.numerator.is_zero())
-            return a.numerator.is_zero() ? b : a;
+    [[nodiscard]] constexpr ratio add(const ratio& a, const ratio& b) const {
+        if (a.numerator.is_zero())
+            return b;
+        if (b.numerator.is_zero())
+            return a;
         if (a.denominator == b.denominator)
             return {a.numerator + b.numerator, a.denominator};
         return {math.multiply(a.numerator, b.denominator) + math.multiply(b.numerator, a.denominator),
                 math.multiply(a.denominator, b.denominator)};
     }
 
-    [[nodiscard]] ratio subtract(const ratio& a, const ratio& b) const {
+    [[nodiscard]] constexpr ratio subtract(const ratio& a, const ratio& b) const {
         return add(a, {-b.numerator, b.denominator});
     }
 
-    [[nodiscard]] ratio multiply(const ratio& a, const ratio& b) const {
+    [[nodiscard]] constexpr ratio multiply(const ratio& a, const ratio& b) const {
         return {math.multiply(a.numerator, b.numerator), math.multiply(a.denominator, b.denominator)};
     }
 
-    [[nodiscard]] ratio divide(const ratio& a, const ratio& b) const {
-        return a.denominator == b.denominator ? ratio{a.numerator, b.numerator}
-                                              : multiply(a, {b.denominator, b.numerator});
+    [[nodiscard]] constexpr ratio divide(const ratio& a, const ratio& b) const {
+        if (a.denominator == b.denominator)
+            return {a.numerator, b.numerator};
+        return multiply(a, {b.denominator, b.numerator});
     }
 
     class solver {
     public:
-        solver(exact_algebra& algebra, const linear_system& system)
+        constexpr solver(exact_algebra& algebra, const linear_system& system)
             : method_(system, algebra.work, algebra.math) {}
 
         /// The entries of `right` that are not 0 have one denominator.
-        buffer<ratio> operator()(buffer<ratio> right) {
+        constexpr buffer<ratio> operator()(buffer<ratio> right) {
             buffer<bigint> numerators(right.size());
             bigint denominator = 1;
             for (size_t row = 0; row < right.size(); ++row) {
@@ -74,12 +77,12 @@ struct residue_algebra {
     modular ring;
     bool failed = false;
 
-    [[nodiscard]] u64 from(u64 whole) const { return ring.reduce_word(whole); }
-    [[nodiscard]] u64 add(u64 a, u64 b) const { return ring.add(a, b); }
-    [[nodiscard]] u64 subtract(u64 a, u64 b) const { return ring.subtract(a, b); }
-    [[nodiscard]] u64 multiply(u64 a, u64 b) const { return ring.multiply(a, b); }
+    [[nodiscard]] constexpr u64 from(u64 whole) const { return ring.reduce_word(whole); }
+    [[nodiscard]] constexpr u64 add(u64 a, u64 b) const { return ring.add(a, b); }
+    [[nodiscard]] constexpr u64 subtract(u64 a, u64 b) const { return ring.subtract(a, b); }
+    [[nodiscard]] constexpr u64 multiply(u64 a, u64 b) const { return ring.multiply(a, b); }
 
-    u64 divide(u64 a, u64 b) {
+    constexpr u64 divide(u64 a, u64 b) {
         const maybe<u64> inverse = ring.inverse(b);
         failed = failed || !inverse;
         return ring.multiply(a, *inverse);
@@ -87,15 +90,17 @@ struct residue_algebra {
 
     class solver {
     public:
-        solver(residue_algebra& algebra, const linear_system& system) {
+        constexpr solver(residue_algebra& algebra, const linear_system& system) {
             algebra.work.plan(envelope_lu<modular>::estimate(algebra.ring, system));
             if (!algebra.failed)
                 factors_ = envelope_lu<modular>::of(algebra.ring, system, algebra.work);
             algebra.failed = !factors_;
         }
 
-        buffer<u64> operator()(const buffer<u64>& right) const {
-            return factors_ ? factors_->solve(right) : right;
+        constexpr buffer<u64> operator()(const buffer<u64>& right) const {
+            if (!factors_)
+                return right;
+            return factors_->solve(right);
         }
 
     private:

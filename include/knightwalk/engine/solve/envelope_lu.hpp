@@ -1,7 +1,7 @@
 #pragma once
 
 #include <knightwalk/arithmetic/modular.hpp>
-#include <knightwalk/engine/solve/linear_system.hpp>
+#include <knightwalk/engine/solve/costs.hpp>
 
 namespace knightwalk::detail {
 
@@ -49,20 +49,18 @@ class envelope_lu {
 public:
     using value = typename Ring::value;
 
-    envelope_lu() = default;
+    constexpr envelope_lu() = default;
 
-    static cost estimate(const Ring& ring, const linear_system& system) {
-        return {.operations =
-                    system.elimination * ring.term_cost() + 30 * system.profile + 300 * real(system.size()),
-                .bytes = 16 * system.profile + 64 * real(system.size())};
+    static constexpr cost estimate(const Ring& ring, const linear_system& system) {
+        return solve_cost::factoring(system, ring.term_cost());
     }
 
-    static double solving_cost(const linear_system& system) {
-        return 2.2 * system.profile + 30 * real(system.size());
+    static constexpr double solving_cost(const linear_system& system) {
+        return solve_cost::substitution(system);
     }
 
     /// Nothing if a pivot has no inverse.
-    static maybe<envelope_lu> of(const Ring& ring, const linear_system& system, job& work) {
+    static constexpr maybe<envelope_lu> of(const Ring& ring, const linear_system& system, job& work) {
         envelope_lu factors(ring, system);
         const double row_cost = estimate(ring, system).operations / real(larger<size_t>(system.size(), 1));
         for (size_t row = 0; row < system.size(); ++row) {
@@ -73,7 +71,7 @@ public:
         return factors;
     }
 
-    [[nodiscard]] buffer<value> solve(buffer<value> x) const {
+    [[nodiscard]] constexpr buffer<value> solve(buffer<value> x) const {
         for (size_t row = 0; row < x.size(); ++row)
             x[row] =
                 ring_.subtract(x[row], ring_.dot(&lower_[begin_[row]], &x[first(row)], row - first(row)));
@@ -83,14 +81,15 @@ public:
                                                 inverse_pivots_[column]);
             x[column] = solved;
             const value* entry = &upper_[begin_[column]];
-            for (auto *sum = &known[first(column)], *const end = &known[column]; sum != end; ++sum)
+            for (auto *sum = known.data() + first(column), *const end = known.data() + column; sum != end;
+                 ++sum)
                 sum->add(*entry++, solved);
         }
         return x;
     }
 
 private:
-    envelope_lu(const Ring& ring, const linear_system& system)
+    constexpr envelope_lu(const Ring& ring, const linear_system& system)
         : ring_(ring), system_(&system), begin_(system.size()), inverse_pivots_(system.size()) {
         size_t total = 0;
         for (size_t row = 0; row < system.size(); ++row)
@@ -106,10 +105,10 @@ private:
         }
     }
 
-    [[nodiscard]] size_t first(size_t row) const { return system_->envelope[row]; }
+    [[nodiscard]] constexpr size_t first(size_t row) const { return system_->envelope[row]; }
 
     /// Completes one row of L, the same column of U, and their pivot.
-    bool eliminate(size_t row) {
+    constexpr bool eliminate(size_t row) {
         const Ring ring = ring_;
         value* const lower = &lower_[begin_[row]];
         value* const upper = &upper_[begin_[row]];
@@ -138,7 +137,7 @@ private:
 };
 
 /// rest -= A x, exactly.
-inline void subtract_image(const linear_system& system, const buffer<bigint>& x, buffer<bigint>& rest) {
+constexpr void subtract_image(const linear_system& system, const buffer<bigint>& x, buffer<bigint>& rest) {
     for (size_t row = 0; row < x.size(); ++row) {
         system.others.for_row(row, [&](u32 column, u64 weight) { rest[row].add_product(x[column], weight); });
         rest[row].add_product(x[row], system.diagonal[row], true);

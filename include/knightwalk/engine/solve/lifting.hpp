@@ -20,7 +20,7 @@ struct common_fractions {
 
 /// The q for which q * residue is, modulo `modulus`, positive and below 2^bits: Euclid's algorithm, stopped
 /// half way. 0 if there is none.
-inline bigint small_denominator(bigint residue, bigint modulus, i64 bits) {
+constexpr bigint small_denominator(bigint residue, bigint modulus, i64 bits) {
     bigint cofactor = 1;
     bigint earlier = 0;
     while (residue.bits() > bits) {
@@ -28,17 +28,19 @@ inline bigint small_denominator(bigint residue, bigint modulus, i64 bits) {
         modulus = std::exchange(residue, std::move(remainder));
         earlier = std::exchange(cofactor, earlier - quotient * cofactor);
     }
-    return cofactor.is_negative() ? 0 : cofactor;
+    if (cofactor.is_negative())
+        return 0;
+    return cofactor;
 }
 
 class lifting {
 public:
-    lifting(const linear_system& system, job& work, const backend& math,
-            u64 prime_ceiling = working_prime_ceiling)
+    constexpr lifting(const linear_system& system, job& work, const backend& math,
+                      u64 prime_ceiling = working_prime_ceiling)
         : system_(system), work_(work), math_(math), ring_(prime_ceiling) {}
 
     /// No entry of `right` is negative.
-    common_fractions solve(const buffer<bigint>& right) {
+    constexpr common_fractions solve(const buffer<bigint>& right) {
         // Neither the determinant nor a cofactor exceeds the product of the diagonal. That only sets the
         // schedule: the check decides.
         double bound = real(longest_of(right) + bit_length(right.size()));
@@ -71,20 +73,20 @@ public:
 private:
     static constexpr size_t trial_digits = 8;
 
-    [[nodiscard]] double digit_cost(double digits_so_far) const {
-        return envelope_lu<modular>::solving_cost(system_) + 12 * real(system_.others.columns.size()) +
-               real(system_.size()) * (100 + digits_so_far);
+    [[nodiscard]] constexpr double digit_cost(double digits_so_far) const {
+        return envelope_lu<modular>::solving_cost(system_) +
+               solve_cost::lifting_digit(system_, digits_so_far);
     }
 
-    [[nodiscard]] cost estimate(size_t digits) const {
+    [[nodiscard]] constexpr cost estimate(size_t digits) const {
         const cost factoring = envelope_lu<modular>::estimate(modular(working_prime_ceiling), system_);
         const double length = real(digits);
-        return {.operations = factoring.operations + length * digit_cost(length / 2) + 60 * length * length +
-                              real(system_.size()) * 2 * math_.product_cost(length),
-                .bytes = factoring.bytes + real(system_.size()) * (200 + 24 * length)};
+        const cost fractions = solve_cost::reconstruction(system_, length, math_);
+        return {.operations = factoring.operations + length * digit_cost(length / 2) + fractions.operations,
+                .bytes = factoring.bytes + fractions.bytes};
     }
 
-    void lift(buffer<bigint>& rest, buffer<bigint>& solution, bigint& modulus) {
+    constexpr void lift(buffer<bigint>& rest, buffer<bigint>& solution, bigint& modulus) {
         const buffer<u64> digit = factors_->solve(residues_of(ring_, rest));
         digit_.resize(digit.size());
         for (size_t row = 0; row < digit.size(); ++row) {
@@ -99,8 +101,8 @@ private:
     }
 
     /// The entries share most of their denominator, so few of them need Euclid's algorithm.
-    [[nodiscard]] maybe<common_fractions> as_fractions(const buffer<bigint>& solution,
-                                                       const bigint& modulus) const {
+    [[nodiscard]] constexpr maybe<common_fractions> as_fractions(const buffer<bigint>& solution,
+                                                                 const bigint& modulus) const {
         const i64 bits = (modulus.bits() - 2) / 2;
         common_fractions found;
         for (const bigint& residue : solution) {
@@ -120,7 +122,7 @@ private:
         return found;
     }
 
-    [[nodiscard]] bool satisfies(const common_fractions& x, buffer<bigint> right) const {
+    [[nodiscard]] constexpr bool satisfies(const common_fractions& x, buffer<bigint> right) const {
         for (bigint& entry : right)
             entry = math_.multiply(entry, x.denominator);
         subtract_image(system_, x.numerators, right);

@@ -29,10 +29,10 @@ struct linear_system {
     double profile = 0;
     double elimination = 0;
 
-    [[nodiscard]] size_t size() const { return states.size(); }
+    [[nodiscard]] constexpr size_t size() const { return states.size(); }
 
     /// For the states `inside`, in whichever of the chain's orders is cheapest to eliminate.
-    static linear_system cheapest(const markov_chain& chain, const state_set& inside) {
+    static constexpr linear_system cheapest(const markov_chain& chain, const state_set& inside) {
         linear_system best = in_order(chain, inside, chain.orders[0]);
         for (size_t order = 1; order < chain.orders.size(); ++order)
             if (linear_system other = in_order(chain, inside, chain.orders[order]);
@@ -42,14 +42,14 @@ struct linear_system {
     }
 
     /// The equations for what flows into each state, in place of what flows out.
-    linear_system&& transpose() && {
+    constexpr linear_system&& transpose() && {
         others = transposed(others);
         return std::move(*this);
     }
 
 private:
-    static linear_system in_order(const markov_chain& chain, const state_set& inside,
-                                  const buffer<u32>& order) {
+    static constexpr linear_system in_order(const markov_chain& chain, const state_set& inside,
+                                            const buffer<u32>& order) {
         linear_system system;
         buffer<u32> equation_of(inside.size());
         for (const u32 state : order) {

@@ -12,7 +12,7 @@ struct long_run_answers {
     /// The states whose answer is infinite. Their value has no meaning.
     state_set infinite;
 
-    explicit long_run_answers(size_t states = 0) : values(states), infinite(states) {}
+    constexpr explicit long_run_answers(size_t states = 0) : values(states), infinite(states) {}
 };
 
 /// In a folded chain a state stands for `multiplicity` squares. Answers about where the piece stands are for
@@ -23,7 +23,7 @@ public:
     using value = typename Algebra::value;
     using answers = long_run_answers<value>;
 
-    long_run(Algebra& algebra, const markov_chain& chain, const buffer<u8>& multiplicity)
+    constexpr long_run(Algebra& algebra, const markov_chain& chain, const buffer<u8>& multiplicity)
         : algebra_(algebra), chain_(chain), multiplicity_(multiplicity), states_(chain.moves.size()),
           sources_(transposed(chain.moves)), classes_(chain.moves), is_left_(classes_.count) {
         for (size_t state = 0; state < states_; ++state)
@@ -34,7 +34,7 @@ public:
     }
 
     /// For each start, the chance of ever standing on a target. No move leads out of the targets.
-    answers hitting_chance(const state_set& targets) {
+    constexpr answers hitting_chance(const state_set& targets) {
         const state_set hopeful = reachable(sources_, targets);
         const state_set doubtful = reachable(sources_, complement(hopeful));
         const auto is_sure = [&](size_t state) { return targets[state] != 0 || doubtful[state] == 0; };
@@ -52,7 +52,7 @@ public:
     }
 
     /// For each start, the mean or the variance of the number of moves until the piece is on one of `ends`.
-    answers duration(const state_set& ends, bool variance) {
+    constexpr answers duration(const state_set& ends, bool variance) {
         answers result(states_);
         result.infinite = reachable(sources_, complement(reachable(sources_, ends)));
         const linear_system system =
@@ -77,7 +77,7 @@ public:
     }
 
     /// The mean number of moves from each state back to it.
-    answers return_time(const state_set& wanted) {
+    constexpr answers return_time(const state_set& wanted) {
         answers time = equilibrium(wanted);
         for (size_t state = 0; state < states_; ++state) {
             time.infinite[state] = is_recurrent(state) ? 0 : 1;
@@ -88,7 +88,7 @@ public:
     }
 
     /// The mean number of times that a piece from `start` stands on each state. `ends` count as 0.
-    answers visits_from(u32 start, const state_set& ends) {
+    constexpr answers visits_from(u32 start, const state_set& ends) {
         answers visits = departures_from(start);
         const state_set reached = reachable(chain_.moves, only(start));
         for (size_t state = 0; state < states_; ++state) {
@@ -99,7 +99,7 @@ public:
     }
 
     /// For each start, the mean number of times that the piece stands on `target`, which is not an end.
-    answers visits_to(u32 target) {
+    constexpr answers visits_to(u32 target) {
         const state_set hopeful = reachable(sources_, only(target));
         if (!is_recurrent(target))
             return solve(equations([&](size_t state) { return hopeful[state] != 0; }),
@@ -110,7 +110,7 @@ public:
     }
 
     /// The share of all time that a piece from `start` spends on each state.
-    answers shares_from(u32 start) {
+    constexpr answers shares_from(u32 start) {
         buffer<value> arrivals(classes_.count);
         arrivals[classes_.class_of[start]] = algebra_.from(1);
         const answers departures = departures_from(start);
@@ -130,7 +130,7 @@ public:
     }
 
     /// For each start, the share of all time that the piece spends on `target`.
-    answers shares_of(u32 target) {
+    constexpr answers shares_of(u32 target) {
         if (!is_recurrent(target))
             return answers(states_);
         const value share = equilibrium(only(target)).values[target];
@@ -141,7 +141,7 @@ public:
     }
 
     /// Whether a piece from `start` can first stand on a target after as many moves as one likes.
-    [[nodiscard]] bool can_hit_late(u32 start, const state_set& targets) const {
+    [[nodiscard]] constexpr bool can_hit_late(u32 start, const state_set& targets) const {
         const state_set hopeful = reachable(sources_, targets);
         const state_set reached = reachable(chain_.moves, only(start));
         bool found = false;
@@ -153,24 +153,26 @@ public:
         return found;
     }
 
-    [[nodiscard]] state_set only(u32 chosen) const {
+    [[nodiscard]] constexpr state_set only(u32 chosen) const {
         return states_where(states_, [&](size_t state) { return state == chosen; });
     }
 
 private:
-    [[nodiscard]] bool is_recurrent(size_t state) const { return is_left_[classes_.class_of[state]] == 0; }
-    [[nodiscard]] value total(size_t state) const {
+    [[nodiscard]] constexpr bool is_recurrent(size_t state) const {
+        return is_left_[classes_.class_of[state]] == 0;
+    }
+    [[nodiscard]] constexpr value total(size_t state) const {
         return algebra_.from(larger<u64>(chain_.totals[state], 1));
     }
 
     template <class Predicate>
-    [[nodiscard]] linear_system equations(const Predicate& is_unknown) const {
+    [[nodiscard]] constexpr linear_system equations(const Predicate& is_unknown) const {
         return linear_system::cheapest(chain_, states_where(states_, is_unknown));
     }
 
     /// 0 for the states outside the system.
     template <class Right>
-    answers solve(const linear_system& system, const Right& right_side) {
+    constexpr answers solve(const linear_system& system, const Right& right_side) {
         buffer<value> x(system.size());
         for (size_t row = 0; row < system.size(); ++row)
             x[row] = algebra_.from(right_side(system.states[row]));
@@ -183,7 +185,7 @@ private:
 
     /// For each state that is not recurrent, how often a piece from `start` takes one of its moves of
     /// weight 1.
-    answers departures_from(u32 start) {
+    constexpr answers departures_from(u32 start) {
         const state_set reached = reachable(chain_.moves, only(start));
         return solve(
             equations([&](size_t state) { return reached[state] != 0 && !is_recurrent(state); }).transpose(),
@@ -191,7 +193,7 @@ private:
     }
 
     /// For each recurrent class with a `wanted` state, the share of its time that each state takes.
-    answers equilibrium(const state_set& wanted) {
+    constexpr answers equilibrium(const state_set& wanted) {
         constexpr u32 none = ~u32{0};
         // Where as much weight enters each square as leaves it, every move is taken equally often. In the
         // other classes, count the departures between two visits to a root.
@@ -224,9 +226,9 @@ private:
                 if (!counts(state) || is_solved != (root(state) != none && root(state) != state))
                     continue;
                 value& share = shares.values[state];
-                share = algebra_.multiply(
-                    is_solved ? share : algebra_.from(root(state) == none ? multiplicity_[state] : 1),
-                    total(state));
+                if (!is_solved)
+                    share = algebra_.from(root(state) == none ? multiplicity_[state] : 1);
+                share = algebra_.multiply(share, total(state));
                 sums[classes_.class_of[state]] = algebra_.add(sums[classes_.class_of[state]], share);
             }
         }
@@ -236,7 +238,7 @@ private:
         return shares;
     }
 
-    [[nodiscard]] bool is_balanced(u32 state) const {
+    [[nodiscard]] constexpr bool is_balanced(u32 state) const {
         u128 inflow = 0;
         sources_.for_row(state, [&](u32 source, u64 weight) {
             if (classes_.class_of[source] == classes_.class_of[state])

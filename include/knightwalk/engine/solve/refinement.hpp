@@ -130,7 +130,7 @@ private:
     job& work_;
     accuracy needed_;
     maybe<envelope_lu<hardware_floats>> factors_;
-    /// Half of the y above.
+    /// Twice its values, over 2^scale, are a vector y with A y >= 1.
     guess ceiling_;
 };
 
