@@ -17,9 +17,10 @@ inline constexpr u32 all_states = ~u32{0};
 /// Entries are added up this many at a time, in one statement or one run of vector additions.
 inline constexpr u32 group_size = 8;
 
-[[noreturn]] inline void weights_into_one_square_must_total_below_2_to_the_64() {
-    fail<limit_error>(
-        message() << "the weights of the moves into one square total 2^64 or more; use smaller weights");
+[[noreturn]] inline void weights_into_one_state_must_total_below_2_to_the_64() {
+    message why;
+    why << "the weights of the moves into one state total 2^64 or more";
+    fail<limit_error>(why.advise() << "use smaller weights");
 }
 
 /// A matrix in the form that the engines multiply by.
@@ -46,7 +47,7 @@ struct factor {
                     band = distance;
             });
             if (high_half(total) != 0)
-                weights_into_one_square_must_total_below_2_to_the_64();
+                weights_into_one_state_must_total_below_2_to_the_64();
             gain = larger(gain, static_cast<u64>(total));
             grouped_entries += real(static_cast<u64>(total));
         }

@@ -84,9 +84,9 @@ struct detail::number_traits<decimal> : basic_number_traits<form::nearest> {
             return result;
         const bigint exponent = value.exponent + (settings.digits - 1);
         if (exponent.bits() > 63)
-            fail<std::range_error>(message()
-                                   << "the value's exponent, " << (exponent.is_negative() ? "-" : "")
-                                   << digits_of(exponent) << ", is too large for decimal's 64 bits");
+            fail<number_range_error>(message()
+                                     << "the value's exponent, " << (exponent.is_negative() ? "-" : "")
+                                     << digits_of(exponent) << ", is too large for decimal's 64 bits");
         result.digits_ = digits_of(value.significand);
         result.digits_.resize(result.digits_.find_last_not_of('0') + 1);
         result.exponent_ = exponent.clamped(max_i64);

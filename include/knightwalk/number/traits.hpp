@@ -39,7 +39,7 @@ struct basic_number_traits {
             : bits <= -endless_shift ? "under"
                                      : "about")
         << " 2^" << bits << ", is too " << (bits > 0 ? "large" : "small") << " for " << type;
-    fail<std::range_error>(why << "; ask for a wider type, such as " << wider);
+    fail<number_range_error>(why.advise() << "ask for a wider type, such as " << wider);
 }
 
 template <standard_float Float>

@@ -16,11 +16,45 @@
 #endif
 
 namespace knightwalk {
+namespace detail {
+
+inline constexpr std::string_view advice_separator = "; ";
+
+/// An error whose what() is the problem, a semicolon, and what would work instead.
+template <class Standard>
+class error_with_advice : public Standard {
+public:
+    using Standard::Standard;
+
+    error_with_advice(const char* text, size_t problem_length)
+        : Standard(text), problem_length_(problem_length) {}
+
+    [[nodiscard]] std::string_view problem() const noexcept {
+        return std::string_view(this->what()).substr(0, problem_length_);
+    }
+
+    /// Empty if there is none.
+    [[nodiscard]] std::string_view advice() const noexcept {
+        const std::string_view text = this->what();
+        return text.substr(smaller(problem().size() + advice_separator.size(), text.size()));
+    }
+
+private:
+    size_t problem_length_ = std::string_view::npos;
+};
+
+} // namespace detail
 
 /// The request would pass options::max_memory or options::max_operations.
-class limit_error : public std::runtime_error {
+class limit_error : public detail::error_with_advice<std::runtime_error> {
 public:
-    using std::runtime_error::runtime_error;
+    using error_with_advice::error_with_advice;
+};
+
+/// The value does not fit the number type that was asked for.
+class number_range_error : public detail::error_with_advice<std::range_error> {
+public:
+    using error_with_advice::error_with_advice;
 };
 
 /// options::progress returned false.
@@ -60,18 +94,29 @@ public:
         return *this << std::string_view(digits + first, sizeof digits - first);
     }
 
+    /// Ends the problem. What follows says what would work instead.
+    message& advise() {
+        problem_length_ = size_;
+        return *this << advice_separator;
+    }
+
     [[nodiscard]] const char* text() const { return text_; }
+    [[nodiscard]] size_t problem_length() const { return problem_length_ == 0 ? size_ : problem_length_; }
 
 private:
     char text_[320]{};
     size_t size_ = 0;
+    size_t problem_length_ = 0;
 };
 
 /// Not constexpr, so that reaching it also ends constant evaluation.
 template <class Error>
 [[noreturn]] KNIGHTWALK_DETAIL_COLD void fail(const message& why) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    throw Error(why.text());
+    if constexpr (std::constructible_from<Error, const char*, size_t>)
+        throw Error(why.text(), why.problem_length());
+    else
+        throw Error(why.text());
 #else
     if (current_error_handler != nullptr)
         current_error_handler(why.text());

@@ -147,7 +147,7 @@ private:
             write_roughly(why, spent_ + work.operations) << " operations, past the limit of ";
             write_roughly(why, real(settings_.max_operations));
         }
-        fail<limit_error>(why << "; " << advice_ << ", or raise the limit");
+        fail<limit_error>(why.advise() << advice_ << ", or raise the limit");
     }
 
     options settings_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <knightwalk/support/errors.hpp>
+
 #include <utility>
 
 namespace knightwalk::detail {
@@ -7,6 +9,10 @@ namespace knightwalk::detail {
 struct nothing_t {};
 
 inline constexpr nothing_t nothing{};
+
+[[noreturn]] KNIGHTWALK_DETAIL_COLD inline void value_must_be_there() {
+    fail<std::logic_error>(message() << "a fault in knightwalk: it read a value that it does not have");
+}
 
 /// A value or `nothing`, for types that are cheap to make empty. Each std::optional that the library's inline
 /// functions name would add 1% to the cost of including it.
@@ -19,10 +25,16 @@ public:
 
     constexpr explicit operator bool() const { return is_there_; }
 
-    /// For `nothing`, these give T().
-    constexpr T& operator*() { return value_; }
-    constexpr const T& operator*() const { return value_; }
-    constexpr const T* operator->() const { return &value_; }
+    /// Reading `nothing` is an error.
+    constexpr T& operator*() { return is_there_ ? value_ : (value_must_be_there(), value_); }
+    constexpr const T& operator*() const { return is_there_ ? value_ : (value_must_be_there(), value_); }
+    constexpr const T* operator->() const { return &**this; }
+
+    [[nodiscard]] constexpr T value_or(T fallback) const {
+        if (is_there_)
+            return value_;
+        return fallback;
+    }
 
 private:
     T value_{};

@@ -84,7 +84,7 @@ public:
 private:
     static constexpr format target = traits::format_for({});
     static constexpr bool is_fixed = target.radix == format::kind::fixed;
-    static constexpr i64 least_exponent = *target.least_exponent;
+    static constexpr i64 least_exponent = target.least_exponent.value_or(0);
     static constexpr int scale_bits = is_fixed ? static_cast<int>(target.digits) : 0;
     static constexpr u64 scale = is_fixed ? max_u64 >> (64 - target.digits) : 1;
     /// Cutting the count costs under 1, the reciprocal under 2, and the product's low parts under 2.

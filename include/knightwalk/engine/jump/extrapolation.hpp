@@ -136,10 +136,10 @@ private:
                 factor = power(*values_.rate(state), strides, precision);
             return multiply(values_.before(state), *factor, precision);
         };
-        const auto summed = [&](u32 state, const interval& first_change, const interval& rate) {
+        const auto summed = [&](u32 state, const interval& first_change, const maybe<interval>& rate) {
             maybe<interval>& factor = sums[plan_.classes.class_of[state]];
             if (!factor)
-                factor = geometric_sum(rate, strides, precision);
+                factor = geometric_sum(rate.value_or(exactly(0)), strides, precision);
             const interval change = multiply(first_change, *factor, precision);
             return falls_ ? subtract(values_.before(state), change, precision)
                           : add(values_.before(state), change, precision);
@@ -149,13 +149,13 @@ private:
             interval& answer = answers[state];
             if (plan_.collects(state))
                 answer = summed(state, subtract(values_.after(state), values_.before(state), precision),
-                                *values_.rate(state));
+                                values_.rate(state));
             else if (values_.has_rates() && !values_.before(state).high.is_zero())
                 answer = scaled(state);
             if (has_changes && !(values_.has_rates() && needed_.is_met_by(answer)))
                 answer =
                     summed(state, divide(changes_->before(state), exactly(stride_denominator_), precision),
-                           *changes_->rate(state));
+                           changes_->rate(state));
             if (plan_.is_wanted(state) && !needed_.is_met_by(answer))
                 return nothing;
         }

@@ -17,7 +17,8 @@ public:
         if (should_extrapolate(subject, needed, moves)) {
             work.plan(extrapolation::estimate(subject, needed, moves));
             const double budget = smaller(powering.operations, most_operations);
-            answers_ = std::move(*extrapolation(subject, work, needed, wanted, moves).run(budget));
+            if (auto answers = extrapolation(subject, work, needed, wanted, moves).run(budget))
+                answers_ = std::move(*answers);
             if (has_landed() || most_operations < powering.operations)
                 return;
         }

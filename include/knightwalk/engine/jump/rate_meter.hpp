@@ -60,7 +60,8 @@ public:
     [[nodiscard]] i64 agreement() const { return agreement_; }
     [[nodiscard]] bool has_rates() const { return !rates_.empty(); }
 
-    /// Bounds on a and b. Nothing, which reads as 0, if the state depends only on values that are 0.
+    /// Bounds on the factor by which the value changes over a stride. Nothing if the state depends only on
+    /// values that are 0.
     [[nodiscard]] const maybe<interval>& rate(u32 state) const {
         return rates_[plan_.classes.class_of[state]];
     }

@@ -85,7 +85,7 @@ struct residue_algebra {
     constexpr u64 divide(u64 a, u64 b) {
         const maybe<u64> inverse = ring.inverse(b);
         failed = failed || !inverse;
-        return ring.multiply(a, *inverse);
+        return ring.multiply(a, inverse.value_or(0));
     }
 
     class solver {

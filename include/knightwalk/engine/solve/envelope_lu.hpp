@@ -124,7 +124,7 @@ private:
         }
         const maybe<value> inverse = ring.inverse(ring.subtract(ring.reduce_word(system_->diagonal[row]),
                                                                 ring.dot(lower, upper, row - first(row))));
-        inverse_pivots_[row] = *inverse;
+        inverse_pivots_[row] = inverse.value_or(0);
         return static_cast<bool>(inverse);
     }
 
