@@ -4,7 +4,7 @@ compiler_command = '"' + '" "'.join(cpp.cmd_array() + get_option('cpp_args')) + 
 # The portability suite needs 32-bit and ARM toolchains, so it runs only when it is asked for by name.
 add_test_setup('usual', is_default: true, exclude_suites: ['portability'])
 
-foreach folder : ['support', 'compile_time', 'rejects', 'library', 'internals', 'embedding', 'packaging', 'docs']
+foreach folder : ['support', 'compile_time', 'rejects', 'library', 'internals', 'embedding', 'packaging', 'docs', 'release']
   subdir(folder)
 endforeach
 if builds['cli']
