@@ -165,7 +165,7 @@ TEST_CASE("a 16 x 16 map with 64 moves is let in for leaps whose weights total 3
 TEST_CASE("rounded entries are checked too") {
     constexpr detail::table_shape shape = classic::shape;
     const auto verdict = [&](std::size_t index, float value) {
-        auto entries = kw::knight_table<4, 18, float>.blocks[0];
+        auto entries = kw::knight_table<4, 18, float>.stored;
         entries.items[index] = value;
         return detail::check_entries<float>(shape, nullptr, entries.items, shape.layers(), 1);
     };

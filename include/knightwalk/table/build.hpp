@@ -12,24 +12,17 @@ namespace knightwalk::detail {
 template <auto Make, query Asked, i64 Moves>
 inline constexpr table_shape shape_of = table_draft(Make(), Asked, Moves).shape;
 
-template <class Column, table_shape Shape>
+template <table_shape Shape>
 struct frozen_table {
     block<u64, Shape.frozen_words> process;
-    block<Column, Shape.squares()> columns;
+    packed_columns<Shape.frame> columns;
 };
 
 template <auto Make, table_shape Shape>
 inline constexpr auto frozen_of = [] {
     const table_draft draft(Make(), Shape.asked, Shape.moves);
-    using column = typename table<exact, Shape, 1>::column_type;
-    frozen_table<column, Shape> frozen;
-    u64* word = frozen.process.items;
-    for (const u64 *from = draft.frozen.begin(), *const end = draft.frozen.end(); from != end; ++from)
-        *word++ = *from;
-    column* to = frozen.columns.items;
-    for (const u32 *from = draft.columns.begin(), *const end = draft.columns.end(); from != end; ++from)
-        *to++ = static_cast<column>(*from);
-    return frozen;
+    return frozen_table<Shape>{to_block<u64, Shape.frozen_words>(draft.frozen),
+                               pack_columns<Shape.frame>(draft.columns.data())};
 }();
 
 /// Block number `Index` of a table with `Layers` in each.
@@ -47,7 +40,7 @@ struct table_block {
     }
 
     static constexpr auto counts = [] {
-        block<u64, Layers * Shape.layer_words()> result;
+        block<u64, layers * Shape.layer_words()> result;
         write_counts(table_shape(Shape), frozen_of<Make, Shape>.process.items, counts_before(),
                      Index * Layers, layers, result.items);
         return result;
@@ -65,7 +58,7 @@ struct rounded_block {
     using source = table_block<Make, Shape, Layers, Index>;
 
     static constexpr auto entries = [] {
-        block<Entry, Layers * Shape.stored_states()> result;
+        block<Entry, source::layers * Shape.stored_states()> result;
         write_entries(table_shape(Shape), source::counts.items, Index * Layers, source::layers, result.items);
         return result;
     }();
@@ -88,11 +81,14 @@ struct rounded_block {
 };
 
 template <class Entry, auto Make, table_shape Shape, size_t Layers, size_t... Index>
-constexpr table<Entry, Shape, Layers> join_blocks(std::index_sequence<Index...> /*blocks*/) {
+constexpr table<Entry, Shape> join_blocks(std::index_sequence<Index...> numbers) {
     if constexpr (std::same_as<Entry, exact>)
-        return {{table_block<Make, Shape, Layers, Index>::counts...}, frozen_of<Make, Shape>.columns};
+        return {concatenated<u64>(numbers, table_block<Make, Shape, Layers, Index>::counts...),
+                frozen_of<Make, Shape>.columns};
+    else if constexpr (Shape.stored_states() == 0)
+        return {{}, frozen_of<Make, Shape>.columns};
     else
-        return {{rounded_block<Entry, Make, Shape, Layers, Index>::entries...},
+        return {concatenated<Entry>(numbers, rounded_block<Entry, Make, Shape, Layers, Index>::entries...),
                 frozen_of<Make, Shape>.columns};
 }
 

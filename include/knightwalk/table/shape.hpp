@@ -4,6 +4,7 @@
 #include <knightwalk/engine/step/kernels.hpp>
 #include <knightwalk/question/arguments.hpp>
 #include <knightwalk/table/frozen.hpp>
+#include <knightwalk/table/square_index.hpp>
 
 namespace knightwalk::detail {
 
@@ -12,7 +13,7 @@ namespace knightwalk::detail {
 struct table_shape {
     query asked;
     i64 moves = 0;
-    region covered;
+    table_frame frame;
     size_t frozen_words = 0;
     size_t states = 0;
     size_t first_state = 0;
@@ -21,15 +22,10 @@ struct table_shape {
     u64 growth = 0;
     /// The statements for each layer, in whichever of stepping and checking takes more.
     u64 layer_statements = 0;
-    bool has_bad_starts = false;
-    region board{};
 
     [[nodiscard]] constexpr size_t layers() const { return static_cast<size_t>(moves) + 1; }
     [[nodiscard]] constexpr size_t stored_states() const { return states - first_state; }
     [[nodiscard]] constexpr size_t layer_words() const { return (1 + stored_states()) * digits; }
-    [[nodiscard]] constexpr size_t squares() const {
-        return static_cast<size_t>(covered.rows * covered.columns);
-    }
 
     /// How many of a column's digits are in use after so many moves. The others are never read.
     [[nodiscard]] constexpr size_t digits_after(size_t move) const {
@@ -72,24 +68,22 @@ inline constexpr double wide_statements = std::is_class_v<u128> ? 18 : 0;
 struct table_draft {
     table_shape shape;
     buffer<u64> frozen;
-    /// For each square, its column; 0 where the answer is always 0; `bad_start` for a wall that is asked
-    /// about.
+    /// For each square, its column.
     buffer<u32> columns;
-
-    static constexpr u32 bad_start = ~u32{0};
 
     constexpr table_draft(const walk& subject, const query& asked, i64 moves) {
         job work({}, "");
         const problem posed = pose(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
         const process& steps = posed.steps;
         const u32 first_state = steps.initial[lost] != 0 ? lost : first_square_state;
-        bool has_bad_starts = false;
+        const auto wall_column = static_cast<u32>(steps.states() - first_state + 1);
+        bool has_walls = false;
         grid_layout layout = lay_out(posed.ground, posed.source, asked.start, moves, work, [&](square where) {
             if (const u32 state = posed.state_at(where); state != nowhere)
                 return state + 1 - first_state;
-            const bool is_bad = !asked.is_forward() && posed.ground.marks.get(where) == wall_mark;
-            has_bad_starts = has_bad_starts || is_bad;
-            return is_bad ? bad_start : 0;
+            const bool is_wall = !asked.is_forward() && posed.ground.marks.get(where) == wall_mark;
+            has_walls = has_walls || is_wall;
+            return is_wall ? wall_column : 0;
         });
         columns = std::move(layout.states);
         frozen = freeze(steps);
@@ -97,8 +91,9 @@ struct table_draft {
         const double exact_growth = 256 * rough_log2(steps.growth);
         const u64 growth =
             static_cast<u64>(exact_growth) + (real(static_cast<u64>(exact_growth)) < exact_growth ? 1 : 0);
-        shape = {asked,  moves, layout.covered, frozen.size(), steps.states(), first_state, 0,
-                 growth, 0,     has_bad_starts, layout.board};
+        const table_frame frame{layout.board, layout.covered, wall_column - 1, !asked.is_forward(),
+                                has_walls};
+        shape = {asked, moves, frame, frozen.size(), steps.states(), first_state, 0, growth, 0};
         // A table of more moves than this does not fit, whatever its digits.
         shape.digits = shape.digits_after(static_cast<size_t>(smaller<i64>(moves, 10'000'000)));
 

@@ -3,6 +3,7 @@
 
 #include <knightwalk/number/fraction.hpp>
 #include <knightwalk/table/shape.hpp>
+#include <knightwalk/table/views.hpp>
 
 #include <array>
 
@@ -13,43 +14,41 @@ struct exact {};
 
 namespace detail {
 
-template <class T, size_t Size>
-struct block {
-    T items[Size == 0 ? 1 : Size]{};
-};
-
 /// The answers for 0 to Shape.moves moves, on each square. It holds no pointer, so it needs no relocation.
-template <class Entry, table_shape Shape, size_t BlockLayers>
+template <class Entry, table_shape Shape>
 struct table {
+    static constexpr table_frame frame = Shape.frame;
     static constexpr bool is_exact = std::same_as<Entry, exact>;
     static constexpr size_t layer_size = is_exact ? Shape.layer_words() : Shape.stored_states();
 
     using value_type = std::conditional_t<is_exact, fraction<Shape.digits * digit_bits>, Entry>;
-    using block_type = block<std::conditional_t<is_exact, u64, Entry>, BlockLayers * layer_size>;
-    using column_type = std::conditional_t<(Shape.states < 0xff), u8, std::uint16_t>;
-    using layer_array = std::array<std::array<value_type, static_cast<size_t>(Shape.covered.columns)>,
-                                   static_cast<size_t>(Shape.covered.rows)>;
+    using layer_array = std::array<std::array<value_type, static_cast<size_t>(frame.covered.columns)>,
+                                   static_cast<size_t>(frame.covered.rows)>;
 
     /// The answers for one number of moves, as a grid. It refers to the table.
-    class layer_view {
+    class layer_type {
     public:
-        constexpr layer_view() = default;
-        constexpr layer_view(const table& source, size_t moves) : source_(&source), moves_(moves) {}
+        using value_type = table::value_type;
+
+        constexpr layer_type() = default;
+        constexpr layer_type(const table& source, size_t moves) : source_(&source), moves_(moves) {}
 
         [[nodiscard]] static constexpr square origin() { return table::origin(); }
         [[nodiscard]] static constexpr i64 rows() { return table::rows(); }
         [[nodiscard]] static constexpr i64 columns() { return table::columns(); }
-        [[nodiscard]] static constexpr size_t size() { return Shape.squares(); }
+        [[nodiscard]] static constexpr size_t size() { return frame.squares(); }
         [[nodiscard]] constexpr value_type at(square where) const {
             return source_->at(static_cast<i64>(moves_), where);
         }
         [[nodiscard]] constexpr value_type at(i64 row, i64 column) const { return at({row, column}); }
 
         /// The answer for a square by its number, counting by rows, unchecked. A wall's is 0.
-        constexpr value_type operator()(size_t number) const { return source_->entry(moves_, number); }
+        constexpr value_type operator()(size_t number) const {
+            return source_->entry(moves_, source_->index().unchecked(number));
+        }
 
-        [[nodiscard]] constexpr auto begin() const { return index_iterator<layer_view>(*this, 0); }
-        [[nodiscard]] constexpr auto end() const { return index_iterator<layer_view>(*this, size()); }
+        [[nodiscard]] constexpr auto begin() const { return index_iterator<layer_type>(*this, 0); }
+        [[nodiscard]] constexpr auto end() const { return index_iterator<layer_type>(*this, size()); }
 
         [[nodiscard]] constexpr layer_array to_array() const {
             layer_array copy{};
@@ -60,31 +59,27 @@ struct table {
             return copy;
         }
 
+        constexpr operator layer_view<Entry>() const
+            requires(!is_exact)
+        {
+            return table_view<Entry>(*source_).layer(static_cast<i64>(moves_));
+        }
+
     private:
         const table* source_ = nullptr;
         size_t moves_ = 0;
     };
 
     /// The top left square: 0,0 but for a `position_table` on a huge board, which covers the squares reached.
-    [[nodiscard]] static constexpr square origin() { return Shape.covered.origin; }
-    [[nodiscard]] static constexpr i64 rows() { return static_cast<i64>(Shape.covered.rows); }
-    [[nodiscard]] static constexpr i64 columns() { return static_cast<i64>(Shape.covered.columns); }
+    [[nodiscard]] static constexpr square origin() { return frame.covered.origin; }
+    [[nodiscard]] static constexpr i64 rows() { return static_cast<i64>(frame.covered.rows); }
+    [[nodiscard]] static constexpr i64 columns() { return static_cast<i64>(frame.covered.columns); }
     [[nodiscard]] static constexpr i64 max_moves() { return Shape.moves; }
     [[nodiscard]] static constexpr size_t size() { return Shape.layers(); }
 
     [[nodiscard]] constexpr value_type at(i64 moves, square where) const {
-        constexpr region covered = Shape.covered;
         require_moves(moves);
-        constexpr region board = Shape.board;
-        if (!board.contains(where))
-            square_must_be_on_the_board(Shape.asked.is_forward() ? "the square" : "the start", where, board);
-        if constexpr (board != covered)
-            if (!covered.contains(where))
-                return {};
-        if (Shape.has_bad_starts && column_of_square.items[covered.number_of(where)] ==
-                                        static_cast<column_type>(table_draft::bad_start))
-            start_must_not_be_a_wall(where);
-        return unchecked(moves, where);
+        return entry(static_cast<size_t>(moves), index().template at<frame.has_walls>(where));
     }
 
     [[nodiscard]] constexpr value_type at(i64 moves, i64 row, i64 column) const {
@@ -93,15 +88,14 @@ struct table {
 
     /// The moves and the square must be within the table. A wall's answer is 0.
     [[nodiscard]] constexpr value_type unchecked(i64 moves, square where) const noexcept {
-        constexpr region covered = Shape.covered;
-        return entry(static_cast<size_t>(moves), covered.number_of(where));
+        return entry(static_cast<size_t>(moves), index().unchecked(frame.covered.number_of(where)));
     }
 
     [[nodiscard]] constexpr value_type unchecked(i64 moves, i64 row, i64 column) const noexcept {
         return unchecked(moves, {row, column});
     }
 
-    [[nodiscard]] constexpr layer_view layer(i64 moves) const {
+    [[nodiscard]] constexpr layer_type layer(i64 moves) const {
         require_moves(moves);
         return {*this, static_cast<size_t>(moves)};
     }
@@ -114,18 +108,27 @@ struct table {
     [[nodiscard]] constexpr std::array<layer_array, Shape.layers()> to_array() const {
         std::array<layer_array, Shape.layers()> copy{};
         for (size_t moves = 0; moves < size(); ++moves)
-            copy[moves] = layer_view(*this, moves).to_array();
+            copy[moves] = layer_type(*this, moves).to_array();
         return copy;
     }
 
+    constexpr operator table_view<Entry>() const&
+        requires(!is_exact)
+    {
+        return {stored.items, size(), index()};
+    }
+
+    /// A view of a temporary copy would dangle.
+    operator table_view<Entry>() const&& = delete;
+
     // The data is public only so that it is an aggregate, which a compiler copies into place in one step.
-    block_type blocks[divide_up(Shape.layers(), BlockLayers)];
-    block<column_type, Shape.squares()> column_of_square;
+    block<std::conditional_t<is_exact, u64, Entry>, Shape.layers() * layer_size> stored;
+    packed_columns<frame> column_of_square;
 
 private:
     struct layer_source {
         const table* source = nullptr;
-        constexpr layer_view operator()(size_t moves) const { return {*source, moves}; }
+        constexpr layer_type operator()(size_t moves) const { return {*source, moves}; }
     };
 
     static constexpr void require_moves(i64 moves) {
@@ -133,12 +136,12 @@ private:
             moves_must_be_within_the_table(moves, max_moves());
     }
 
-    [[nodiscard]] constexpr value_type entry(size_t moves, size_t number) const {
-        constexpr size_t stored = Shape.stored_states();
-        const size_t column = column_of_square.items[number];
-        if (column - 1 >= stored)
+    [[nodiscard]] constexpr square_index index() const { return {&frame, column_of_square.items}; }
+
+    [[nodiscard]] constexpr value_type entry(size_t moves, size_t column) const {
+        if (column == 0)
             return {};
-        const auto* const layer = blocks[moves / BlockLayers].items + moves % BlockLayers * layer_size;
+        const auto* const layer = stored.items + moves * layer_size;
         if constexpr (is_exact) {
             constexpr size_t digits = Shape.digits;
             constexpr table_shape shape = Shape;
