@@ -1,9 +1,10 @@
 fmt_dep = dependency('fmt', version: '>=8', include_type: 'system', required: get_option('cli'))
 json_dep = dependency('nlohmann_json', version: '>=3.9', include_type: 'system', required: get_option('cli'))
 cli11_dep = dependency('CLI11', version: '>=2.1', include_type: 'system', required: get_option('cli'))
+iconv_dep = dependency('iconv', required: get_option('cli'))
 # utfcpp has no pkg-config file.
 has_utfcpp = cpp.has_header('utf8cpp/utf8.h') or cpp.has_header('utf8.h', required: get_option('cli'))
-if not (fmt_dep.found() and json_dep.found() and cli11_dep.found() and has_utfcpp)
+if not (fmt_dep.found() and json_dep.found() and cli11_dep.found() and iconv_dep.found() and has_utfcpp)
   subdir_done()
 endif
 
@@ -42,7 +43,7 @@ cli_support = static_library(
   'system/streams.cpp',
   'main.cpp',
   'strings.cpp',
-  dependencies: [cli_dependencies, cli11_dep, json_dep],
+  dependencies: [cli_dependencies, cli11_dep, iconv_dep, json_dep],
   override_options: ['unity=on', 'unity_size=32'] + (
     get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []
   ),

@@ -61,12 +61,8 @@ std::string normalised(std::string_view text) {
     return result;
 }
 
-std::optional<std::u32string> from_utf8(std::string_view bytes) {
-    if (!utf8::is_valid(bytes.begin(), bytes.end()))
-        return std::nullopt;
-    std::u32string characters;
-    utf8::utf8to32(bytes.begin(), bytes.end(), std::back_inserter(characters));
-    return characters;
+bool is_utf8(std::string_view bytes) {
+    return utf8::is_valid(bytes.begin(), bytes.end());
 }
 
 std::string to_utf8(std::u32string_view characters) {
@@ -86,7 +82,8 @@ std::string shortened(std::string_view text, std::size_t longest) {
     utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(valid));
     valid.pop_back();
 
-    std::u32string characters = from_utf8(valid).value();
+    std::u32string characters;
+    utf8::utf8to32(valid.begin(), valid.end(), std::back_inserter(characters));
     std::ranges::replace_if(characters, is_unprintable, U'\uFFFD');
     if (characters.size() > longest)
         characters = characters.substr(0, longest - 1) + U'…';

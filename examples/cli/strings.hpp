@@ -26,8 +26,7 @@ std::vector<std::basic_string_view<Character>> split(std::basic_string_view<Char
     return parts;
 }
 
-/// Empty unless the bytes are valid UTF-8.
-std::optional<std::u32string> from_utf8(std::string_view bytes);
+bool is_utf8(std::string_view bytes);
 
 std::string to_utf8(std::u32string_view characters);
 

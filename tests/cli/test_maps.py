@@ -109,6 +109,9 @@ class BadMaps(CommandTest):
             (b"...\n.\x00.\n", "2:2", "U+0000"),
             (b"...\nA footer\n", "2:1", "'A'"),
             (b"\xff\xfe.\x00\x00\xd8", "1:2", "U+FFFD"),
+            (b"\xfe\xff\x00.\xdc\x00\x00.", "1:2", "U+FFFD"),
+            (b"\xff\xfe.\x00.", "1:2", "U+FFFD"),
+            (b"..\xed\xa0\x80", "1:3", "U+00ED"),
         ])
 
     def test_what_is_ambiguous_has_a_place(self):

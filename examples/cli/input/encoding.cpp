@@ -2,7 +2,14 @@
 
 #include "strings.hpp"
 
-#include <utility>
+#include <iconv.h>
+
+#include <algorithm>
+#include <bit>
+#include <cerrno>
+#include <cstdint>
+#include <memory>
+#include <system_error>
 
 namespace cli {
 namespace {
@@ -10,46 +17,48 @@ namespace {
 constexpr char32_t byte_order_mark = 0xFEFF;
 constexpr char32_t replacement = 0xFFFD;
 
-char32_t byte_value(char byte) {
-    return static_cast<unsigned char>(byte);
-}
+struct encoded_text {
+    std::string_view bytes;
+    const char* encoding; ///< Its name for iconv.
+};
 
-/// Broken UTF-16 becomes U+FFFD, so that whoever reads the text can say where the damage is.
-std::u32string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto is_lead = [](char32_t unit) { return unit >= 0xD800 && unit < 0xDC00; };
-    const auto is_trail = [](char32_t unit) { return unit >= 0xDC00 && unit < 0xE000; };
-    const auto unit_at = [&](std::size_t i) -> char32_t {
-        if (i + 1 >= bytes.size())
-            return replacement;
-        return byte_value(bytes[big_endian ? i : i + 1]) << 8U | byte_value(bytes[big_endian ? i + 1 : i]);
-    };
-    std::u32string characters;
-    for (std::size_t i = 0; i < bytes.size(); i += 2) {
-        const char32_t unit = unit_at(i);
-        if (is_lead(unit) && is_trail(unit_at(i + 2))) {
-            i += 2;
-            characters += static_cast<char32_t>(0x10000 + ((unit - 0xD800) << 10U) + (unit_at(i) - 0xDC00));
-        } else {
-            characters += is_lead(unit) || is_trail(unit) ? replacement : unit;
-        }
-    }
-    return characters;
-}
-
-std::u32string characters_of(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-        return from_utf16(bytes, bytes.front() == '\xFE');
+/// The encodings are those that the manual promises for maps.
+encoded_text identified(std::string_view bytes) {
     // With no mark, UTF-16 shows in the zero that is half of each ASCII character.
-    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
-        return from_utf16(bytes, bytes[0] == '\0');
-    if (auto characters = from_utf8(bytes))
-        return std::move(*characters);
-    if (bytes.starts_with("\xEF\xBB\xBF"))
-        bytes.remove_prefix(3);
-    std::u32string latin1;
-    for (const char byte : bytes)
-        latin1 += byte_value(byte);
-    return latin1;
+    const bool has_one_zero = bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0');
+    if (bytes.starts_with("\xFF\xFE") || (has_one_zero && bytes[1] == '\0'))
+        return {bytes, "UTF-16LE"};
+    if (bytes.starts_with("\xFE\xFF") || has_one_zero)
+        return {bytes, "UTF-16BE"};
+    constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+    if (bytes.starts_with(utf8_mark))
+        bytes.remove_prefix(utf8_mark.size());
+    return {bytes, is_utf8(bytes) ? "UTF-8" : "ISO-8859-1"};
+}
+
+std::u32string characters_of(encoded_text text) {
+    constexpr const char* utf32 = std::endian::native == std::endian::big ? "UTF-32BE" : "UTF-32LE";
+    const iconv_t opened = iconv_open(utf32, text.encoding);
+    if (reinterpret_cast<std::intptr_t>(opened) == -1)
+        throw std::system_error(errno, std::generic_category(),
+                                std::string{"cannot decode "} + text.encoding);
+    const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> converter{opened, iconv_close};
+
+    std::u32string characters(text.bytes.size(), replacement);
+    char* input = const_cast<char*>(text.bytes.data()); // iconv only reads it.
+    char* output = reinterpret_cast<char*>(characters.data());
+    std::size_t unread = text.bytes.size();
+    std::size_t room = characters.size() * sizeof(char32_t);
+    while (unread != 0 && iconv(opened, &input, &unread, &output, &room) == static_cast<std::size_t>(-1)) {
+        // Only UTF-16 can be broken here. A bad unit is left as U+FFFD, so that a message can point at it.
+        const std::size_t skipped = std::min(unread, sizeof(char16_t));
+        input += skipped;
+        unread -= skipped;
+        output += sizeof(char32_t);
+        room -= sizeof(char32_t);
+    }
+    characters.resize(characters.size() - room / sizeof(char32_t));
+    return characters;
 }
 
 bool is_space(char32_t c) {
@@ -61,7 +70,7 @@ bool is_space(char32_t c) {
 std::u32string decode_text(std::string_view bytes) {
     std::u32string text;
     char32_t previous = 0;
-    for (const char32_t c : characters_of(bytes)) {
+    for (const char32_t c : characters_of(identified(bytes))) {
         const bool ends_crlf = c == U'\n' && previous == U'\r';
         const bool is_mark = c == byte_order_mark && text.empty();
         if (!ends_crlf && !is_mark)
