@@ -2,7 +2,6 @@
 #include "ask.hpp"
 
 #include "errors.hpp"
-#include "strings.hpp"
 #include "system/progress.hpp"
 
 #include <boost/multiprecision/gmp.hpp>
@@ -240,12 +239,12 @@ auto within_limits(const request& asked, int digits, Work work) {
         throw past_limit(
             fmt::format("{}\nhint: {}--max-memory and --max-operations raise the limits", error.what(),
                         shorter_numbers_help ? "--digits 20 or --mod 1e9+7 may cost far less; " : ""));
-    } catch (const std::range_error& error) {
+    } catch (const kw::number_range_error& error) {
         if (asked.output.format != output_format::c)
             throw;
-        // The library's advice, after the semicolon, names C++ types.
+        // The library's advice names C++ types.
         throw past_limit(
-            fmt::format("{}; choose {}", split<char>(error.what(), ";").front(),
+            fmt::format("{}; choose {}", error.problem(),
                         asked.output.numbers == number_kind::float64 ? "another --format" : "--type double"));
     }
 }
