@@ -106,16 +106,14 @@ void measure_growth() {
 }
 
 void measure_memory() {
-    print_heading({"work", "peak MB, whole process", "target"});
-    print_row({"nothing", as_number(megabytes_for([] {})), ""});
-    print_row(
-        {"exact, 100 x 100, 1,000 moves",
-         as_number(megabytes_for([] { discard(kw::knight_probability<kw::rational>(100, 1000, 50, 50)); })),
-         "32"});
-    print_row(
-        {"`double`, every start, 1,000 x 1,000, 1,000 moves",
-         as_number(megabytes_for([] { discard(kw::survival(knight_on(1000), 1000, kw::every_square)); })),
-         "100"});
+    print_heading({"work", "peak MB, whole process"});
+    print_row({"nothing", as_number(megabytes_for([] {}))});
+    print_row({"exact, 100 x 100, 1,000 moves", as_number(megabytes_for([] {
+                   discard(kw::knight_probability<kw::rational>(100, 1000, 50, 50));
+               }))});
+    print_row({"`double`, every start, 1,000 x 1,000, 1,000 moves", as_number(megabytes_for([] {
+                   discard(kw::survival(knight_on(1000), 1000, kw::every_square));
+               }))});
 }
 
 } // namespace benchmarks

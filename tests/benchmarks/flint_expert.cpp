@@ -7,8 +7,6 @@
 #include <arb_mat.h>
 #include <flint/fmpq.h>
 #include <flint/fmpz_mat.h>
-#include <flint/fmpz_poly.h>
-#include <flint/fmpz_vec.h>
 #include <flint/nmod_poly.h>
 
 namespace benchmarks {
@@ -43,48 +41,6 @@ const std::vector<int>& moves_from(const folded_board& board, slong state) {
 }
 
 } // namespace
-
-void flint_paths(mpz_ptr result, const folded_board& board, const std::vector<mpz_srcptr>& coefficients,
-                 long order, unsigned long moves, bool by_schoolbook) {
-    fmpz_poly_t modulus;
-    fmpz_poly_t power;
-    fmpz_t number;
-    fmpz_poly_init(modulus);
-    fmpz_poly_init(power);
-    fmpz_init(number);
-    fmpz_poly_set_coeff_si(modulus, order, 1);
-    slong degree = order;
-    for (const mpz_srcptr coefficient : coefficients) {
-        fmpz_set_mpz(number, coefficient);
-        fmpz_neg(number, number);
-        fmpz_poly_set_coeff_fmpz(modulus, --degree, number);
-    }
-    fmpz_poly_one(power);
-    for (int bit = 63; bit >= 0; --bit) {
-        fmpz_poly_sqr(power, power);
-        fmpz_poly_shift_left(power, power, static_cast<slong>(moves >> bit & 1));
-        (by_schoolbook ? fmpz_poly_rem_basecase : fmpz_poly_rem)(power, power, modulus);
-    }
-
-    fmpz* now = _fmpz_vec_init(size_of(board));
-    fmpz* next = _fmpz_vec_init(size_of(board));
-    for (slong state = 0; state < size_of(board); ++state)
-        fmpz_one(now + state);
-    fmpz_zero(number);
-    for (slong move = 0; move < fmpz_poly_length(power); ++move, std::swap(now, next)) {
-        fmpz_addmul(number, power->coeffs + move, now);
-        _fmpz_vec_zero(next, size_of(board));
-        for (slong state = 0; state < size_of(board); ++state)
-            for (const int target : moves_from(board, state))
-                fmpz_add(next + state, next + state, now + target);
-    }
-    fmpz_get_mpz(result, number);
-    _fmpz_vec_clear(now, size_of(board));
-    _fmpz_vec_clear(next, size_of(board));
-    fmpz_clear(number);
-    fmpz_poly_clear(power);
-    fmpz_poly_clear(modulus);
-}
 
 void flint_duration(mpq_ptr result, const folded_board& board, bool by_dixon) {
     fmpz_mat_t matrix;

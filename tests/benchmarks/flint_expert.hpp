@@ -13,10 +13,14 @@ using folded_board = std::vector<std::vector<int>>;
 
 folded_board fold_by_hand(int n);
 
-/// The number of paths. It is handed the recurrence a(k) = c[0] a(k - 1) + ..., which holds from `order` on.
-/// FLINT has two ways to reduce a polynomial, and `by_schoolbook` picks one.
+/// How many methods flint_paths has: three ways to square a polynomial, times two to reduce it, times two to
+/// find the last term.
+inline constexpr int flint_paths_methods = 3 * 2 * 2;
+
+/// The number of paths. It is handed the recurrence a(k) = c[0] a(k - 1) + ..., which holds from `holds_from`
+/// on. `moves` must be at least that.
 void flint_paths(mpz_ptr result, const folded_board& board, const std::vector<mpz_srcptr>& coefficients,
-                 long order, unsigned long moves, bool by_schoolbook);
+                 long holds_from, long moves, int method);
 
 /// The mean lifetime, by Dixon's lifting or else by FLINT's own choice of method.
 void flint_duration(mpq_ptr result, const folded_board& board, bool by_dixon);

@@ -81,21 +81,23 @@ void print_heading(const std::vector<std::string>& titles) {
 }
 
 void print_comparison_heading() {
-    print_heading({"work", "ours", "baseline", "its time", "ratio", "target"});
+    print_heading({"work", "ours", "baseline", "its time", "ratio"});
 }
 
-void print_comparison(const std::string& what, const std::string& baseline, double ours, double theirs,
-                      double target) {
+void print_comparison(const std::string& what, const std::string& baseline, double ours, double theirs) {
     const double ratio = theirs / ours;
     std::ostringstream shown;
     if (ratio < 2)
         shown << std::fixed << std::setprecision(2) << ratio;
     else
         shown << as_number(ratio);
-    std::ostringstream wanted;
-    if (target > 0)
-        wanted << target << (ratio < target ? ", missed" : "");
-    print_row({what, as_time(ours), baseline, as_time(theirs), shown.str(), wanted.str()});
+    print_row({what, as_time(ours), baseline, as_time(theirs), shown.str()});
+}
+
+void compare_quickly() {
+    print_comparison_heading();
+    quick_loop_rows();
+    quick_flint_rows();
 }
 
 } // namespace benchmarks
@@ -106,10 +108,14 @@ int main(int count, char** arguments) {
         {"loops", benchmarks::compare_with_loops}, {"large", benchmarks::compare_large_boards},
         {"flint", benchmarks::compare_with_flint}, {"engines", benchmarks::compare_engines},
         {"growth", benchmarks::measure_growth},    {"memory", benchmarks::measure_memory},
+        {"quick", benchmarks::compare_quickly},
     };
     const auto chosen = sections.find(count == 2 ? arguments[1] : "");
     if (chosen == sections.end()) {
-        std::cerr << "name one section: loops, large, flint, engines, growth or memory\n";
+        std::cerr << "name one section:";
+        for (const auto& section : sections)
+            std::cerr << ' ' << section.first;
+        std::cerr << '\n';
         return 2;
     }
     chosen->second();

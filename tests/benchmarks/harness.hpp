@@ -31,10 +31,7 @@ void print_heading(const std::vector<std::string>& titles);
 void print_row(const std::vector<std::string>& cells);
 
 void print_comparison_heading();
-
-/// `target` is the least ratio wanted, or 0 for a row that is only for information.
-void print_comparison(const std::string& what, const std::string& baseline, double ours, double theirs,
-                      double target);
+void print_comparison(const std::string& what, const std::string& baseline, double ours, double theirs);
 
 // The sections.
 void compare_with_loops();
@@ -43,5 +40,10 @@ void compare_with_flint();
 void compare_engines();
 void measure_growth();
 void measure_memory();
+
+/// A few small comparisons, which show in seconds that the contenders still run and agree.
+void compare_quickly();
+void quick_loop_rows();
+void quick_flint_rows();
 
 } // namespace benchmarks

@@ -5,7 +5,7 @@ benchmark_deps = [knightwalk_dep, boost_dep, gmp_dep, threads_dep]
 flint = cpp.find_library('flint', has_headers: 'flint/flint.h', required: false)
 arb = cpp.find_library('flint-arb', has_headers: 'arb_mat.h', required: false)
 if flint.found() and arb.found()
-  expert = static_library('flint_expert', 'flint_expert.cpp', dependencies: [arb, flint, gmp_dep])
+  expert = static_library('flint_expert', 'flint_expert.cpp', 'flint_paths.cpp', dependencies: [arb, flint, gmp_dep])
   benchmark_deps += declare_dependency(link_with: expert, compile_args: '-DHAVE_FLINT')
 endif
 
