@@ -4,8 +4,10 @@
 #include <knightwalk/core.hpp>
 #include <knightwalk/threads.hpp>
 
+#include <atomic>
 #include <cstdint>
 #include <future>
+#include <memory>
 #include <new>
 #include <sstream>
 #include <string>
@@ -22,6 +24,34 @@ constexpr std::int64_t moves = 24;
 /// The wall spoils every symmetry, which leaves enough states to be worth sharing out.
 kw::walk large_walk(kw::edge edge = kw::edge::fall) {
     return {kw::board{side}.add_wall({3, 1}), kw::knight(), edge};
+}
+
+std::atomic<std::size_t> tasks_on_other_threads = 0;
+
+/// The library's own team, with a count of the tasks that did not run on the caller's thread.
+class watched_team final : public kw::detail::team {
+public:
+    explicit watched_team(unsigned count) : team_(kw::threads(count).hire(count)) {}
+
+    void run(task work, const void* context, std::size_t count) override {
+        const auto watched = [&, caller = std::this_thread::get_id()](std::size_t number) {
+            if (std::this_thread::get_id() != caller)
+                tasks_on_other_threads.fetch_add(1, std::memory_order_relaxed);
+            work(context, number);
+        };
+        using watcher = decltype(watched);
+        team_->run([](const void* shared, std::size_t number) { (*static_cast<watcher*>(shared))(number); },
+                   &watched, count);
+    }
+
+private:
+    std::unique_ptr<kw::detail::team> team_;
+};
+
+/// Options for so many threads, which count in tasks_on_other_threads from 0.
+kw::options watched_threads(unsigned count) {
+    tasks_on_other_threads = 0;
+    return {.threads = {count, [](unsigned hired) -> kw::detail::team* { return new watched_team(hired); }}};
 }
 
 template <class T>
@@ -64,23 +94,31 @@ std::string one_answer_from_each_engine(const kw::walk& walk, std::int64_t varia
 } // namespace
 
 TEST_CASE("threads count the same paths as the textbook loop", "[threads]") {
-    CHECK((entries(kw::paths(large_walk(), 20, kw::every_square, {.threads = kw::threads(3)})) ==
-           paths_by_loop(20)));
+    CHECK((entries(kw::paths(large_walk(), 20, kw::every_square, watched_threads(3))) == paths_by_loop(20)));
+    CHECK(tasks_on_other_threads > 0);
 }
 
 TEST_CASE("results do not depend on the number of threads", "[threads]") {
-    const auto answers = [](kw::options options) {
-        options.modulus = 1'000'000'007;
-        std::vector<std::uint64_t> residues;
-        for (const kw::residue count :
-             kw::paths<kw::residue>(large_walk(kw::edge::legal), moves, kw::every_square, options))
-            residues.push_back(count.value());
-        return std::pair{entries(kw::survival(large_walk(), moves, kw::every_square, options)), residues};
+    const auto check = [](const auto& ask) {
+        const auto alone = ask(watched_threads(1));
+        CHECK(tasks_on_other_threads == 0);
+        for (const unsigned count : {2U, 7U}) {
+            CHECK((ask(watched_threads(count)) == alone));
+            CHECK(tasks_on_other_threads > 0);
+        }
+        CHECK((ask({.threads = kw::threads()}) == alone));
     };
-    const auto alone = answers({});
-    CHECK((answers({.threads = kw::threads(2)}) == alone));
-    CHECK((answers({.threads = kw::threads(7)}) == alone));
-    CHECK((answers({.threads = kw::threads()}) == alone));
+    SECTION("rounded") {
+        check([](const kw::options& options) {
+            return kw::survival(large_walk(), moves, kw::every_square, options);
+        });
+    }
+    SECTION("exact, in more than one word") {
+        check([](const kw::options& options) {
+            return kw::paths<kw::fraction<128>>(large_walk(kw::edge::legal), moves, kw::every_square,
+                                                options);
+        });
+    }
 }
 
 TEST_CASE("threads round each answer as the textbook loop's count would be", "[threads]") {
@@ -88,8 +126,8 @@ TEST_CASE("threads round each answer as the textbook loop's count would be", "[t
     std::vector<float> expected;
     for (const std::uint64_t count : paths_by_loop(20))
         expected.push_back(static_cast<float>(count) / 0x1p60F);
-    CHECK((entries(kw::survival<float>(large_walk(), 20, kw::every_square, {.threads = kw::threads(3)})) ==
-           expected));
+    CHECK((entries(kw::survival<float>(large_walk(), 20, kw::every_square, watched_threads(3))) == expected));
+    CHECK(tasks_on_other_threads > 0);
 }
 
 TEST_CASE("what a task throws on any thread reaches the caller", "[threads]") {
@@ -106,12 +144,14 @@ TEST_CASE("what a task throws on any thread reaches the caller", "[threads]") {
 
 TEST_CASE("threaded work reports on the calling thread and stops when told", "[threads]") {
     std::vector<std::thread::id> reporters;
-    const kw::options options{.threads = kw::threads(4), .progress = [&](double) {
-                                  reporters.push_back(std::this_thread::get_id());
-                                  return reporters.size() < 3;
-                              }};
+    kw::options options = watched_threads(4);
+    options.progress = [&](double) {
+        reporters.push_back(std::this_thread::get_id());
+        return reporters.size() < 3;
+    };
     CHECK_THROWS_AS(kw::survival(large_walk(), 5000, kw::every_square, options), kw::cancelled);
     CHECK((reporters == std::vector(3, std::this_thread::get_id())));
+    CHECK(tasks_on_other_threads > 0);
 }
 
 TEST_CASE("several threads may ask about one walk at once", "[threads]") {
@@ -128,9 +168,10 @@ TEST_CASE("several threads may ask about one walk at once", "[threads]") {
 }
 
 TEST_CASE("several threads may share one set of threaded options", "[threads]") {
-    const kw::options options{.threads = kw::threads(2)};
+    const kw::options options = watched_threads(2);
     const auto ask = [&] { return entries(kw::paths(large_walk(), 8, kw::every_square, options)); };
     auto other = std::async(std::launch::async, ask);
     const auto own = ask();
     CHECK((own == paths_by_loop(8) && own == other.get()));
+    CHECK(tasks_on_other_threads > 0);
 }
