@@ -3,6 +3,7 @@
 check.py program EXECUTABLE        a C++ sample prints the text below it
 check.py console PAGE KNIGHTWALK   each command of a page prints the lines below it
 check.py coverage PAGE...          no block is of a kind, or has a command, that nothing runs
+check.py links PAGE...             each link leads to a file, and to a heading in it
 """
 
 import difflib
@@ -47,11 +48,11 @@ def console(page: Path, knightwalk: Path) -> Iterator[str]:
 
 
 def is_run_by_ci(command: str) -> bool:
-    """Whether a line of CI's scripts is this command, with or without further options."""
+    """Whether a line of CI's scripts is this command. Only an option that shows more of a log may be added."""
     scripts = "".join((TOP / script).read_text(encoding="utf-8") for script in SCRIPTS)
     if ci := re.fullmatch(r"\.ci/run((?: \w+)*)", command):
         return all(f"stage_{stage}()" in scripts for stage in ci[1].split())
-    line = rf'^ *(\w+=\S+ )*{re.escape(command)}( +(-|"\$@"|[|>]).*)?$'
+    line = rf'^ *(\w+=\S+ )*{re.escape(command)}( --print-errorlogs)?( "\$@")?( [|>].*)?$'
     return re.search(line, scripts, re.MULTILINE) is not None
 
 
@@ -68,7 +69,22 @@ def coverage(*pages: Path) -> Iterator[str]:
             yield f"{block.place}: nothing checks a block of the kind `{block.language}`"
 
 
+def anchors_of(page: Path) -> set[str]:
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(*pages: Path) -> Iterator[str]:
+    for page in pages:
+        prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        for link in re.findall(r"\]\((?!https?:)([^)]*)\)", prose):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                yield f"{page.name}: the link `{link}` leads nowhere"
+
+
 if __name__ == "__main__":
-    check = {"program": program, "console": console, "coverage": coverage}[sys.argv[1]]
+    check = {"program": program, "console": console, "coverage": coverage, "links": links}[sys.argv[1]]
     faults = list(check(*(Path(argument).resolve() for argument in sys.argv[2:])))
     sys.exit("\n".join(faults) or None)

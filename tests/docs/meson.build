@@ -50,4 +50,5 @@ foreach page : pages
 endforeach
 
 test('every block is run', python, args: [check, 'coverage', pages], depends: compiled_only, suite: 'docs')
+test('links', python, args: [check, 'links', pages], suite: 'docs')
 test('the checks can fail', python, args: files('test_check.py'), suite: 'docs')

@@ -36,8 +36,16 @@ class Checks(unittest.TestCase):
             ["page.md:1: nothing runs `meson`", "page.md:1: nothing runs `.ci/run absent`"],
         )
 
+    def test_command_that_runs_only_with_other_arguments_fails(self):
+        page = self.page("```sh\ntests/benchmarks/run\nmeson test\n```\n")
+        self.assertEqual(len(list(check.coverage(page))), 2)
+
     def test_unknown_kind_of_block_fails(self):
         self.assertIn("`c++`", next(check.coverage(self.page("```c++\nint x;\n```\n"))))
+
+    def test_link_that_leads_nowhere_fails(self):
+        page = self.page("# A title\n[a](#a-title) [b](page.md#a-title) [c](#other) [`d`](absent.md)\n")
+        self.assertEqual([fault.split("`")[1] for fault in check.links(page)], ["#other", "absent.md"])
 
     def test_output_belongs_to_the_sample_before_it(self):
         page = self.page("```cpp\na\n```\n```cpp\nb\n```\nIt prints:\n```text\nc\n```\n")
