@@ -30,15 +30,25 @@ std::vector<kw::walk> varied_walks() {
             {kw::board(7).add_wall({3, 3}).add_pit({0, 5}), kw::queen()}};
 }
 
+struct posed_process {
+    detail::process steps;
+    detail::u32 wanted;
+};
+
+posed_process pose(const kw::walk& subject, const detail::walk_query& asked, i64 horizon, detail::job& work) {
+    const detail::walk_chain source = detail::chain_of(subject, asked, horizon, {}, work);
+    return {detail::process_for(source.graph, source.asked, work), wanted_state(source.asked)};
+}
+
 template <class Check>
 void for_varied_processes(const Check& check) {
     using detail::verb;
     for (const kw::walk& subject : varied_walks()) {
-        for (const detail::query& asked :
-             {detail::query{verb::survival}, detail::query{verb::position, kw::square{0, 0}},
-              detail::query{verb::exit}, detail::query{verb::paths}}) {
+        for (const detail::walk_query& asked :
+             {detail::query_of(verb::survival), detail::query_of(verb::position, {0, 0}),
+              detail::query_of(verb::exit), detail::query_of(verb::paths)}) {
             detail::job work({}, "");
-            check(detail::pose(subject, asked, detail::max_i64, {}, work).steps, work);
+            check(pose(subject, asked, detail::max_i64, work).steps, work);
         }
     }
 }
@@ -110,16 +120,16 @@ TEST_CASE("the changes of an answer that is far from its limit add up to it") {
          {kw::walk{board, lingering, kw::edge::stay}, kw::walk{ring, lingering, kw::edge::legal}}) {
         using detail::verb;
         const kw::square start{1, 0};
-        for (const detail::query& asked :
-             {detail::query{verb::survival}, detail::query{verb::reach}, detail::query{verb::position, start},
-              detail::query{.asked = verb::paths, .start = start, .cumulative = true}}) {
+        for (const detail::walk_query& asked :
+             {detail::query_of(verb::survival), detail::query_of(verb::reach),
+              detail::query_of(verb::position, start), detail::paths_query(start, {.cumulative = true})}) {
             detail::job work({}, "");
-            const detail::problem posed = detail::pose(walk, asked, detail::max_i64, {}, work);
+            const posed_process posed = pose(walk, asked, detail::max_i64, work);
             const detail::process& subject = posed.steps;
             const std::vector<oracle> expected = plainly_stepped(subject, moves);
             const oracle denominator = pow(as_oracle(subject.denominator), moves);
             const auto settled =
-                detail::extrapolation(subject, work, {12, detail::nothing}, posed.wanted(), moves).run(1e12);
+                detail::extrapolation(subject, work, {12, detail::nothing}, posed.wanted, moves).run(1e12);
             CAPTURE(asked.asked, walk.edge());
             REQUIRE(settled);
             for (std::size_t state = 0; state < subject.states(); ++state)
@@ -133,15 +143,14 @@ TEST_CASE("changes of both signs are not added up") {
     const kw::walk walk{kw::board(1, 2), kw::piece{{0, 0, 5000}, {0, 1}, {0, -1}}, kw::edge::stay};
     const kw::square left{0, 0};
     detail::job work({}, "");
-    const detail::problem posed = detail::pose(walk, {detail::verb::position, left, left}, 301, {}, work);
-    CHECK_FALSE(
-        detail::extrapolation(posed.steps, work, {30, detail::nothing}, posed.wanted(), 301).run(1e12));
+    const posed_process posed = pose(walk, {detail::verb::position, left, left}, 301, work);
+    CHECK_FALSE(detail::extrapolation(posed.steps, work, {30, detail::nothing}, posed.wanted, 301).run(1e12));
 }
 
 TEST_CASE("tiles give what whole passes give") {
     const kw::walk subject{kw::board(400, 30).add_wall({7, 3}), kw::knight()};
     detail::job work({}, "");
-    const detail::process steps = detail::pose(subject, {}, 30, {}, work).steps;
+    const detail::process steps = pose(subject, detail::query_of(detail::verb::survival), 30, work).steps;
     REQUIRE(steps.states() > 4 * detail::smallest_tile);
     const std::vector<oracle> expected = plainly_stepped(steps, 17);
     detail::stepper stepper(steps, work, detail::every_bit);
@@ -182,17 +191,19 @@ TEST_CASE("refinement carries doubt about the right side into its bounds") {
 TEST_CASE("refinement's bounds hold the exact solution") {
     for (const kw::walk& subject : varied_walks()) {
         detail::job work({}, "");
-        const detail::chain source = detail::build_chain(subject, {}, work);
+        const detail::chain source =
+            detail::chain_of(subject, detail::query_of(detail::verb::duration), detail::max_i64, {}, work)
+                .graph;
         const detail::markov_chain graph = detail::as_markov_chain(source);
-        const auto ends = detail::states_where(source.atlas.size(),
-                                               [&](std::size_t state) { return source.totals[state] == 0; });
+        const auto ends =
+            detail::states_where(source.size(), [&](std::size_t state) { return source.totals[state] == 0; });
         for (const bool variance : {false, true}) {
             detail::exact_algebra exact{work, detail::schoolbook_backend};
             detail::interval_algebra rough{work, {1, detail::nothing}};
             const auto expected =
-                detail::long_run(exact, graph, source.atlas.multiplicity).duration(ends, variance);
+                detail::long_run(exact, graph, source.multiplicities).duration(ends, variance);
             const auto bounds =
-                detail::long_run(rough, graph, source.atlas.multiplicity).duration(ends, variance);
+                detail::long_run(rough, graph, source.multiplicities).duration(ends, variance);
             REQUIRE_FALSE(rough.failed);
             for (std::size_t state = 0; state < ends.size(); ++state)
                 REQUIRE(encloses(bounds.values[state], as_oracle(expected.values[state].numerator),

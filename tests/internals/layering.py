@@ -1,26 +1,43 @@
-"""Includes run one way, as the data does. Usage: layering.py INCLUDE_DIRECTORY"""
+"""Includes run one way, as the data does, and only three folders know of squares.
+
+Usage: layering.py INCLUDE_DIRECTORY
+"""
 
 import re
 import sys
 from pathlib import Path
 
+BASE = {"support", "arithmetic"}
 MAY_INCLUDE = {
     "support": set(),
     "arithmetic": {"support"},
-    "board": {"support", "arithmetic"},
-    "engine": {"support", "arithmetic"},
-    "number": {"support", "arithmetic"},
-    "chain": {"support", "arithmetic", "board", "engine"},
-    "question": {"support", "arithmetic", "board", "engine", "number", "chain"},
-    "table": {"support", "arithmetic", "board", "engine", "number", "chain", "question"},
+    "number": BASE,
+    "engine": BASE,
+    "chain": BASE | {"engine"},
+    "answer": BASE | {"number", "engine", "chain"},
+    "board": BASE | {"chain"},
+    "question": BASE | {"number", "chain", "answer", "board"},
+    "table": BASE | {"number", "engine", "chain", "answer", "board", "question"},
 }
+KNOWS_SQUARES = {"board", "question", "table"}
+BOARD_TYPES = r"\b(walk|board|piece|terrain|region|square_map|every_square)\b|\bsquare[&> ]+\w+[,;)]"
 
 root = Path(sys.argv[1], "knightwalk")
 headers = [header for header in root.rglob("*.hpp") if header.parent != root]
-faults = [] if headers else ["no headers found"]
+folders = {header.relative_to(root).parts[0] for header in headers}
+faults = [f"the folder {folder} is missing or unknown" for folder in sorted(folders ^ set(MAY_INCLUDE))]
 for header in headers:
-    own = header.relative_to(root).parts[0]
-    for other in re.findall(r"#include <knightwalk/([^/>]+)", header.read_text(encoding="utf-8")):
-        if other != own and other not in MAY_INCLUDE[own]:
-            faults.append(f"{header.relative_to(root)} must not include from {other}")
+    name = header.relative_to(root)
+    own, text = name.parts[0], header.read_text(encoding="utf-8")
+    for other in re.findall(r"#include <knightwalk/([^/>]+)", text):
+        if other != own and other not in MAY_INCLUDE.get(own, ()):
+            faults.append(f"{name} must not include from {other}")
+    code = re.sub(r'//.*|"[^"\n]*"', "", text)
+    if own in ("engine", "chain", "answer") and (found := re.search(BOARD_TYPES, code)):
+        faults.append(f"{name} must not know of `{found[0]}`: only {', '.join(sorted(KNOWS_SQUARES))} do")
+    if own in ("engine", "answer") and "explorable" in code:
+        faults.append(f"{name} must not be a template over the model")
+for engine in ("step", "jump", "solve"):
+    if not (root / "engine" / engine / "costs.hpp").is_file():
+        faults.append(f"engine/{engine} must keep its estimates in costs.hpp")
 sys.exit("\n".join(faults) or 0)

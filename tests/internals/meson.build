@@ -1,8 +1,8 @@
 internal_tests = executable(
   'internal_tests',
-  files('arithmetic_test.cpp', 'engines_test.cpp', 'table_checks_test.cpp'),
+  files('arithmetic_test.cpp', 'chain_test.cpp', 'engines_test.cpp', 'table_checks_test.cpp'),
   dependencies: [knightwalk_dep, boost_dep, catch2_dep],
-  override_options: ['unity=on', 'optimization=1'],
+  override_options: ['unity=on', 'unity_size=100', 'optimization=1'],
 )
 test('internals', internal_tests, suite: 'library', timeout: 300)
 

@@ -9,7 +9,7 @@ using detail::table_fault;
 
 template <auto Make, detail::verb Asked, i64 Moves>
 struct specimen {
-    static constexpr detail::table_shape shape = detail::shape_of<Make, detail::query{Asked}, Moves>;
+    static constexpr detail::table_shape shape = detail::shape_of<Make, detail::query_of(Asked), Moves>;
 
     /// The verdict after adding `change` to one digit.
     static constexpr table_fault verdict(std::size_t move, std::size_t column, std::size_t digit,
@@ -158,7 +158,9 @@ TEST_CASE("a 16 x 16 map with 64 moves is let in for leaps whose weights total 3
     kw::board map(16);
     for (i64 wall = 0; wall < 40; ++wall) {
         map.add_wall({(7 * wall + 1) % 16, (5 * wall * wall + wall / 16 + 3) % 16});
-        CHECK(detail::table_draft({map, uneven, kw::edge::legal}, {}, 64).shape.fits());
+        CHECK(
+            detail::table_draft({map, uneven, kw::edge::legal}, detail::query_of(detail::verb::survival), 64)
+                .shape.fits());
     }
 }
 

@@ -115,6 +115,12 @@ constexpr interval power(const interval& base, const bigint& exponent, i64 preci
     return result;
 }
 
+/// Bounds on a power with an exponent below 2^63 that are far tighter than `bits`.
+constexpr interval bounds_of_power(const bigint& base, i64 exponent, i64 bits) {
+    constexpr i64 spare_bits = 128;
+    return power(exactly(base), exponent, bits + spare_bits);
+}
+
 /// 1 + ratio + ratio^2 + ..., to `terms` terms. It only adds, so a ratio near 1 does no harm.
 constexpr interval geometric_sum(const interval& ratio, i64 terms, i64 precision) {
     interval sum;

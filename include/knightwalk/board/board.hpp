@@ -32,7 +32,7 @@ inline constexpr region nameable_squares =
                     {1'000'000'000'000'000'000, 1'000'000'000'000'000'000});
 inline constexpr region whole_plane = region::between({-max_i64, -max_i64}, {max_i64, max_i64});
 
-/// A board's contents, as the chain reads them.
+/// A board's contents, as the rules read them.
 struct terrain {
     region extent;
     square_map marks;

@@ -113,12 +113,6 @@ square_must_be_on_the_board(std::string_view role, square where, const region& b
                      << " is too long: each part must be from -2147483647 to 2147483647");
 }
 
-[[noreturn]] inline void weights_must_total_at_most_10_to_the_18() {
-    reject(message()
-           << "the weights are too large or too fine: their common denominator, and their total over it, "
-              "must each be at most 10^18");
-}
-
 [[noreturn]] inline void compound_must_agree_on_each_weight(square offset) {
     reject(message() << "the leap " << offset
                      << " has two different weights: a compound's parts must agree on it");

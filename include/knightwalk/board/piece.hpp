@@ -1,8 +1,7 @@
 #pragma once
 
-#include <knightwalk/arithmetic/u128.hpp>
 #include <knightwalk/board/mistakes.hpp>
-#include <knightwalk/support/buffer.hpp>
+#include <knightwalk/chain/chain.hpp>
 
 #include <concepts>
 #include <initializer_list>
@@ -42,15 +41,6 @@ struct leap {
 };
 
 namespace detail {
-
-/// It keeps a weight times the size of an orbit, at most 8, within 63 bits.
-inline constexpr u64 max_total_weight = 1'000'000'000'000'000'000;
-
-constexpr u64 checked_weight(u128 weight) {
-    if (weight > max_total_weight)
-        weights_must_total_at_most_10_to_the_18();
-    return static_cast<u64>(weight);
-}
 
 struct weighted_offset {
     square offset;
@@ -101,7 +91,7 @@ private:
     buffer<weighted_offset> entries_;
 };
 
-/// A piece's moves, as the chain reads them. A leap's true weight is its whole weight over `denominator`,
+/// A piece's moves, as the rules read them. A leap's true weight is its whole weight over `denominator`,
 /// so a move along a ray has the whole weight `denominator`.
 struct move_set {
     offset_set leaps;

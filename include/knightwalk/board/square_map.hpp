@@ -12,10 +12,12 @@ public:
     constexpr square_map() = default;
     constexpr explicit square_map(const region& window) : window_(window) {}
 
+    [[nodiscard]] constexpr const region& window() const { return window_; }
+
     /// 0 outside the window.
     [[nodiscard]] constexpr u32 get(square where) const {
-        const u64 row = static_cast<u64>(where.row) - static_cast<u64>(window_.origin.row);
-        const u64 column = static_cast<u64>(where.column) - static_cast<u64>(window_.origin.column);
+        const u64 row = static_cast<u64>(where.row) - static_cast<u64>(window_.origin.row),
+                  column = static_cast<u64>(where.column) - static_cast<u64>(window_.origin.column);
         if (dense_)
             return row < window_.rows && column < window_.columns
                        ? cells_[static_cast<size_t>(row * window_.columns + column)]

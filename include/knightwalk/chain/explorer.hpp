@@ -1,93 +1,80 @@
+// Finds a model's states and moves, one state at a time.
 #pragma once
 
-#include <knightwalk/chain/rules.hpp>
-#include <knightwalk/chain/symmetry.hpp>
-#include <knightwalk/engine/process.hpp>
-#include <knightwalk/support/job.hpp>
+#include <knightwalk/chain/costs.hpp>
 
 namespace knightwalk::detail {
 
-/// The state of a piece that has fallen off or into a pit.
-inline constexpr u32 lost = 1;
-
-/// The states before this one, `nowhere` and `lost`, stand for no square.
-inline constexpr u32 first_square_state = 2;
-
-/// Numbers squares as they are met. A square and its images share one state.
-struct explorer {
-    symmetries folding;
-    square_map states;
-    /// For each state, the square at which it was first met, and how many squares it stands for.
-    buffer<square> squares = buffer<square>(first_square_state);
-    buffer<u8> multiplicity;
-    state_set goals = state_set(first_square_state);
-
-    /// Only squares in the window will be met.
-    constexpr explorer(const symmetries& group, const region& window) : folding(group), states(window) {
-        multiplicity.push_back(1);
-        multiplicity.push_back(1);
+template <explorable Model>
+class explorer {
+public:
+    constexpr explicit explorer(Model model) : model_(std::move(model)), outline_(model_.outline()) {
+        found_.goals = state_set(first_model_state);
+        for (u32 state = 0; state < first_model_state; ++state)
+            found_.multiplicities.push_back(1);
     }
 
-    [[nodiscard]] constexpr size_t size() const { return squares.size(); }
+    [[nodiscard]] constexpr Model& model() { return model_; }
+    [[nodiscard]] constexpr const model_outline& outline() const { return outline_; }
 
-    /// `found` is the square's mark, which is not a wall's.
-    constexpr u32 meet(const square& where, mark found) {
-        const u32 known = found == pit_mark ? lost : states.get(where);
-        return known != nowhere ? known : add(where, found);
+    /// The goals and multiplicities of the states met so far, and a row for each call of expand().
+    [[nodiscard]] constexpr chain& found() { return found_; }
+
+    [[nodiscard]] constexpr size_t states_met() const { return found_.goals.size(); }
+
+    /// The number of a state, which is added to the chain if it is new.
+    constexpr u32 meet(const typename Model::state& state, ending end) {
+        const u32 number = end == ending::loss ? lost : model_.number(state);
+        return number != next_number_ ? number : add(end);
     }
 
-    /// `nowhere` for a wall, or a square that has not been met.
-    [[nodiscard]] constexpr u32 state_at(const terrain& ground, square where) const {
-        return !ground.is_bare && ground.marks.get(where) == pit_mark ? lost : states.get(where);
-    }
-
-    /// One square's rays can pass the limits by themselves, so long ones are counted before they are stored.
-    /// If `goes_on`, the squares on them will be expanded too, and are likely to have as many moves.
-    constexpr void require_room_for_rays(const walk& subject, u32 state, bool goes_on, job& work) const {
-        if (state < first_square_state || goals[state] != 0 || !may_have_long_rays(subject))
-            return;
-        u64 count = 0;
-        for_each_move(subject, squares[state], [&](const square&, mark, u64) {
-            if (++count % 4096 == 0)
-                work.require({.bytes = real(count) * (250 + (goes_on ? 8 * real(count) : 0)),
-                              .statements = 300 * real(count)});
-        });
-        work.spend(4 * real(count));
-    }
-
-    /// Adds a row with the state's moves, and returns their total weight. A goal, and a square with no move,
-    /// have an empty row. Unless the weights count paths, they are divided by what they share.
-    constexpr u64 expand(const walk& subject, u32 state, bool counts, sparse_matrix& rows) {
+    /// Adds a row with the state's moves, and meets the states that they lead to. Unless the weights count
+    /// paths, they are divided by what they share.
+    constexpr void expand(u32 state, bool counts_paths) {
+        sparse_matrix& rows = found_.moves;
         u128 total = 0;
-        u64 common = counts ? 1 : 0;
-        if (state >= first_square_state && goals[state] == 0) {
-            const square from = squares[state];
-            for_each_move(subject, from, [&](const square& to, mark found, u64 weight) {
+        u64 common = counts_paths ? 1 : 0;
+        if (can_move(state))
+            model_.for_each_move(state, [&](const typename Model::state& next, ending end, u64 weight) {
                 common = common == 1 ? 1 : gcd(common, weight);
                 total += weight;
-                rows.add(meet(to, found), weight);
+                rows.add(meet(next, end), weight);
             });
-        }
         for (size_t entry = rows.first.back(); common > 1 && entry < rows.weights.size(); ++entry)
             rows.weights[entry] /= common;
         rows.end_row();
-        return checked_weight(common > 1 ? total / common : total);
+        found_.totals.push_back(checked_weight(common > 1 ? total / common : total));
+    }
+
+    /// One row can pass the limits by itself, so a long one is counted before it is stored. `goes_on` says
+    /// whether the states on it will be expanded too.
+    constexpr void require_room_for_row(u32 state, bool goes_on, job& work) const {
+        constexpr u64 moves_between_checks = 4096;
+        if (!outline_.may_have_long_rows || !can_move(state))
+            return;
+        u64 count = 0;
+        model_.for_each_move(state, [&](const typename Model::state&, ending, u64) {
+            if (++count % moves_between_checks == 0)
+                work.require(chain_cost::long_row(real(count), goes_on));
+        });
+        work.spend(chain_cost::per_move_found * real(count));
     }
 
 private:
-    constexpr u32 add(square where, mark found) {
-        const auto state = static_cast<u32>(size());
-        size_t fixing = 0;
-        for (size_t index = 0; index < folding.size(); ++index) {
-            const square image = folding.image(index, where);
-            fixing += image == where ? 1U : 0U;
-            states.set(image, state);
-        }
-        squares.push_back(where);
-        multiplicity.push_back(static_cast<u8>(folding.size() / fixing));
-        goals.push_back(found == goal_mark ? 1 : 0);
-        return state;
+    [[nodiscard]] constexpr bool can_move(u32 state) const {
+        return state >= first_model_state && found_.goals[state] == 0;
     }
+
+    constexpr u32 add(ending end) {
+        found_.goals.push_back(end == ending::goal ? 1 : 0);
+        found_.multiplicities.push_back(model_.multiplicity(next_number_));
+        return next_number_++;
+    }
+
+    Model model_;
+    model_outline outline_;
+    chain found_;
+    u32 next_number_ = first_model_state;
 };
 
 } // namespace knightwalk::detail

@@ -51,8 +51,12 @@ struct factor {
             gain = larger(gain, static_cast<u64>(total));
             grouped_entries += real(static_cast<u64>(total));
         }
-        grouped = gain < 1U << 15 && grouped_entries <= 4 * real(given.columns.size()) &&
-                  grouped_entries + group_size * real(given.size()) < 4e9;
+        constexpr u64 gain_that_fills_a_lane = 1U << 15;
+        constexpr double most_growth = 4; // up to this, adding repeated entries is quicker than multiplying
+        constexpr double most_entries = 4e9; // they are numbered in 32 bits
+        grouped = gain < gain_that_fills_a_lane &&
+                  grouped_entries <= most_growth * real(given.columns.size()) &&
+                  grouped_entries + group_size * real(given.size()) < most_entries;
         if (!grouped) {
             matrix = std::move(given);
             return;
@@ -78,11 +82,11 @@ struct process {
     bigint denominator = 1;
     /// The states where x(0) is 1. It is 0 at the others.
     state_set initial;
-    /// The states whose answer never falls, because the piece stays there for good.
+    /// The states whose answer never falls, because the walk stays there for good.
     state_set resting;
     /// within[d] states, the first ones, are at most d moves from the start. Empty if there are many starts.
     buffer<u32> within;
-    /// Whether x is where a piece from the start may stand. If not, x is the answer for each start.
+    /// Whether x is where a walk from the start may be. If not, x is the answer for each start.
     bool forward = false;
     /// Whether x(k) over denominator^k is the same for every k.
     bool constant = false;
@@ -97,6 +101,18 @@ struct process {
     /// The factor that links different states.
     [[nodiscard]] constexpr const sparse_matrix& moves() const {
         return (forward ? factors.back() : factors[0]).matrix;
+    }
+
+    /// A x, where add(sum, value, weight) adds one term.
+    template <class Value, class Add>
+    [[nodiscard]] buffer<Value> times(buffer<Value> x, const Add& add) const {
+        for (const factor& each : factors) {
+            buffer<Value> next(x.size());
+            for (size_t state = 1; state < x.size(); ++state)
+                each.matrix.add_row_product(next[state], state, x.data(), add);
+            x = std::move(next);
+        }
+        return x;
     }
 
     [[nodiscard]] constexpr double entries() const {

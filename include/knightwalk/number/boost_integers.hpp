@@ -136,6 +136,7 @@ struct boost_arithmetic {
 template <class Integer, form Form, domain Domain = domain::any>
 struct boost_number_traits : basic_number_traits<Form, Domain> {
     static constexpr const backend& math = boost_arithmetic<Integer>::table;
+    static constexpr bool has_own_math = true;
 };
 
 template <gmp_integer Integer>

@@ -18,26 +18,24 @@ struct format {
     /// For a binary format with subnormals: the exponent of the smallest.
     maybe<i64> least_exponent{};
 
-    /// With 40 bits to spare, bounds leave the rounding in doubt only by design and not by chance.
+    /// With so many bits to spare, one value in 10^12 is left in doubt by chance. The rest are on or beside
+    /// ties.
+    static constexpr i64 spare_bits = 40;
+
+    /// How tight bounds have to be before they are worth rounding.
     [[nodiscard]] constexpr accuracy needed() const {
         if (radix == kind::decimal)
-            return {digits * 10 / 3 + 41, nothing};
+            return {digits * 10 / 3 + 1 + spare_bits, nothing};
         if (radix == kind::fixed)
-            return {digits + 40, -digits - 2};
-        return {digits + 40, least_exponent ? maybe<i64>(*least_exponent - 2) : nothing};
-    }
-
-    /// The operations that rounding one value takes.
-    [[nodiscard]] constexpr double rounding_cost() const {
-        const double limbs = real(needed().bits) / 64;
-        return radix == kind::decimal ? 5000 + 20 * limbs * limbs : 900 + 4 * limbs * limbs;
+            return {digits + spare_bits, -digits - 2};
+        return {digits + spare_bits, least_exponent ? maybe<i64>(*least_exponent - 2) : nothing};
     }
 };
 
 template <class Integer, class Exponent>
 struct basic_rounded {
     Integer significand{};
-    /// 0 for zero.
+    /// The power of 2 or of 10 that the significand is multiplied by. It is 0 if the value is.
     Exponent exponent{};
 
     friend constexpr bool operator==(const basic_rounded&, const basic_rounded&) = default;

@@ -11,8 +11,7 @@ template <chance_type T = double, moves_argument Moves, start_argument Start = s
 [[nodiscard]] constexpr auto survival(const walk& subject, Moves moves, Start start,
                                       const options& settings = {})
     -> detail::for_moves<detail::for_start<T, Start>, Moves> {
-    return detail::ask<T, detail::for_start<T, Start>>(subject, {detail::verb::survival, start}, moves,
-                                                       settings);
+    return detail::ask<T, Start>(subject, detail::query_of(detail::verb::survival, start), moves, settings);
 }
 
 /// The chance of being lost on exactly the last of `moves`. From a pit it is 1 for no moves.
@@ -20,7 +19,7 @@ template <chance_type T = double, moves_argument Moves, start_argument Start = s
 [[nodiscard]] constexpr auto exit_chance(const walk& subject, Moves moves, Start start,
                                          const options& settings = {})
     -> detail::for_moves<detail::for_start<T, Start>, Moves> {
-    return detail::ask<T, detail::for_start<T, Start>>(subject, {detail::verb::exit, start}, moves, settings);
+    return detail::ask<T, Start>(subject, detail::query_of(detail::verb::exit, start), moves, settings);
 }
 
 /// The chance of reaching a goal within `moves`.
@@ -28,15 +27,15 @@ template <chance_type T = double, moves_argument Moves, start_argument Start = s
 [[nodiscard]] constexpr auto reach(const walk& subject, Moves moves, Start start,
                                    const options& settings = {})
     -> detail::for_moves<detail::for_start<T, Start>, Moves> {
-    return detail::ask<T, detail::for_start<T, Start>>(subject, {detail::verb::reach, start}, moves,
-                                                       settings);
+    return detail::ask<T, Start>(subject, detail::query_of(detail::verb::reach, start), moves, settings);
 }
 
 /// The chance of standing on each square after `moves`.
 template <chance_type T = double, moves_argument Moves>
 [[nodiscard]] constexpr auto position(const walk& subject, Moves moves, square start,
                                       const options& settings = {}) -> detail::for_moves<grid<T>, Moves> {
-    return detail::ask<T, grid<T>>(subject, {detail::verb::position, start}, moves, settings);
+    return detail::ask<T, every_square_t>(subject, detail::query_of(detail::verb::position, start), moves,
+                                          settings);
 }
 
 /// The chance of standing on `at` after `moves`.
@@ -44,8 +43,8 @@ template <chance_type T = double, moves_argument Moves, start_argument Start = s
 [[nodiscard]] constexpr auto position(const walk& subject, Moves moves, Start start, square at,
                                       const options& settings = {})
     -> detail::for_moves<detail::for_start<T, Start>, Moves> {
-    return detail::ask<T, detail::for_start<T, Start>>(subject, {detail::verb::position, start, at}, moves,
-                                                       settings);
+    return detail::ask<T, Start>(subject, detail::query_of(detail::verb::position, start, at), moves,
+                                 settings);
 }
 
 /// The number of sequences of `moves` that the filter lets through. A leap of weight w counts w times.
@@ -53,8 +52,7 @@ template <count_type T = std::uint64_t, moves_argument Moves, start_argument Sta
 [[nodiscard]] constexpr auto paths(const walk& subject, Moves moves, Start start, const path_filter& filter,
                                    const options& settings = {})
     -> detail::for_moves<detail::for_start<T, Start>, Moves> {
-    return detail::ask<T, detail::for_start<T, Start>>(subject, detail::paths_query(start, filter), moves,
-                                                       settings);
+    return detail::ask<T, Start>(subject, detail::paths_query(start, filter), moves, settings);
 }
 
 /// The number of sequences of `moves` that do not lose the piece.

@@ -1,18 +1,12 @@
 // The arguments that the questions share, and the shape of the result that they call for.
 #pragma once
 
-#include <knightwalk/chain/query.hpp>
+#include <knightwalk/answer/series.hpp>
 #include <knightwalk/question/grid.hpp>
 
 #include <vector>
 
 namespace knightwalk {
-
-/// Every number of moves from `first` to `last`, both included. The result is a std::vector.
-struct series {
-    std::int64_t first = 0;
-    std::int64_t last = 0;
-};
 
 /// Which paths are counted. By default: all that do not lose the piece.
 struct path_filter {
@@ -48,12 +42,8 @@ constexpr series checked_series(Moves moves) {
     }
 }
 
-constexpr query paths_query(const place& start, const path_filter& filter) {
+constexpr walk_query paths_query(const place& start, const path_filter& filter) {
     return {verb::paths, start, filter.at, filter.leaving, filter.cumulative};
-}
-
-constexpr double length_of(series moves) {
-    return real(moves.last - moves.first) + 1;
 }
 
 template <class T, class Start>

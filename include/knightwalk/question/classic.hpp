@@ -5,14 +5,22 @@
 #include <knightwalk/question/after_moves.hpp>
 
 namespace knightwalk {
+namespace detail {
+
+/// An entry point, since making the walk would be most of the code for the classic question.
+struct classic_walk {
+    static constexpr walk call(i64 side) { return {board(side), knight()}; }
+};
+
+} // namespace detail
 
 template <chance_type T = double>
 [[nodiscard]] constexpr T knight_probability(detail::word_integer auto n, detail::word_integer auto k,
                                              detail::word_integer auto row, detail::word_integer auto column,
                                              const options& settings = {}) {
     const square start{static_cast<std::int64_t>(row), static_cast<std::int64_t>(column)};
-    return survival<T>(walk(board(static_cast<std::int64_t>(n)), knight()), detail::checked_series(k).first,
-                       start, settings);
+    return survival<T>(detail::enter<detail::classic_walk>(static_cast<std::int64_t>(n)),
+                       detail::checked_series(k).first, start, settings);
 }
 
 /// LeetCode's spelling.

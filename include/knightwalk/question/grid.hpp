@@ -1,6 +1,7 @@
 #pragma once
 
-#include <knightwalk/chain/chain.hpp>
+#include <knightwalk/answer/costs.hpp>
+#include <knightwalk/board/walk_chain.hpp>
 #include <knightwalk/support/index_iterator.hpp>
 
 namespace knightwalk {
@@ -16,28 +17,25 @@ struct grid_layout {
 /// A board with more squares than this is too large to cover whole for the sake of one start.
 inline constexpr double largest_whole_grid = 1 << 20;
 
-constexpr bool covers_whole_board(const terrain& ground, const place& start) {
-    return !start.is_single || ground.extent.area() <= largest_whole_grid;
+constexpr bool covers_whole_board(const walk_model& model) {
+    return !model.has_one_start() || model.ground().extent.area() <= largest_whole_grid;
 }
 
 /// For answers after so many moves. state_at(square) is `nowhere` where the answer is 0.
 template <class StateAt>
-constexpr grid_layout lay_out(const terrain& ground, const chain& source, const place& start, i64 moves,
-                              job& work, const StateAt& state_at) {
-    grid_layout layout{ground.extent, ground.extent, {}};
-    if (!covers_whole_board(ground, start)) {
-        const explorer& atlas = source.atlas;
-        layout.covered = region{}.with(start.where);
+constexpr grid_layout lay_out(const walk_chain& source, i64 moves, job& work, const StateAt& state_at) {
+    const walk_model& model = source.model;
+    grid_layout layout{model.ground().extent, model.ground().extent, {}};
+    if (!covers_whole_board(model)) {
+        const buffer<u32>& within = source.graph.within;
         const size_t reached =
-            source
-                .within[static_cast<size_t>(smaller<u64>(static_cast<u64>(moves), source.within.size() - 1))];
-        for (size_t state = first_square_state; state < reached; ++state)
-            for (size_t index = 0; index < atlas.folding.size(); ++index)
-                layout.covered = layout.covered.with(atlas.folding.image(index, atlas.squares[state]));
+            within[static_cast<size_t>(smaller<u64>(static_cast<u64>(moves), within.size() - 1))];
+        layout.covered = region{}.with(model.start().where);
+        for (size_t state = first_model_state; state < reached; ++state)
+            for (size_t index = 0; index < model.folding().size(); ++index)
+                layout.covered = layout.covered.with(model.folding().image(index, model.square_of(state)));
     }
-    work.plan({.operations = 10 * layout.covered.area(),
-               .bytes = 8 * layout.covered.area(),
-               .statements = 25 * layout.covered.area()});
+    work.plan(answer_cost::layout(layout.covered.area()));
     layout.states = buffer<u32>(static_cast<size_t>(layout.covered.rows * layout.covered.columns));
     const square first = layout.covered.origin;
     const square last = layout.covered.last();

@@ -1,14 +1,18 @@
-// The path from a query to answers in the caller's type, which every question about a number of moves takes.
+// The path that every question takes: a walk and a query, then a chain, a cursor, and the caller's numbers.
 #pragma once
 
-#include <knightwalk/number/traits.hpp>
-#include <knightwalk/question/residue_cursor.hpp>
-#include <knightwalk/question/rounded_cursor.hpp>
+#include <knightwalk/answer/cursor.hpp>
+#include <knightwalk/number/maybe_infinite.hpp>
+#include <knightwalk/question/arguments.hpp>
 
 namespace knightwalk::detail {
 
-/// What to try when a request in this form is refused.
-constexpr const char* advice_for(form taken) {
+/// What to try when a request is refused.
+constexpr const char* advice_for(form taken, scope asked) {
+    if (asked == scope::whole_walk)
+        return taken == form::exact
+                   ? "ask for digits or a residue in place of the exact value, or for a smaller board"
+                   : "ask about a smaller board";
     if (taken == form::exact)
         return "ask for digits or a residue in place of the exact value, or for fewer moves or a smaller "
                "board";
@@ -17,124 +21,124 @@ constexpr const char* advice_for(form taken) {
     return "ask for fewer moves, one start or a smaller board, or use a large prime as the modulus";
 }
 
-/// `most_bits` is the precision, or `every_bit`.
-constexpr appetite appetite_for(const walk& subject, i64 moves, i64 most_bits) {
-    const double count = typical_move_count(subject);
-    const double bits = real(moves) * (bit_length(static_cast<u64>(smaller(count, 1e18))) - 1) / 2;
-    const double digits = (most_bits == every_bit ? bits : smaller(bits, real(most_bits))) / digit_bits + 1;
-    return {.operations = real(moves) * larger(digits, 4.0) / 40,
-            .bytes = 16 * digits,
-            .statements = real(moves) * digits * 2};
-}
+/// The moves of a question about the whole walk.
+inline constexpr series endless_moves{max_i64, max_i64};
 
-template <number T>
+/// A walk, explored as far as a query needs.
+struct explored_walk {
+    walk_chain source;
+    /// Whether every answer is known to round to 0.
+    bool is_negligible = false;
+    /// The layout of the last result, if the results are grids.
+    grid_layout layout{};
+
+    /// The entry point. It also counts the memory of `results_held` results, before any engine runs.
+    static constexpr explored_walk call(const walk& subject, const walk_query& asked, series moves,
+                                        const number_form& numbers, double results_held, job& work) {
+        explored_walk result = explore_for(subject, asked, moves, numbers, work);
+        double bytes = numbers.bytes;
+        if (wanted_state(result.source.asked) == all_states) {
+            result.layout = result.layout_after(moves.last, work);
+            bytes = bytes * real(result.source.graph.size()) +
+                    real(sizeof(u32) * result.layout.states.size() + sizeof(grid<double>));
+        }
+        work.hold(results_held * bytes);
+        return result;
+    }
+
+    [[nodiscard]] constexpr grid_layout layout_after(i64 moves, job& work) const {
+        return lay_out(source, moves, work, [&](square where) { return source.state_at(where); });
+    }
+
+private:
+    static constexpr explored_walk explore_for(const walk& subject, const walk_query& asked, series moves,
+                                               const number_form& numbers, job& work) {
+        if (asked.is_about_whole_walk())
+            return {chain_of(subject, asked, max_i64, {.solves = true}, work)};
+        i64 precision = numbers.takes == form::residue ? bit_length(numbers.modulus) : every_bit;
+        if (numbers.takes == form::nearest) {
+            const accuracy needed = numbers.target.needed();
+            precision = needed.bits;
+            if (needed.negligible && asked.asked != verb::paths &&
+                is_surely_lost(subject, moves.first - 1, -*needed.negligible))
+                return {chain_of(subject, asked, 0, {}, work), true};
+        }
+        const cost least = step_cost::least_stepping(typical_move_count(subject), precision, moves.last);
+        return {
+            chain_of(subject, asked, moves.last, {least.operations, least.bytes, least.statements}, work)};
+    }
+};
+
+/// One request at work. `Value` is T or maybe_infinite<T>. It refers to the walk.
+template <number T, scope Scope, class Value = T>
 class inquiry {
     using traits = number_traits<T>;
 
 public:
-    constexpr inquiry(const walk& subject, const query& asked, series moves, const options& settings,
+    /// `is_kept` says whether the answers for all the moves will be held together.
+    constexpr inquiry(const walk& subject, const walk_query& asked, series moves, const options& settings,
                       bool is_kept = true)
-        : work_(settings, advice_for(traits::takes)), posed_(pose_for(subject, asked, moves)),
-          wanted_(posed_.wanted()) {
-        const demand needs{posed_.steps.constant ? series{} : moves, wanted_, is_kept};
-        if (wanted_ == all_states)
-            layout_ = layout_after(moves.last);
-        const double each =
-            needs.answers_for_each_move(posed_.steps) * answer_bytes() + 4 * real(layout_.states.size());
-        work_.hold((is_kept ? length_of(moves) : 1) * (each + (wanted_ == all_states ? sizeof(grid<T>) : 0)));
-        if constexpr (traits::takes == form::exact)
-            cursor_.emplace(posed_, work_, needs, traits::math);
-        else if constexpr (traits::takes == form::nearest)
-            cursor_.emplace(posed_, work_, needs, traits::format_for(settings), traits::math);
-        else
-            cursor_.emplace(posed_, work_, needs, ring_for(settings));
-    }
+        : work_(settings, advice_for(traits::takes, Scope)), numbers_(form_of<T>(settings)),
+          walk_(enter<explored_walk>(subject, asked, moves, numbers_, is_kept ? length_of(moves) : 1, work_)),
+          range_{moves, wanted_state(walk_.source.asked), is_kept},
+          cursor_({walk_.source.graph, walk_.source.asked, range_, numbers_, walk_.is_negligible}, work_) {}
 
-    /// `Result` is T for one answer and grid<T> for many. `moves` never falls from one call to the next.
+    /// `Result` is Value for one answer and grid<Value> for many. `moves` never falls from one call to the
+    /// next.
     template <class Result>
     constexpr Result after(i64 moves) {
-        if constexpr (std::same_as<Result, T>) {
-            return traits::make(cursor_->at(moves_that_matter(moves), wanted_), work_.settings());
+        if constexpr (std::same_as<Result, Value>) {
+            return value_at(moves, range_.wanted);
         } else {
-            buffer<T> values(posed_.steps.states());
-            const auto keep = [&](u32 state, const auto& answer) {
-                values[state] = traits::make(answer, work_.settings());
-            };
-            if constexpr (traits::takes == form::nearest)
-                cursor_->at_every_state(moves_that_matter(moves), keep);
-            else
-                for (u32 state = 0; state < values.size(); ++state)
-                    keep(state, cursor_->at(moves_that_matter(moves), state));
-            if (covers_whole_board(posed_.ground, posed_.asked.start))
-                return {layout_, std::move(values)};
-            return {layout_after(moves), std::move(values)};
+            buffer<Value> values(walk_.source.graph.size());
+            for (u32 state = 0; state < values.size(); ++state)
+                values[state] = value_at(moves, state);
+            if (moves == range_.moves.last || covers_whole_board(walk_.source.model))
+                return {walk_.layout, std::move(values)};
+            return {walk_.layout_after(moves, work_), std::move(values)};
         }
     }
 
 private:
-    using cursor = std::conditional_t<
-        traits::takes == form::exact, exact_cursor,
-        std::conditional_t<traits::takes == form::nearest, rounded_cursor, residue_cursor>>;
-
-    constexpr problem pose_for(const walk& subject, const query& asked, series moves) {
-        i64 bits = every_bit;
-        if constexpr (traits::takes == form::residue) {
-            bits = bit_length(ring_for(work_.settings()).modulus());
-        } else if constexpr (traits::takes == form::nearest) {
-            const accuracy needed = traits::format_for(work_.settings()).needed();
-            bits = needed.bits;
-            if (needed.negligible && asked.asked != verb::paths &&
-                is_surely_lost(subject, moves.first - 1, -*needed.negligible))
-                return vanished(pose(subject, asked, 0, {}, work_));
-        }
-        return pose(subject, asked, moves.last, appetite_for(subject, moves.last, bits), work_);
-    }
-
-    constexpr grid_layout layout_after(i64 moves) {
-        return lay_out(posed_.ground, posed_.source, posed_.asked.start, moves, work_,
-                       [&](square where) { return posed_.state_at(where); });
-    }
-
-    /// The same problem with the answer 0 everywhere.
-    static constexpr problem vanished(problem posed) {
-        posed.steps.initial = state_set(posed.steps.states());
-        posed.steps.constant = true;
-        return posed;
-    }
-
-    [[nodiscard]] constexpr double answer_bytes() const {
-        if constexpr (traits::takes == form::nearest && !std::is_trivially_copyable_v<T>)
-            return real(sizeof(T)) + real(traits::format_for(work_.settings()).digits);
-        else
-            return sizeof(T);
-    }
-
-    [[nodiscard]] constexpr i64 moves_that_matter(i64 moves) const {
-        return posed_.steps.constant ? 0 : moves;
+    constexpr Value value_at(i64 moves, u32 state) {
+        const answer<traits::takes> found = cursor_.at(moves, state);
+        if constexpr (!std::same_as<Value, T>)
+            if (found.is_infinite)
+                return infinity;
+        return Value(traits::make(found.value, work_.settings()));
     }
 
     job work_;
-    problem posed_;
-    u32 wanted_;
-    grid_layout layout_;
-    owner<cursor> cursor_;
+    number_form numbers_;
+    explored_walk walk_;
+    answer_range range_;
+    cursor<traits::takes, Scope> cursor_;
 };
 
-/// `Result` is T or grid<T>, as the query calls for.
-template <number T, class Result, moves_argument Moves>
-constexpr for_moves<Result, Moves> ask(const walk& subject, const query& asked, Moves given,
-                                       const options& settings) {
+/// A question about a number of moves. `Start` is every_square_t if the query calls for grids, and else
+/// square.
+template <number T, class Start, moves_argument Moves>
+constexpr for_moves<for_start<T, Start>, Moves> ask(const walk& subject, const walk_query& asked, Moves given,
+                                                    const options& settings) {
+    using result = for_start<T, Start>;
     const series moves = checked_series(given);
-    inquiry<T> work(subject, asked, moves, settings);
+    inquiry<T, scope::moves> work(subject, asked, moves, settings);
     if constexpr (std::same_as<Moves, series>) {
-        std::vector<Result> results;
+        std::vector<result> results;
         results.reserve(static_cast<size_t>(moves.last - moves.first) + 1);
         for (i64 past_first = 0; past_first <= moves.last - moves.first; ++past_first)
-            results.push_back(work.template after<Result>(moves.first + past_first));
+            results.push_back(work.template after<result>(moves.first + past_first));
         return results;
     } else {
-        return work.template after<Result>(moves.first);
+        return work.template after<result>(moves.first);
     }
+}
+
+/// A question about the whole walk.
+template <number T, class Start, class Value = T>
+constexpr for_start<Value, Start> ask(const walk& subject, const walk_query& asked, const options& settings) {
+    inquiry<T, scope::whole_walk, Value> work(subject, asked, endless_moves, settings);
+    return work.template after<for_start<Value, Start>>(endless_moves.last);
 }
 
 } // namespace knightwalk::detail

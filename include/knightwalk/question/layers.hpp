@@ -22,7 +22,7 @@ class layer_range {
                 if (moves_ > horizon_ || !inquiry_)
                     plan_ahead();
                 // An inquiry that throws is left half way through a move, and must not be used again.
-                detail::owner<detail::inquiry<T>> running = std::move(inquiry_);
+                detail::owner<detail::inquiry<T, detail::scope::moves>> running = std::move(inquiry_);
                 layer_ = running->template after<grid<T>>(moves_);
                 layer_moves_ = moves_;
                 inquiry_ = std::move(running);
@@ -34,14 +34,14 @@ class layer_range {
         /// A chain reaches only so far, so each time the moves have doubled it is built anew.
         void plan_ahead() {
             horizon_ = 2 * moves_;
-            inquiry_.emplace(subject_, detail::query{detail::verb::position, start_},
+            inquiry_.emplace(subject_, detail::query_of(detail::verb::position, start_),
                              series{moves_, horizon_}, settings_, false);
         }
 
         walk subject_;
         square start_;
         options settings_;
-        detail::owner<detail::inquiry<T>> inquiry_;
+        detail::owner<detail::inquiry<T, detail::scope::moves>> inquiry_;
         std::int64_t moves_ = 0;
         std::int64_t horizon_ = 0;
         grid<T> layer_;

@@ -1,9 +1,67 @@
 #pragma once
 
+#include <knightwalk/answer/memo.hpp>
 #include <knightwalk/question/after_moves.hpp>
-#include <knightwalk/question/survival_counts.hpp>
 
 namespace knightwalk {
+namespace detail {
+
+/// A walk with the counts that have been found for it.
+class walk_memo {
+public:
+    walk_memo(walk subject, const options& settings, i64 precision)
+        : subject_(std::move(subject)),
+          work_(settings, "ask for fewer moves, or call survival, which keeps no history"),
+          precision_(precision) {}
+
+    [[nodiscard]] const walk& subject() const { return subject_; }
+    [[nodiscard]] const options& settings() const { return work_.settings(); }
+    [[nodiscard]] size_t size() const { return known_ ? known_->counts.size() : 0; }
+
+    /// The entry point. It gives nothing if bounds leave the rounding in doubt.
+    template <form Form>
+    struct chance {
+        static maybe<value_in<Form>> call(walk_memo& memo, i64 moves, square start,
+                                          const number_form& numbers) {
+            const u32 state = memo.meet(start);
+            if constexpr (Form == form::exact)
+                return memo.known_->counts.exact_chance(moves, state, numbers.math());
+            else
+                return memo.known_->counts.rounded_chance(moves, state, numbers.target);
+        }
+    };
+
+private:
+    struct knowledge {
+        knowledge(const walk& subject, job& work, i64 precision)
+            : source(walk_model(subject, every_square,
+                                work.settings().fold ? symmetries(subject, every_square, {}) : symmetries(),
+                                max_i64)),
+              counts(source, work, precision) {}
+
+        lazy_chain_of<walk_model> source;
+        survival_counts counts;
+    };
+
+    /// Starts afresh if an exception has left a change half made.
+    u32 meet(square start) {
+        const terrain& ground = terrain_of(subject_.board());
+        ground.require_start(start);
+        owner<knowledge> changing = std::move(known_);
+        if (!changing || !changing->counts.is_whole())
+            changing.emplace(subject_, work_, precision_);
+        const u32 state = changing->source.meet(start, ending_on(ground.marks.get(start)));
+        known_ = std::move(changing);
+        return state;
+    }
+
+    walk subject_;
+    job work_;
+    i64 precision_;
+    owner<knowledge> known_;
+};
+
+} // namespace detail
 
 /// Answers many `survival` questions about one walk. Each computes only the pairs of a square and a number of
 /// moves that it needs, and keeps them for the next. It is for one thread at a time.
@@ -14,37 +72,21 @@ class survival_memo {
 
 public:
     explicit survival_memo(walk subject, const options& settings = {}) {
-        detail::i64 precision = detail::every_bit;
-        if constexpr (traits::takes == detail::form::nearest)
-            precision = traits::format_for(settings).needed().bits;
-        counts_.emplace(std::move(subject), settings,
-                        "ask for fewer moves, or call survival, which keeps no history", precision);
+        const detail::i64 precision = traits::takes == detail::form::exact
+                                          ? detail::every_bit
+                                          : detail::form_of<T>(settings).target.needed().bits;
+        memo_.emplace(std::move(subject), settings, precision);
     }
 
     /// The same value as survival<T>(walk, moves, start).
     [[nodiscard]] T at(std::int64_t moves, square start) {
-        const std::size_t index = counts_->find(detail::checked_series(moves).first, start);
-        const detail::bigint& denominator = counts_->denominator();
-        if constexpr (traits::takes == detail::form::exact) {
-            const detail::float_view count = counts_->counts()[index];
-            if (count.size == 0)
-                return traits::make({}, {});
-            return traits::make(
-                detail::lowest_terms(
-                    detail::bigint(count.limbs, static_cast<std::size_t>(count.size)) << 64 * count.exponent,
-                    detail::power(denominator, static_cast<std::uint64_t>(moves), traits::math), denominator,
-                    traits::math),
-                {});
-        } else {
-            const options& settings = counts_->settings();
-            const detail::format target = traits::format_for(settings);
-            const detail::enclosure bounds{
-                counts_->counts().bounds(index),
-                detail::power(detail::exactly(denominator), moves, target.needed().bits + 128)};
-            const detail::maybe<detail::rounded> answer = detail::round_bounds(bounds, target);
-            return answer ? traits::make(*answer, settings)
-                          : survival<T>(counts_->subject(), moves, start, settings);
-        }
+        const options& settings = memo_->settings();
+        const auto chance = detail::enter<detail::walk_memo::chance<traits::takes>>(
+            *memo_, detail::checked_series(moves).first, start, detail::form_of<T>(settings));
+        if constexpr (traits::takes == detail::form::nearest)
+            if (!chance)
+                return survival<T>(memo_->subject(), moves, start, settings);
+        return traits::make(*chance, settings);
     }
 
     [[nodiscard]] T at(std::int64_t moves, std::int64_t row, std::int64_t column) {
@@ -52,10 +94,10 @@ public:
     }
 
     /// How many pairs it has computed and holds.
-    [[nodiscard]] std::size_t size() const { return counts_->size(); }
+    [[nodiscard]] std::size_t size() const { return memo_->size(); }
 
 private:
-    detail::owner<detail::survival_counts> counts_;
+    detail::owner<detail::walk_memo> memo_;
 };
 
 } // namespace knightwalk

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <knightwalk/engine/jump/growth_rate.hpp>
+#include <knightwalk/answer/recurrence.hpp>
 #include <knightwalk/question/inquiry.hpp>
 
 namespace knightwalk {
@@ -15,20 +15,11 @@ concept coefficient_type =
 template <coefficient_type Integer>
 class linear_recurrence {
 public:
-    /// For the library's own use. `recurrence` has the form in polynomial.hpp, and `ceiling` is above its
-    /// roots.
-    linear_recurrence(detail::buffer<detail::bigint> recurrence, const detail::buffer<detail::bigint>& terms,
-                      detail::bigint ceiling)
-        : recurrence_(std::move(recurrence)), ceiling_(std::move(ceiling)),
-          holds_from_(static_cast<std::int64_t>(recurrence_.size()) - 1) {
-        detail::buffer<detail::bigint> numerator =
-            detail::product(detail::integer_ring{traits::math}, terms, recurrence_, recurrence_.size() - 1);
-        for (auto* part : {&numerator, &recurrence_})
-            while (!part->empty() && part->back().is_zero())
-                part->pop_back();
-        for (const detail::bigint& coefficient : numerator)
+    /// For the library's own use.
+    explicit linear_recurrence(detail::generating_function counts) : counts_(std::move(counts)) {
+        for (const detail::bigint& coefficient : counts_.numerator)
             numerator_.push_back(convert(coefficient));
-        for (const detail::bigint& coefficient : recurrence_) {
+        for (const detail::bigint& coefficient : counts_.denominator) {
             if (!denominator_.empty())
                 coefficients_.push_back(convert(-coefficient));
             denominator_.push_back(convert(coefficient));
@@ -39,7 +30,7 @@ public:
     [[nodiscard]] const std::vector<Integer>& coefficients() const& { return coefficients_; }
 
     /// The first k, at least the order, from which that holds.
-    [[nodiscard]] std::int64_t holds_from() const { return holds_from_; }
+    [[nodiscard]] std::int64_t holds_from() const { return counts_.holds_from; }
 
     /// The generating function, the sum of a(k) x^k over every k from 0, in lowest terms. The lowest power is
     /// first, and the denominator begins with 1.
@@ -57,14 +48,8 @@ public:
     [[nodiscard]] T growth_rate(const options& settings = {}) const {
         const detail::format target = detail::number_traits<T>::format_for(settings);
         detail::job work(settings, "ask for fewer digits");
-        // A rate that is not an integer is irrational, so it is on no tie and some precision settles it.
-        for (std::int64_t bits = target.needed().bits;; bits *= 2) {
-            const double length = detail::real(recurrence_.size()) * (detail::real(bits) / 64 + 2);
-            work.plan({.operations = 20 * length * length, .bytes = 64 * length});
-            if (const auto rate =
-                    detail::round_bounds({detail::growth_rate(recurrence_, ceiling_, bits, work)}, target))
-                return detail::number_traits<T>::make(*rate, settings);
-        }
+        return detail::number_traits<T>::make(detail::enter<detail::find_growth_rate>(counts_, target, work),
+                                              settings);
     }
 
 private:
@@ -79,9 +64,7 @@ private:
         }
     }
 
-    detail::buffer<detail::bigint> recurrence_;
-    detail::bigint ceiling_;
-    std::int64_t holds_from_;
+    detail::generating_function counts_;
     std::vector<Integer> coefficients_;
     std::vector<Integer> numerator_;
     std::vector<Integer> denominator_;
@@ -94,12 +77,14 @@ recurrence(const walk& subject, square start, const path_filter& filter = {}, co
     if (!subject.board().is_bounded())
         detail::unbounded_board_needs_a_number_of_moves();
     detail::job work(settings, "ask about a smaller board");
-    const detail::problem posed =
-        detail::pose(subject, detail::paths_query(start, filter), detail::max_i64,
-                     detail::appetite_for(subject, detail::max_i64, detail::every_bit), work);
-    work.plan(detail::process_recurrence::estimate(posed.steps, posed.wanted()));
-    const detail::process_recurrence found(posed.steps, work, posed.wanted());
-    return {found.coefficients(), found.terms(), posed.steps.growth + 1};
+    const detail::number_form integers{detail::form::exact, &detail::number_traits<Integer>::math};
+    const detail::walk_chain source =
+        detail::enter<detail::explored_walk>(subject, detail::paths_query(start, filter),
+                                             detail::endless_moves, integers, 0, work)
+            .source;
+    const detail::problem posed{
+        source.graph, source.asked, {detail::endless_moves, wanted_state(source.asked)}, integers};
+    return linear_recurrence<Integer>(detail::enter<detail::find_recurrence>(posed, work));
 }
 
 } // namespace knightwalk

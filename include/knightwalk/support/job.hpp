@@ -7,8 +7,10 @@
 
 namespace knightwalk::detail {
 
-/// An estimate of a piece of work. Doubles, because a refused request may need 10^50 operations.
+/// An estimate of a piece of work. Doubles, because a refused request may need 10^50 operations. The figures
+/// that go into one stand in the files named costs.hpp.
 struct cost {
+    /// An operation is a nanosecond, as measured on one core of the machine in docs/benchmarks.md.
     double operations = 0;
     double bytes = 0;
     /// What constant evaluation would spend, in statements as Clang counts them.

@@ -9,7 +9,7 @@
 
 namespace knightwalk::detail {
 
-template <auto Make, query Asked, i64 Moves>
+template <auto Make, walk_query Asked, i64 Moves>
 inline constexpr table_shape shape_of = table_draft(Make(), Asked, Moves).shape;
 
 template <table_shape Shape>
@@ -92,7 +92,7 @@ constexpr table<Entry, Shape> join_blocks(std::index_sequence<Index...> numbers)
                 frozen_of<Make, Shape>.columns};
 }
 
-template <class Entry, auto Make, query Asked, i64 Moves>
+template <class Entry, auto Make, walk_query Asked, i64 Moves>
 constexpr auto build_table() {
     constexpr table_shape shape = shape_of<Make, Asked, Moves>;
     static_assert(shape.fits(),
@@ -106,7 +106,7 @@ constexpr auto build_table() {
 }
 
 /// The public names all refer to this, so that a table is stored once under however many names.
-template <class Entry, auto Make, query Asked, i64 Moves>
+template <class Entry, auto Make, walk_query Asked, i64 Moves>
 inline constexpr auto table_of = build_table<Entry, Make, Asked, Moves>();
 
 } // namespace knightwalk::detail

@@ -10,7 +10,7 @@ enum class table_fault { none, wrong_beginning, wrong_denominator, above_one, wr
 /// How an answer may change from one move to the next.
 enum class trend { any, never_rises, never_falls };
 
-constexpr trend trend_of(const query& asked) {
+constexpr trend trend_of(const walk_query& asked) {
     if (asked.asked == verb::survival)
         return trend::never_rises;
     return asked.asked == verb::reach || asked.cumulative ? trend::never_falls : trend::any;

@@ -1,6 +1,7 @@
 // The sizes of a table, and how its making is cut into pieces that each fit one constant evaluation.
 #pragma once
 
+#include <knightwalk/chain/process_builder.hpp>
 #include <knightwalk/engine/step/kernels.hpp>
 #include <knightwalk/question/arguments.hpp>
 #include <knightwalk/table/frozen.hpp>
@@ -11,7 +12,7 @@ namespace knightwalk::detail {
 /// A layer has a column for the denominator, and then one for each state from `first_state`. Each column
 /// is `digits` digits of the step engine, the least significant first.
 struct table_shape {
-    query asked;
+    walk_query asked = query_of(verb::survival);
     i64 moves = 0;
     table_frame frame;
     size_t frozen_words = 0;
@@ -71,17 +72,18 @@ struct table_draft {
     /// For each square, its column.
     buffer<u32> columns;
 
-    constexpr table_draft(const walk& subject, const query& asked, i64 moves) {
+    constexpr table_draft(const walk& subject, const walk_query& asked, i64 moves) {
         job work({}, "");
-        const problem posed = pose(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
-        const process& steps = posed.steps;
-        const u32 first_state = steps.initial[lost] != 0 ? lost : first_square_state;
+        const walk_chain source =
+            chain_of(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
+        const process steps = process_for(source.graph, source.asked, work);
+        const u32 first_state = steps.initial[lost] != 0 ? lost : first_model_state;
         const auto wall_column = static_cast<u32>(steps.states() - first_state + 1);
         bool has_walls = false;
-        grid_layout layout = lay_out(posed.ground, posed.source, asked.start, moves, work, [&](square where) {
-            if (const u32 state = posed.state_at(where); state != nowhere)
+        grid_layout layout = lay_out(source, moves, work, [&](square where) {
+            if (const u32 state = source.state_at(where); state != nowhere)
                 return state + 1 - first_state;
-            const bool is_wall = !asked.is_forward() && posed.ground.marks.get(where) == wall_mark;
+            const bool is_wall = !asked.is_forward() && source.model.ground().marks.get(where) == wall_mark;
             has_walls = has_walls || is_wall;
             return is_wall ? wall_column : 0;
         });

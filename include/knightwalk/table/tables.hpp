@@ -27,16 +27,17 @@ concept count_entry = detail::plain_entry<T> || (std::integral<T> && count_type<
 /// `survival`, for every start.
 template <walk_maker auto Make, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& survival_table =
-    detail::table_of<Entry, Make, detail::query{detail::verb::survival}, K>;
+    detail::table_of<Entry, Make, detail::query_of(detail::verb::survival), K>;
 
 /// `exit_chance`, for every start.
 template <walk_maker auto Make, std::int64_t K, chance_entry Entry = exact>
-inline constexpr const auto& exit_table = detail::table_of<Entry, Make, detail::query{detail::verb::exit}, K>;
+inline constexpr const auto& exit_table =
+    detail::table_of<Entry, Make, detail::query_of(detail::verb::exit), K>;
 
 /// `reach` within so many moves, for every start.
 template <walk_maker auto Make, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& reach_table =
-    detail::table_of<Entry, Make, detail::query{detail::verb::reach}, K>;
+    detail::table_of<Entry, Make, detail::query_of(detail::verb::reach), K>;
 
 /// `paths`, for every start.
 template <walk_maker auto Make, std::int64_t K, count_entry Entry = exact, path_filter Filter = path_filter{}>
@@ -46,7 +47,7 @@ inline constexpr const auto& paths_table =
 /// `position` on every square, for one start: the full history of the walk.
 template <walk_maker auto Make, std::int64_t K, square Start, chance_entry Entry = exact>
 inline constexpr const auto& position_table =
-    detail::table_of<Entry, Make, detail::query{detail::verb::position, Start}, K>;
+    detail::table_of<Entry, Make, detail::query_of(detail::verb::position, Start), K>;
 
 /// The classic question for every start on an N x N board.
 template <std::int64_t N, std::int64_t K, chance_entry Entry = exact>

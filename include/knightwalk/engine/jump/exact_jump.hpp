@@ -1,7 +1,6 @@
 // The jump engine in integers.
 #pragma once
 
-#include <knightwalk/engine/graph.hpp>
 #include <knightwalk/engine/jump/process_recurrence.hpp>
 #include <knightwalk/engine/jump/quadratic_form.hpp>
 
@@ -16,26 +15,13 @@ public:
         divide_roots_by_denominator();
     }
 
-    /// The most that it can cost. The true size of the answer shows only once the recurrence is known.
-    static cost estimate(const process& subject, const backend& math, u32 wanted, i64 moves, double count) {
-        const cost finding = process_recurrence::estimate(subject, wanted);
-        const cost powering = powering_cost(subject, math, wanted, count, real(subject.states()),
-                                            real(moves) * rough_log2(subject.growth) / 64);
-        // The zero coefficients of a periodic chain are skipped. For a few moves that is not worth finding
-        // out.
-        const bool is_long = real(moves) > 4 * real(subject.states());
-        const i64 period = is_long ? common_period(subject.moves(), components(subject.moves()), 2) : 1;
-        return {finding.operations + powering.operations / (period == 2 ? 3 : 1),
-                finding.bytes + powering.bytes};
-    }
-
     /// The answers after `moves`, which never falls from one call to the next, are value() over
     /// denominator^denominator_power().
     void advance_to(i64 moves) {
         if (moves == moves_)
             return;
         if (!has_bounded_denominator_)
-            work_.require(denominator_cost(moves));
+            work_.require(jump_cost::denominator_power(subject_, ring_.math, moves));
         if (wanted_ != all_states && count_ == 1 && !has_bounded_denominator_) {
             values_ = buffer<bigint>(1);
             values_[0] = single_term(moves);
@@ -55,40 +41,6 @@ public:
     }
 
 private:
-    static double separate_squaring_cost(const backend& math, double order, double limbs) {
-        return order * (order + 1) / 2 * math.product_cost(limbs);
-    }
-
-    static double packed_squaring_cost(const backend& math, double order, double limbs) {
-        return 0.7 * math.product_cost(2 * order * (limbs + 1)) + 100 * order;
-    }
-
-    /// Of one squaring and reduction, from coefficients of so many limbs.
-    static double doubling_cost(const backend& math, double order, double limbs) {
-        return smaller(separate_squaring_cost(math, order, limbs), packed_squaring_cost(math, order, limbs)) +
-               order * order * (20 + 2 * limbs * math.limb_cost * (1 + order / 50));
-    }
-
-    /// For answers of so many limbs.
-    static cost powering_cost(const process& subject, const backend& math, u32 wanted, double count,
-                              double order, double limbs) {
-        const bool is_single = wanted != all_states && count == 1;
-        const double by_terms = order * (20 + limbs * math.limb_cost * (1 + order / 30));
-        double operations = is_single              ? order * (math.product_cost(limbs / 2) + by_terms / 2)
-                            : wanted != all_states ? count * 2 * by_terms
-                                                   : count * order * subject.entries() * (15 + limbs);
-        for (double size = limbs / (is_single ? 4 : 2); size > order / 64; size /= 2)
-            operations += doubling_cost(math, order, size);
-        const double held = wanted == all_states ? 2 * real(subject.states()) : 0;
-        return {operations, 8 * limbs * (order * (is_single ? 6 : 12) + held) + order * order * (60 + order)};
-    }
-
-    [[nodiscard]] cost denominator_cost(i64 moves) const {
-        const double limbs = real(moves) * rough_log2(subject_.denominator) / 64;
-        const bool is_shift = subject_.denominator.bits() == subject_.denominator.trailing_zeros() + 1;
-        return {is_shift ? limbs : ring_.math.product_cost(limbs), 32 * limbs};
-    }
-
     /// If every root of the recurrence is a multiple of the denominator, the answers themselves obey an
     /// integer recurrence. They then stay short for any number of moves, as 1/2 or 0 for ever does.
     void divide_roots_by_denominator() {
@@ -107,22 +59,24 @@ private:
         has_bounded_denominator_ = true;
     }
 
-    /// x^exponent, on the way to an answer `growth_left` times as long as its coefficients.
+    /// x^exponent modulo the recurrence. The answer will be `growth_left` times as long as its coefficients.
     buffer<bigint> remainder_of(i64 exponent, double growth_left) {
         const double order = real(recurrence_.size() - 1);
-        // Coefficients that grow only as a power of the exponent never get this long.
-        const double exponential_bits = 64 * order + 4 * real(longest_of(recurrence_)) + 512;
+        // Coefficients that grow only as a power of the exponent never get this long: the exponent has at
+        // most 64 bits, its power is below the order, and the rest is a margin for their constant factor.
+        constexpr double margin_bits = 512;
+        const double exponential_bits = 64 * order + 4 * real(longest_of(recurrence_)) + margin_bits;
         bool planned = false;
         const auto square = [&](const buffer<bigint>& r, int to_come) {
             const double limbs = real(longest_of(r)) / 64;
             if (64 * limbs > exponential_bits && !std::exchange(planned, true))
-                work_.plan(powering_cost(subject_, ring_.math, wanted_, count_, order,
-                                         limbs * real(u64{2} << to_come) * growth_left));
-            work_.spend(doubling_cost(ring_.math, real(r.size()), limbs));
+                work_.plan(jump_cost::powering(subject_, ring_.math, wanted_, count_, order,
+                                               limbs * real(u64{2} << to_come) * growth_left));
+            work_.spend(jump_cost::doubling(ring_.math, real(r.size()), limbs));
             return squared_without_gaps(r, [&](const buffer<bigint>& dense) {
                 const double terms = real(dense.size());
-                if (packed_squaring_cost(ring_.math, terms, limbs) <
-                    separate_squaring_cost(ring_.math, terms, limbs))
+                if (jump_cost::packed_squaring(ring_.math, terms, limbs) <
+                    jump_cost::separate_squaring(ring_.math, terms, limbs))
                     return squared_as_one_integer(ring_.math, dense);
                 return squared(ring_, dense);
             });
@@ -147,11 +101,8 @@ private:
             for (const size_t j : powers)
                 terms.push_back(found_.terms()[i + j + static_cast<size_t>(moves % 2)]);
 
-        const double order = real(used.size());
-        const double limbs = real(longest_of(used)) / 64;
-        const double longer_entries = order * real(longest_of(terms)) / 64 + 4;
-        const double elimination = order * longer_entries * (limbs + order * (longer_entries + 100));
-        if (elimination * ring_.math.limb_cost < ring_.math.product_cost(limbs) / 3)
+        if (jump_cost::squares_pay(ring_.math, real(used.size()), real(longest_of(used)) / 64,
+                                   real(longest_of(terms)) / 64))
             return quadratic_form_by_squares(terms, used.data(), used.size(), ring_.math, work_);
         return quadratic_form(terms, used.data(), used.size(), ring_.math, work_);
     }
@@ -166,7 +117,7 @@ private:
         }
         values_ = buffer<bigint>(1);
         values_[0] = ring_.dot(r.data(), found_.terms().data(), r.size());
-        work_.spend(real(r.size() * (values_[0].size() + 20)));
+        work_.spend(real(r.size()) * (jump_cost::per_term + real(values_[0].size())));
     }
 
     const process& subject_;

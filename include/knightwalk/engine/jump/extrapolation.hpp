@@ -5,6 +5,7 @@
 // does, has no such rate until it is all but there. But its changes have, and add up as a geometric series.
 #pragma once
 
+#include <knightwalk/engine/jump/costs.hpp>
 #include <knightwalk/engine/jump/rate_meter.hpp>
 #include <knightwalk/support/owner.hpp>
 
@@ -17,17 +18,12 @@ public:
         : subject_(subject), work_(work), needed_(needed), moves_(moves),
           plan_{subject, wanted, rate_bits(needed, moves)}, values_(plan_, work) {}
 
-    /// A walk spreads with the square root of time, and each bit of the rate takes about as long as the last.
     static double expected_moves(const process& subject, const accuracy& needed, i64 moves) {
-        return 100 + real(rate_bits(needed, moves)) * subject.diameter * subject.diameter / 20;
+        return jump_cost::moves_to_settle(subject, rate_bits(needed, moves));
     }
 
-    /// It errs on the low side, since a try that fails is soon given up.
     static cost estimate(const process& subject, const accuracy& needed, i64 moves) {
-        const auto steps = static_cast<i64>(smaller(expected_moves(subject, needed, moves), 1e18));
-        const cost stepping = stepper::estimate(subject, rate_bits(needed, moves), steps);
-        return {stepping.operations + 3 * comparison_cost(subject, needed),
-                stepping.bytes + real(subject.states()) * (800 + real(needed.bits))};
+        return jump_cost::extrapolating(subject, needed.bits, rate_bits(needed, moves));
     }
 
     /// Nothing if the walk does not settle within `budget` operations. It gives up sooner if the rates
@@ -35,13 +31,14 @@ public:
     maybe<buffer<interval>> run(double budget) {
         const i64 stride = plan_.stride;
         const double move_cost =
-            stepper::estimate(subject_, plan_.step_precision(), 100'000).operations / 100'000;
-        const double comparing = comparison_cost(subject_, needed_);
+            step_cost::stepping(subject_, plan_.step_precision(), long_run_moves).operations / long_run_moves;
+        const double comparing = jump_cost::rate_measurement(subject_, needed_.bits);
         const double expected = expected_moves(subject_, needed_, moves_);
         // By then the walk has crossed every class many times over.
         const double crossing = smaller(subject_.diameter, real(plan_.classes.largest_size()));
-        const double patience = larger(smaller(8 * expected, trial_operations / move_cost),
-                                       crossing * crossing + subject_.diameter);
+        const double patience =
+            larger(smaller(patience_over_expected * expected, trial_operations / move_cost),
+                   crossing * crossing + subject_.diameter);
         double spent = 0;
         const auto measure = [&](rate_meter& meter, i64 base) {
             const double stepping = real(base + stride - meter.moves()) * move_cost;
@@ -50,7 +47,8 @@ public:
             spent += stepping + comparing;
             return meter.measure(base);
         };
-        const double first = smaller(smaller(expected / 2, 4000.0), (budget / 8 + 2 * comparing) / move_cost);
+        const double first = smaller(smaller(expected / 2, latest_first_measurement),
+                                     (budget * first_share_of_budget + 2 * comparing) / move_cost);
         for (double reached = first; reached + 2 * real(stride) <= real(moves_);
              reached = reached * spacing + real(stride)) {
             const auto earliest = static_cast<i64>(reached);
@@ -64,7 +62,7 @@ public:
             const i64 agreement = larger(values_.agreement(), has_changes ? changes_->agreement() : 0);
             const double forecast = spent / spacing * real(needed_.bits) / real(larger<i64>(agreement, 1));
             if ((reached > patience && !is_settling) || spent * spacing > budget ||
-                (reached > first && spent > budget / 4 && forecast > budget))
+                (reached > first && spent > budget * share_before_forecast && forecast > budget))
                 break;
         }
         return nothing;
@@ -73,15 +71,23 @@ public:
 private:
     /// The moves grow by this factor from one measurement to the next.
     static constexpr double spacing = 1.4;
+    /// The first measurement comes early, in case the walk settles far sooner than expected.
+    static constexpr double latest_first_measurement = 4000;
+    static constexpr double first_share_of_budget = 0.125;
+    /// Rates that have stopped improving are given up after this many times the expected moves.
+    static constexpr double patience_over_expected = 8;
+    /// Early progress says too little of the rest to give up on.
+    static constexpr double share_before_forecast = 0.25;
+    /// Enough moves that the first few, whose counts are short, do not affect the cost of one.
+    static constexpr i64 long_run_moves = 100'000;
+    /// For the roundings on the way from a rate to its power.
     static constexpr i64 spare_bits = 32;
+    /// The first changes are found by exact stepping, which is worth it only for a short stride.
     static constexpr i64 longest_exact_stride = 64;
 
+    /// Raising a rate to the power of the moves loses as many bits as the moves have.
     static i64 rate_bits(const accuracy& needed, i64 moves) {
         return needed.bits + bit_length(static_cast<u64>(moves)) + spare_bits;
-    }
-
-    static double comparison_cost(const process& subject, const accuracy& needed) {
-        return 3e4 + real(subject.states()) * (1500 + real(needed.bits) * real(needed.bits) / 100);
     }
 
     /// Whether the rates may be unsettled because the answers depend on something that never changes.

@@ -12,14 +12,14 @@ public:
     /// once it is plain that it needs more than the `most_operations` that another engine would.
     float_jump(const process& subject, job& work, const accuracy& needed, u32 wanted, i64 moves,
                double most_operations)
-        : subject_(subject), work_(work), precision_(needed.bits + 64), moves_(moves) {
-        const cost powering = matrix_power::estimate(subject, precision_, moves);
+        : subject_(subject), work_(work), precision_(needed.bits + spare_bits), moves_(moves) {
+        const cost powering = jump_cost::matrix_powers(subject, precision_, moves);
         if (should_extrapolate(subject, needed, moves)) {
             work.plan(extrapolation::estimate(subject, needed, moves));
             const double budget = smaller(powering.operations, most_operations);
             if (auto answers = extrapolation(subject, work, needed, wanted, moves).run(budget))
                 answers_ = std::move(*answers);
-            if (has_landed() || most_operations < powering.operations)
+            if (has_answers() || most_operations < powering.operations)
                 return;
         }
         work.plan(powering);
@@ -30,41 +30,36 @@ public:
     static cost estimate(const process& subject, const accuracy& needed, i64 moves, double count) {
         cost total = should_extrapolate(subject, needed, moves)
                          ? extrapolation::estimate(subject, needed, moves)
-                         : matrix_power::estimate(subject, needed.bits + 64, moves);
-        total.operations += (count - 1) * move_cost(subject);
+                         : jump_cost::matrix_powers(subject, needed.bits + spare_bits, moves);
+        total.operations += (count - 1) * jump_cost::interval_move(subject);
         return total;
     }
 
-    [[nodiscard]] bool has_landed() const { return !answers_.empty(); }
+    [[nodiscard]] bool has_answers() const { return !answers_.empty(); }
 
     /// Carries on from the jump, a move at a time.
     void advance_to(i64 moves) {
         for (; moves_ < moves; ++moves_) {
-            for (const factor& step : subject_.factors) {
-                buffer<interval> next(answers_.size());
-                for (size_t state = 1; state < next.size(); ++state) {
-                    step.matrix.for_row(state, [&](u32 column, u64 weight) {
-                        next[state] = add(
-                            next[state], multiply(answers_[column], exactly(weight), precision_), precision_);
-                    });
-                }
-                answers_ = std::move(next);
-            }
+            answers_ =
+                subject_.times(std::move(answers_), [&](interval& sum, const interval& value, u64 weight) {
+                    sum = add(sum, multiply(value, exactly(weight), precision_), precision_);
+                });
             for (interval& answer : answers_)
                 answer = divide(answer, exactly(subject_.denominator), precision_);
-            work_.spend(move_cost(subject_));
+            work_.spend(jump_cost::interval_move(subject_));
         }
     }
 
     [[nodiscard]] const interval& answer(u32 state) const { return answers_[state]; }
 
 private:
-    static double move_cost(const process& subject) { return 1200 * subject.entries(); }
+    /// For the roundings of up to 2^63 moves.
+    static constexpr i64 spare_bits = 64;
 
     static bool should_extrapolate(const process& subject, const accuracy& needed, i64 moves) {
         return real(moves) > 2 * extrapolation::expected_moves(subject, needed, moves) &&
                extrapolation::estimate(subject, needed, moves).operations <
-                   matrix_power::estimate(subject, needed.bits + 64, moves).operations;
+                   jump_cost::matrix_powers(subject, needed.bits + spare_bits, moves).operations;
     }
 
     const process& subject_;

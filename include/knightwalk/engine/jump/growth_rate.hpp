@@ -1,7 +1,7 @@
 #pragma once
 
 #include <knightwalk/arithmetic/interval.hpp>
-#include <knightwalk/support/job.hpp>
+#include <knightwalk/engine/jump/costs.hpp>
 
 namespace knightwalk::detail {
 
@@ -35,7 +35,7 @@ inline interval growth_rate(const buffer<bigint>& f, const bigint& ceiling, i64 
             slope = slope * x.high + value;
             value = value * x.high + (f[i] << scale * static_cast<i64>(i));
         }
-        work.spend(real(order) * (200 + real(value.size() * (x.high.size() + 2))));
+        work.spend(jump_cost::newton_step(real(order), real(value.size()), real(x.high.size())));
         if (value.is_zero())
             return {x.high, x.high, x.exponent};
         const bigint step = value / slope;
@@ -44,7 +44,9 @@ inline interval growth_rate(const buffer<bigint>& f, const bigint& ceiling, i64 
             const bigint whole = x.high >> scale;
             return whole << scale >= x.low && is_largest_root(f, whole.limb(0)) ? exactly(whole) : x;
         }
-        if (step.bits() < 24)
+        // Once a step is this short, x needs more bits for the next one to double the bits that are right.
+        constexpr i64 least_step_bits = 24;
+        if (step.bits() < least_step_bits)
             x = rescaled(x, -smaller(2 * scale, scale + precision));
     }
 }

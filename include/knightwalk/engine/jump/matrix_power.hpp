@@ -13,14 +13,6 @@ public:
         : subject_(subject), work_(work), states_(subject.states()),
           limbs_(float_pool::limbs_for(precision)) {}
 
-    static cost estimate(const process& subject, i64 precision, i64 moves) {
-        const double states = real(subject.states());
-        const i64 limbs = float_pool::limbs_for(precision);
-        const double squarings = larger(bit_length(static_cast<u64>(moves)) - 1, 0);
-        return {.operations = states * states * (400 + squarings * (60 + states * term_cost(limbs) / 2)),
-                .bytes = states * states * 4 * (16 + 8 * real(limbs))};
-    }
-
     /// The matrix to the power 2^j has been rounded fewer than 2^(j + 1) times in a row, so the result at
     /// most 2 * moves times.
     buffer<interval> answers_after(i64 moves) {
@@ -41,8 +33,6 @@ public:
     }
 
 private:
-    static double term_cost(i64 limbs) { return 10 + real(limbs * limbs); }
-
     /// A over the denominator, column by column. Dividing first keeps every exponent within 64 bits.
     [[nodiscard]] float_pool chances() const {
         const i64 shift = limbs_ + static_cast<i64>(subject_.denominator.size());
@@ -71,7 +61,7 @@ private:
                     if (const float_view entry = left[inner * states_ + row]; entry.size != 0)
                         terms.push_back({entry, right[column_begin + inner]});
                 result.push_sum(terms);
-                work_.spend(60 + real(terms.size()) * term_cost(limbs_));
+                work_.spend(jump_cost::dense_entry(real(terms.size()), limbs_));
             }
         }
         return result;

@@ -7,14 +7,8 @@ namespace knightwalk::detail {
 
 /// A x, exactly.
 inline buffer<bigint> stepped(const process& subject, buffer<bigint> x) {
-    for (const factor& step : subject.factors) {
-        buffer<bigint> next(x.size());
-        for (size_t state = 1; state < x.size(); ++state)
-            step.matrix.for_row(state,
-                                [&](u32 column, u64 weight) { next[state].add_product(x[column], weight); });
-        x = std::move(next);
-    }
-    return x;
+    return subject.times(
+        std::move(x), [](bigint& sum, const bigint& value, u64 weight) { sum.add_product(value, weight); });
 }
 
 /// The shortest recurrence that the wanted entries of x(k) share, and the first terms of a single entry.
@@ -38,20 +32,9 @@ public:
         }
     }
 
-    static cost estimate(const process& subject, u32 wanted) {
-        const double order = real(subject.states());
-        const double term_limbs = 2 * order * rough_log2(subject.growth) / 64 + 1;
-        const cost steps = stepper::estimate(subject, every_bit, 2 * static_cast<i64>(subject.states()));
-        const double for_all =
-            wanted == all_states ? order * (2 * order + subject.entries()) * (term_limbs + 40) : 0;
-        return {.operations = steps.operations + for_all +
-                              (term_limbs + 2) * (2e4 + order * (2 * order + 4 * term_limbs)),
-                .bytes = steps.bytes + 40 * order * term_limbs};
-    }
-
     [[nodiscard]] const buffer<bigint>& coefficients() const { return coefficients_; }
 
-    /// Twice as many as there are states.
+    /// The first values of the wanted state, twice as many as there are states.
     [[nodiscard]] const buffer<bigint>& terms() const { return terms_; }
 
     /// r(A) x(0), by Horner's rule.
@@ -62,7 +45,7 @@ public:
             for (size_t state = 0; state < x.size(); ++state)
                 if (subject_.initial[state] != 0)
                     x[state] += r[power];
-            work_.spend(subject_.entries() * real(r[power].size() + 15));
+            work_.spend(subject_.entries() * (jump_cost::per_sparse_term + real(r[power].size())));
         }
         return x;
     }

@@ -19,7 +19,7 @@ struct rate_plan {
     u32 wanted;
     i64 precision;
     components classes{subject.moves()};
-    /// The m above.
+    /// The moves between two values that are compared: a multiple of the periods of the classes.
     i64 stride = common_period(subject.moves(), classes, longest_stride);
 
     [[nodiscard]] bool is_wanted(u32 state) const { return wanted == all_states || wanted == state; }
@@ -27,9 +27,13 @@ struct rate_plan {
     /// Whether the state only adds up what arrives. Its rate is then that of the arrivals.
     [[nodiscard]] bool collects(u32 state) const { return subject.forward && subject.resting[state] != 0; }
 
-    /// Beside `nowhere`, the lost and one class of squares, classes may shrink at different rates. They share
-    /// one exponent all the same.
-    [[nodiscard]] i64 step_precision() const { return precision * (classes.count > 3 ? 3 : 1); }
+    /// Different classes may shrink at different rates, but share the stepper's one exponent, so it needs
+    /// more bits.
+    [[nodiscard]] i64 step_precision() const {
+        constexpr u32 classes_of_one_rate = 3; // `nowhere`, the lost, and all the other states
+        constexpr i64 widening = 3;
+        return precision * (classes.count > classes_of_one_rate ? widening : 1);
+    }
 };
 
 class rate_meter {
@@ -67,7 +71,7 @@ public:
     }
 
 private:
-    /// Empty if there are none to be had.
+    /// A rate for each class. Empty if some value is too small to bound from below.
     using class_rates = buffer<maybe<interval>>;
 
     buffer<interval> values_after(i64 moves) {

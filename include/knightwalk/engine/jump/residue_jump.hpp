@@ -15,35 +15,18 @@ public:
         : work_(work), ring_(ring), stepper_(subject, work, ring), initial_(stepper_.values()),
           wanted_(wanted) {}
 
-    static cost estimate(const process& subject, const modular& ring, u32 wanted, i64 moves) {
-        const double order = real(subject.states());
-        const double rounds = wanted == all_states ? 1.5 : 1;
-        const double candidates =
-            rough_prime_factor_count(ring.modulus()) * (ring.modulus() >> 32 > 1 ? 2 : 1);
-        const double squarings =
-            larger(bit_length(static_cast<u64>(moves)) - bit_length(subject.states()) + 1, 0);
-        return {.operations = 3000 + residue_stepper::estimate(subject, ring, 3 * order * rounds).operations +
-                              rounds * candidates * order * (3 * order + 300) +
-                              squarings * squaring_cost(ring, order),
-                .bytes = order * (200 + 24 * candidates)};
-    }
-
     /// A vector that agrees with x(moves) at the wanted states, and still does after any further steps.
     buffer<u64> values_after(i64 moves) {
         const buffer<u64> recurrence = wanted_ == all_states ? recurrence_of_all() : recurrence_of_one();
         const auto square = [&](const buffer<u64>& r, int) {
-            work_.spend(squaring_cost(ring_, real(r.size())));
+            work_.spend(jump_cost::residue_squaring(ring_, real(r.size())));
             return squared(ring_, r);
         };
         return evaluate(power_of_x(ring_, static_cast<u64>(moves), recurrence, square), initial_);
     }
 
 private:
-    static double squaring_cost(const modular& ring, double order) {
-        return order * (1.5 * order * ring.term_cost() + 50);
-    }
-
-    /// Of the terms read(A^k start).
+    /// The shortest recurrence of the terms read(A^k start).
     template <class Read>
     buffer<u64> recurrence_of(const buffer<u64>& start, const Read& read) {
         stepper_.values() = start;

@@ -2,9 +2,8 @@
 // Recurrences have the form that polynomial.hpp gives.
 #pragma once
 
-#include <knightwalk/arithmetic/primes.hpp>
+#include <knightwalk/engine/jump/costs.hpp>
 #include <knightwalk/engine/jump/polynomial.hpp>
-#include <knightwalk/support/job.hpp>
 
 namespace knightwalk::detail {
 
@@ -38,7 +37,8 @@ public:
             for (size_t level = 0; level < fresh.size(); ++level)
                 if (fresh[level].lead > failures_[level].lead)
                     failures_[level] = std::move(fresh[level]);
-            work.spend(3 * real(candidates_.size() * candidates_[0].size()));
+            work.spend(jump_cost::per_candidate_coefficient *
+                       real(candidates_.size() * candidates_[0].size()));
         }
         return candidates_[0];
     }
@@ -114,7 +114,7 @@ inline bool holds_for(const modular& ring, const buffer<u64>& recurrence, const 
     return true;
 }
 
-/// For terms that obey some integer recurrence of at most half their number.
+/// The shortest recurrence of terms that obey some integer recurrence of at most half their number.
 ///
 /// The coefficients are pieced together from several primes; a prime that gives a shorter recurrence is
 /// unlucky and passed over. No bound on the coefficients is assumed. The result is returned only once it
@@ -129,7 +129,8 @@ inline buffer<bigint> shortest_recurrence(const buffer<bigint>& terms, job& work
         prime = prime_below(prime);
         const modular ring(prime);
         const buffer<u64> residues = residues_of(ring, terms);
-        work.spend(real(terms.size()) * (real(term_bits) / 32 + real(recurrence.size()) / 2));
+        work.spend(
+            jump_cost::test_modulo_prime(real(terms.size()), real(term_bits), real(recurrence.size())));
         if (!recurrence.empty() && holds_for(ring, residues_of(ring, recurrence), residues)) {
             proven_bits += bit_length(prime) - 1;
             continue;

@@ -15,15 +15,15 @@ struct long_run_answers {
     constexpr explicit long_run_answers(size_t states = 0) : values(states), infinite(states) {}
 };
 
-/// In a folded chain a state stands for `multiplicity` squares. Answers about where the piece stands are for
-/// all of those squares together.
+/// In a folded chain a state stands for `multiplicity` of its model's. Answers about where the piece stands
+/// are for all of those together.
 template <class Algebra>
 class long_run {
 public:
     using value = typename Algebra::value;
     using answers = long_run_answers<value>;
 
-    constexpr long_run(Algebra& algebra, const markov_chain& chain, const buffer<u8>& multiplicity)
+    constexpr long_run(Algebra& algebra, const markov_chain& chain, const buffer<u32>& multiplicity)
         : algebra_(algebra), chain_(chain), multiplicity_(multiplicity), states_(chain.moves.size()),
           sources_(transposed(chain.moves)), classes_(chain.moves), is_left_(classes_.count) {
         for (size_t state = 0; state < states_; ++state)
@@ -195,8 +195,8 @@ private:
     /// For each recurrent class with a `wanted` state, the share of its time that each state takes.
     constexpr answers equilibrium(const state_set& wanted) {
         constexpr u32 none = ~u32{0};
-        // Where as much weight enters each square as leaves it, every move is taken equally often. In the
-        // other classes, count the departures between two visits to a root.
+        // Where as much weight enters each of the model's states as leaves it, every move is taken equally
+        // often. In the other classes, count the departures between two visits to a root.
         state_set is_wanted(classes_.count);
         buffer<u32> root_of(classes_.count);
         for (u32& root : root_of)
@@ -249,7 +249,7 @@ private:
 
     Algebra& algebra_;
     const markov_chain& chain_;
-    const buffer<u8>& multiplicity_;
+    const buffer<u32>& multiplicity_;
     size_t states_;
     sparse_matrix sources_;
     components classes_;

@@ -14,6 +14,20 @@ inline constexpr u64 digit_mask = (u64{1} << digit_bits) - 1;
 /// A lane has room for the sum of this many digits, and a carry.
 inline constexpr u64 lane_capacity = 0xffff;
 
+/// As a precision: keep every digit.
+inline constexpr i64 every_bit = 0;
+
+/// The digits to keep for a precision in bits. The leading digit may hold a single bit.
+constexpr size_t digits_for(i64 precision) {
+    constexpr i64 bits_for_smaller_values = 24;
+    return static_cast<size_t>(divide_up<i64>(precision + bits_for_smaller_values, digit_bits)) + 1;
+}
+
+/// Whether a row's sum of residues needs no product and cannot overflow a word.
+constexpr bool sums_fit_a_word(const factor& step, u64 modulus) {
+    return step.grouped && modulus <= max_u64 / step.gain;
+}
+
 /// to = matrix * from, for a grouped matrix and a width of 1.
 constexpr void add_groups(const sparse_matrix& matrix, const u64* from, u64* to, size_t begin, size_t end) {
     const u32* const columns = matrix.columns.data();

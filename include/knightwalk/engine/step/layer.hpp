@@ -54,9 +54,11 @@ public:
 
     /// How often, up to `wanted`, a grouped factor can be applied to a carried layer in one run.
     static constexpr size_t run_length(const factor& step, i64 wanted) {
+        // A gain of 1 never fills a lane, but a longer run would leave the tiles nothing to share.
+        constexpr i64 longest_run = 16;
         size_t times = 1;
         for (u64 load = step.gain;
-             static_cast<i64>(times) < smaller<i64>(wanted, 16) && load * step.gain <= lane_capacity;
+             static_cast<i64>(times) < smaller(wanted, longest_run) && load * step.gain <= lane_capacity;
              load *= step.gain)
             ++times;
         return times;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <knightwalk/arithmetic/modular.hpp>
-#include <knightwalk/engine/step/kernels.hpp>
-#include <knightwalk/support/job.hpp>
+#include <knightwalk/engine/step/costs.hpp>
 
 namespace knightwalk::detail {
 
@@ -15,20 +14,12 @@ public:
             values_[state] = ring.reduce_word(subject.initial[state]);
     }
 
-    static constexpr cost estimate(const process& subject, const modular& ring, double moves) {
-        const double entry_cost = fits_a_word(subject.factors[0], ring) ? 0.4 : 1.0;
-        const double rows = real(subject.states() * subject.factors.size());
-        return {.operations = moves * (10 + entry_cost * subject.entries() + 1.5 * rows),
-                .bytes = 16 * real(subject.states()),
-                .statements = moves * (subject.entries() / 2 + 14 * rows)};
-    }
-
     [[nodiscard]] constexpr buffer<u64>& values() { return values_; }
 
     /// One move for the first `active` states.
     constexpr void step(size_t active) {
         for (const factor& each : subject_.factors) {
-            if (fits_a_word(each, ring_))
+            if (sums_fit_a_word(each, ring_.modulus()))
                 add(each.matrix, active);
             else
                 multiply(each.matrix, active);
@@ -40,11 +31,6 @@ public:
     constexpr void step() { step(values_.size()); }
 
 private:
-    /// Whether a row's sum needs no product and cannot overflow.
-    static constexpr bool fits_a_word(const factor& step, const modular& ring) {
-        return step.grouped && ring.modulus() <= max_u64 / step.gain;
-    }
-
     constexpr void add(const sparse_matrix& matrix, size_t active) {
         add_groups(matrix, values_.data(), spare_.data(), 1, active);
         const modular ring = ring_;
@@ -56,7 +42,8 @@ private:
         const u64* const from = values_.data();
         for (size_t state = 1; state < active; ++state) {
             u128 sum = 0;
-            matrix.for_row(state, [&](u32 column, u64 weight) { sum += u128{from[column]} * weight; });
+            matrix.add_row_product(sum, state, from,
+                                   [](u128& total, u64 value, u64 weight) { total += u128{value} * weight; });
             spare_[state] = ring_.reduce(sum);
         }
     }
@@ -66,7 +53,7 @@ private:
     modular ring_;
     buffer<u64> values_;
     buffer<u64> spare_;
-    double move_cost_ = estimate(subject_, ring_, 1).operations;
+    double move_cost_ = step_cost::residue_stepping(subject_, ring_.modulus(), 1).operations;
 };
 
 } // namespace knightwalk::detail

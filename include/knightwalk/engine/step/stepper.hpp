@@ -2,12 +2,10 @@
 #pragma once
 
 #include <knightwalk/arithmetic/interval.hpp>
+#include <knightwalk/engine/step/costs.hpp>
 #include <knightwalk/engine/step/layer.hpp>
 
 namespace knightwalk::detail {
-
-/// As a precision: keep every digit.
-inline constexpr i64 every_bit = 0;
 
 /// Steps a process exactly, or keeps only the leading digits and a proven bound on what it dropped.
 ///
@@ -24,29 +22,10 @@ public:
     constexpr stepper(const process& subject, job& work, i64 precision, i64 last_move, size_t width)
         : subject_(subject), work_(work), layer_(subject.states(), width, work), precision_(precision),
           capacity_(precision == every_bit ? ~size_t{0} : divide_up(digits_for(precision), width) * width),
-          last_move_(last_move), move_cost_(move_cost(subject)) {
+          last_move_(last_move), digit_cost_(step_cost::one_digit(subject)) {
         u64* const lowest = layer_.digit_row(0);
         for (size_t state = 0; state < subject.states(); ++state)
             lowest[state * width] = subject.initial[state];
-    }
-
-    /// The cost of stepping from the beginning to `moves`.
-    static constexpr cost estimate(const process& subject, i64 precision, i64 moves) {
-        const double growth = rough_log2(subject.growth) / digit_bits;
-        const double exact_digits = real(moves) * growth + 1;
-        // Digits are dropped only between moves.
-        const double most = precision == every_bit
-                                ? exact_digits
-                                : smaller(exact_digits, real(digits_for(precision)) + growth);
-        const double mean = most * (1 - most / exact_digits / 2);
-        const double passes = real(moves) * subject.active_share(moves);
-        const double states = real(subject.states());
-        double statements = 0;
-        for (const factor& step : subject.factors)
-            statements += 8 * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 1);
-        return {.operations = passes * larger(mean + 1.5, 4.0) * move_cost(subject) + 20 * real(moves),
-                .bytes = 8 * states * (most + 13),
-                .statements = passes * (mean + 0.5) * statements * 0.75 + 80 * real(moves)};
     }
 
     [[nodiscard]] constexpr i64 moves() const { return moves_; }
@@ -64,8 +43,8 @@ public:
             layer_.carry(active);
             if (layer_.digits() > capacity_)
                 truncate(active);
-            work_.spend(real(times) *
-                        (20 + real(layer_.digits()) * move_cost_ * real(active) / real(subject_.states())));
+            work_.spend(real(times) * (step_cost::per_move + real(layer_.digits()) * digit_cost_ *
+                                                                 real(active) / real(subject_.states())));
         }
         update_slack();
     }
@@ -84,24 +63,10 @@ public:
         return {std::move(low), std::move(high), dropped_bits_};
     }
 
-    /// For those who save the digits, or load others before the first move.
+    /// The values themselves, for saving them, or for loading others before the first move.
     [[nodiscard]] constexpr layer& digits() { return layer_; }
 
 private:
-    /// The leading digit may hold a single bit, and 24 bits are left for values smaller than the largest.
-    static constexpr size_t digits_for(i64 precision) {
-        return static_cast<size_t>(divide_up<i64>(precision + 24, digit_bits)) + 1;
-    }
-
-    /// The operations that one move takes for each digit.
-    static constexpr double move_cost(const process& subject) {
-        double total = 0;
-        for (const factor& step : subject.factors)
-            total += (step.grouped ? 0.08 : 0.9) * real(step.matrix.columns.size()) +
-                     (step.grouped ? 0.1 : 1.5) * real(subject.states());
-        return total;
-    }
-
     /// Brings the slack up to the current move.
     constexpr void update_slack() {
         const i64 elapsed = moves_ - std::exchange(slack_move_, moves_);
@@ -132,11 +97,12 @@ private:
     i64 precision_;
     size_t capacity_;
     i64 last_move_;
-    double move_cost_;
+    double digit_cost_;
     i64 moves_ = 0;
     i64 dropped_bits_ = 0;
     bigint slack_;
     i64 slack_move_ = 0;
+    /// Set once the slack has outgrown the values. The lower bounds are then 0.
     bool slack_is_useless_ = false;
     u64 losses_ = 0;
 };

@@ -1,47 +1,46 @@
-// The dynamic programme from the top down.
+// The dynamic programme for survival from the top down, on a chain that is explored as it is needed.
 #pragma once
 
+#include <knightwalk/answer/costs.hpp>
 #include <knightwalk/arithmetic/float_pool.hpp>
-#include <knightwalk/chain/explorer.hpp>
-#include <knightwalk/engine/step/stepper.hpp>
+#include <knightwalk/chain/common_denominator.hpp>
+#include <knightwalk/chain/lazy_chain.hpp>
+#include <knightwalk/engine/step/kernels.hpp>
 
 namespace knightwalk::detail {
 
-/// For pairs of a state and a number of moves, the survival chance times denominator^moves.
+/// For pairs of a state and a number of moves, the survival chance times denominator^moves. An exception
+/// from any member but the constructor leaves it fit for use only if is_whole() says so.
 class survival_counts {
 public:
-    /// `precision` may be `every_bit`.
-    survival_counts(walk subject, const options& settings, const char* advice, i64 precision)
-        : subject_(std::move(subject)), work_(settings, advice), atlas_(new_atlas()),
+    /// It refers to the chain and the job. `precision` may be `every_bit`.
+    survival_counts(lazy_chain& source, job& work, i64 precision)
+        : source_(source), graph_(source.found()), work_(work),
           kept_limbs_(precision == every_bit ? endless_shift : float_pool::limbs_for(precision)) {
         forget();
     }
 
-    [[nodiscard]] const walk& subject() const { return subject_; }
-    [[nodiscard]] const options& settings() const { return work_.settings(); }
-    [[nodiscard]] const bigint& denominator() const { return denominator_; }
-    [[nodiscard]] const float_pool& counts() const { return counts_; }
+    [[nodiscard]] bool is_whole() const { return !is_torn_; }
     [[nodiscard]] size_t size() const { return counts_.size() - first_computed; }
 
-    /// The index of the pair's count, which is computed if need be.
-    size_t find(i64 moves, square start) {
-        const terrain& ground = terrain_of(subject_.board());
-        ground.require_start(start);
-        if (is_torn_)
-            start_afresh();
-        is_torn_ = true;
-        const u32 state = atlas_.meet(start, ground.marks.get(start));
-        notes_.resize(atlas_.size());
-        is_torn_ = false;
-        if (known(moves, state) == unknown) {
-            work_.begin_request();
-            explore(moves, state);
-            compute(moves, state);
-        }
-        return known(moves, state);
+    /// For a memo that keeps every bit. In lowest terms.
+    ratio exact_chance(i64 moves, u32 state, const backend& math) {
+        const float_view count = counts_[find(moves, state)];
+        if (count.size == 0)
+            return {};
+        return lowest_terms(bigint(count.limbs, static_cast<size_t>(count.size)) << 64 * count.exponent,
+                            power(denominator_, static_cast<u64>(moves), math), denominator_, math);
+    }
+
+    /// Nothing if the bounds leave it in doubt.
+    maybe<rounded> rounded_chance(i64 moves, u32 state, const format& target) {
+        const size_t index = find(moves, state);
+        return round_bounds(
+            {counts_.bounds(index), bounds_of_power(denominator_, moves, target.needed().bits)}, target);
     }
 
 private:
+    /// The first places in counts_.
     static constexpr u32 unknown = 0;
     static constexpr u32 zero = 1;
     static constexpr u32 one = 2;
@@ -50,9 +49,8 @@ private:
     struct state_notes {
         /// The index of its count for 1, 2, ... moves.
         buffer<u32> counts;
-        /// Its row of `rows_`, plus 1, once it has one.
+        /// Its row of the chain, plus 1, once it has one.
         size_t row = 0;
-        u64 total = 0;
         /// Where its moves' weights over the common denominator begin in `weights_`, plus 1, once they are
         /// there.
         size_t weights = 0;
@@ -71,17 +69,15 @@ private:
         return static_cast<u64>(moves) <= counts.size() ? counts[static_cast<size_t>(moves - 1)] : unknown;
     }
 
-    [[nodiscard]] explorer new_atlas() const {
-        return {settings().fold ? symmetries(subject_, every_square, {}) : symmetries(),
-                terrain_of(subject_.board()).extent};
-    }
-
-    void start_afresh() {
-        atlas_ = new_atlas();
-        rows_ = {};
-        notes_ = {};
-        denominator_ = 1;
-        forget();
+    /// The index of the pair's count, which is computed if need be.
+    size_t find(i64 moves, u32 state) {
+        notes_.resize(graph_.goals.size());
+        if (known(moves, state) == unknown) {
+            work_.begin_request();
+            explore(moves, state);
+            compute(moves, state);
+        }
+        return known(moves, state);
     }
 
     void forget() {
@@ -97,18 +93,21 @@ private:
 
     /// Finds the moves of every state that the question can need, and checks the limits.
     void explore(i64 moves, u32 start) {
-        const double degree = smaller(typical_move_count(subject_), 100.0);
+        // Many of the pairs are near a side of the model, where a long row is cut short.
+        constexpr double most_terms = 100;
+        const double degree = smaller(source_.outline().moves_per_state, most_terms);
         const auto forecast = [&](double pairs) {
-            const double limbs = smaller(real(moves) * rough_log2(denominator_) / 128 + 1, real(kept_limbs_));
-            // A piece often stands on only half of the states at each move.
-            const double entries = larger(pairs / 2, real(counts_.size()));
-            return cost{.operations = (entries - real(counts_.size())) * degree * (25 + 2 * limbs),
-                        .bytes = entries > 4e9 ? 1e30
-                                               : 1.5 * entries * (24 + 8 * limbs) +
-                                                     150 * real(atlas_.size()) + 10 * rows_.bytes()};
+            const double limbs =
+                smaller(real(moves) / 2 * rough_log2(denominator_) / 64 + 1, real(kept_limbs_));
+            // A walk is often on only half of the states at each move.
+            const double counts = larger(pairs / 2, real(counts_.size()));
+            return cost{
+                .operations = (counts - real(counts_.size())) * answer_cost::memo_count(degree, limbs),
+                .bytes = within_numbering(counts, answer_cost::memo_bytes(counts, limbs, real(notes_.size()),
+                                                                          graph_.moves.bytes()))};
         };
-        if (rows_.size() + first_square_state == atlas_.size())
-            return work_.plan(forecast(real(moves) * real(rows_.size())));
+        if (graph_.moves.size() + first_model_state == notes_.size())
+            return work_.plan(forecast(real(moves) * real(graph_.moves.size())));
 
         ++searches_;
         double pairs = 0;
@@ -120,10 +119,10 @@ private:
             pairs += real(left);
             work_.require(forecast(pairs));
             if (notes_[state].row == 0) {
-                atlas_.require_room_for_rays(subject_, state, left > 1, work_);
+                source_.require_room_for_row(state, left > 1, work_);
                 expand(state);
             }
-            rows_.for_row(notes_[state].row - 1, [&](u32 target, u64) {
+            graph_.moves.for_row(notes_[state].row - 1, [&](u32 target, u64) {
                 if (left > 1 && target != lost &&
                     std::exchange(notes_[target].last_search, searches_) != searches_)
                     queue.push_back({left - 1, target});
@@ -134,23 +133,30 @@ private:
 
     void expand(u32 state) {
         is_torn_ = true;
-        const u64 total = atlas_.expand(subject_, state, false, rows_);
-        notes_.resize(atlas_.size());
-        notes_[state].row = rows_.size();
-        notes_[state].total = total;
-        if (const bigint missing = total == 0 ? 1 : total / gcd(denominator_, bigint(total)); missing != 1) {
-            denominator_ = denominator_ * missing;
+        source_.expand(state);
+        notes_.resize(graph_.goals.size());
+        notes_[state].row = graph_.moves.size();
+        if (const u64 total = total_of(state); total != 0 && common_.include(total)) {
+            denominator_ = common_.value();
             forget();
         }
         is_torn_ = false;
     }
 
-    /// Calls visit(target, weight) for each move. A piece with no move stays put.
+    [[nodiscard]] u64 total_of(u32 state) const { return graph_.totals[notes_[state].row - 1]; }
+
+    /// `bytes`, or more than any limit if there are too many counts to number in 32 bits.
+    [[nodiscard]] double within_numbering(double counts, double bytes) const {
+        constexpr double most_counts = 4e9;
+        return counts > most_counts ? larger(bytes, 2 * real(work_.settings().max_memory)) : bytes;
+    }
+
+    /// Calls visit(target, weight) for each move. A state with no move stays put.
     template <class Visit>
     void for_each_target(u32 state, const Visit& visit) const {
-        if (notes_[state].total == 0)
+        if (total_of(state) == 0)
             visit(state, 1);
-        rows_.for_row(notes_[state].row - 1, visit);
+        graph_.moves.for_row(notes_[state].row - 1, visit);
     }
 
     /// Depth first, on a stack of its own that can be as deep as there are moves.
@@ -176,7 +182,7 @@ private:
         state_notes& notes = notes_[pair.state];
         if (notes.weights == 0) {
             notes.weights = weights_.size() + 1;
-            const bigint scale = denominator_ / larger<u64>(notes.total, 1);
+            const bigint scale = denominator_ / larger<u64>(total_of(pair.state), 1);
             for_each_target(pair.state, [&](u32, u64 weight) { weights_.push_back(scale * weight); });
         }
         terms_.resize(0);
@@ -191,17 +197,19 @@ private:
         notes.counts.resize(larger(notes.counts.size(), index + 1));
         notes.counts[index] = static_cast<u32>(counts_.size() - 1);
         is_torn_ = false;
-        work_.spend(real(terms_.size()) * (25 + 2 * real(counts_[counts_.size() - 1].size)));
-        work_.require({.bytes = counts_.size() > 4'000'000'000 ? 1e30 : 1.5 * counts_.bytes()});
+        work_.spend(answer_cost::memo_count(real(terms_.size()), real(counts_[counts_.size() - 1].size)));
+        work_.require(
+            {.bytes = within_numbering(real(counts_.size()), answer_cost::spare_room * counts_.bytes())});
     }
 
-    walk subject_;
-    job work_;
-    explorer atlas_;
+    lazy_chain& source_;
+    const chain& graph_;
+    job& work_;
     i64 kept_limbs_;
-    sparse_matrix rows_;
     buffer<state_notes> notes_;
-    /// A common multiple of the totals met so far. When it grows, the counts are forgotten.
+    /// The common denominator of the totals met so far, and its value. When it grows, the counts are
+    /// forgotten.
+    common_denominator common_;
     bigint denominator_ = 1;
     float_pool counts_{0};
     float_pool weights_{0};

@@ -2,10 +2,7 @@
 // 2^-10^17 to one digit.
 #pragma once
 
-#include <knightwalk/chain/ordering.hpp>
-#include <knightwalk/chain/query.hpp>
-#include <knightwalk/engine/solve/long_run.hpp>
-#include <knightwalk/number/rounding.hpp>
+#include <knightwalk/answer/solve_cursor.hpp>
 
 namespace knightwalk::detail {
 
@@ -30,9 +27,9 @@ struct approach {
     }
 };
 
-/// Nothing unless the answer is the chance of having hit, or of not having hit, states that keep the piece.
-inline maybe<approach> approach_of(const problem& posed, u32 state, job& work, const backend& math) {
-    const process& steps = posed.steps;
+/// Nothing unless the answer is the chance of having hit, or of not having hit, states that keep the walk for
+/// good.
+inline maybe<approach> approach_of(const problem& posed, const process& steps, u32 state, job& work) {
     const bool falls = posed.asked.asked == verb::survival;
     const state_set targets = states_where(steps.states(), [&](size_t other) {
         return falls ? other == lost : steps.forward ? other == state : steps.initial[other] != 0;
@@ -41,15 +38,15 @@ inline maybe<approach> approach_of(const problem& posed, u32 state, job& work, c
         if (!falls && targets[target] != 0 && steps.resting[target] == 0)
             return nothing;
 
-    const u32 start = steps.forward ? posed.state_at(posed.asked.start.where) : state;
-    const markov_chain graph = as_markov_chain(posed.source);
-    exact_algebra algebra{work, math};
-    long_run ends(algebra, graph, posed.source.atlas.multiplicity);
+    const u32 start = steps.forward ? posed.asked.answering_state(posed.asked.start.where) : state;
+    const markov_chain graph = as_markov_chain(posed.graph);
+    exact_algebra algebra{work, posed.numbers.math()};
+    long_run ends(algebra, graph, posed.graph.multiplicities);
     ratio limit = ends.hitting_chance(targets).values[start];
     if (falls)
         limit.numerator = limit.denominator - limit.numerator;
     if (steps.forward)
-        limit.denominator = limit.denominator * posed.source.atlas.multiplicity[state];
+        limit.denominator = limit.denominator * posed.graph.multiplicities[state];
     return approach{limit, !ends.can_hit_late(start, targets) ? nudge::none
                            : falls                            ? nudge::up
                                                               : nudge::down};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <knightwalk/board/walk.hpp>
+#include <knightwalk/board/shortcuts.hpp>
 
 namespace knightwalk::detail {
 
@@ -10,8 +10,11 @@ public:
     /// The identity alone.
     constexpr symmetries() = default;
 
-    /// `near` places the axes on a bare unbounded board, where any place would do.
-    constexpr symmetries(const walk& subject, const place& fixed, square near) {
+    /// On a bare unbounded board the axes could be anywhere. They go through `start` unless a square is
+    /// fixed.
+    constexpr symmetries(const walk& subject, const place& fixed, square start) {
+        if (!has_known_rules(subject))
+            return;
         const terrain& ground = terrain_of(subject.board());
         region frame = ground.extent;
         if (!ground.bounded) {
@@ -19,7 +22,7 @@ public:
             for (const square marked : ground.marked_squares)
                 frame = frame.with(marked);
             if (fixed.is_single || frame.rows == 0)
-                frame = region{}.with(fixed.is_single ? fixed.where : near);
+                frame = region{}.with(fixed.is_single ? fixed.where : start);
         }
         sums_ = {frame.origin.row + frame.last().row, frame.origin.column + frame.last().column};
         diagonal_ = (sums_.row - sums_.column) / 2;
@@ -27,7 +30,7 @@ public:
             ground.bounded ? frame.rows == frame.columns && ground.wraps_rows == ground.wraps_columns
                            : (sums_.row - sums_.column) % 2 == 0;
         const move_set& moves = moves_of(subject.piece());
-        for (unsigned motion = 1; motion < (has_diagonal ? 8U : transposes); ++motion)
+        for (unsigned motion = 1; motion < (has_diagonal ? motions_of_a_square : transposes); ++motion)
             if ((!fixed.is_single || moved(motion, fixed.where) == fixed.where) &&
                 keeps(motion, moves.leaps) && keeps(motion, moves.rays) && keeps(motion, ground))
                 motions_[count_++] = motion;
@@ -54,6 +57,7 @@ private:
     static constexpr unsigned flips_rows = 1;
     static constexpr unsigned flips_columns = 2;
     static constexpr unsigned transposes = 4;
+    static constexpr unsigned motions_of_a_square = 2 * transposes;
 
     static constexpr square moved(unsigned motion, square where, square sums, i64 diagonal) {
         const i64 row = (motion & transposes) != 0 ? where.column + diagonal : where.row;
@@ -85,11 +89,11 @@ private:
         return true;
     }
 
-    unsigned motions_[8]{};
+    unsigned motions_[motions_of_a_square]{};
     size_t count_ = 1;
-    /// Twice the centre.
+    /// Twice the row and the column of the centre, which may lie between squares.
     square sums_;
-    /// Row less column on the main diagonal.
+    /// A square's row less its column, on the diagonal through the centre that transposing leaves in place.
     i64 diagonal_ = 0;
 };
 

@@ -1,8 +1,7 @@
-// A chain in the form that the solve engine takes.
+// Orders of a walk's states in which the solve engine has little to fill in.
 #pragma once
 
-#include <knightwalk/chain/chain.hpp>
-#include <knightwalk/engine/solve/linear_system.hpp>
+#include <knightwalk/board/walk_model.hpp>
 
 namespace knightwalk::detail {
 
@@ -24,22 +23,17 @@ inline buffer<u32> sorted_states(const buffer<square>& keys) {
     return order;
 }
 
-/// It offers the states by rows, by columns, and from the last met to the first, which suits corridors.
-inline markov_chain as_markov_chain(const chain& source) {
-    const explorer& atlas = source.atlas;
-    markov_chain result{source.moves, source.totals, {}};
-    buffer<square> keys(atlas.size());
-    buffer<u32> latest_first(atlas.size());
-    for (u32 state = 0; state < keys.size(); ++state) {
-        keys[state] = atlas.folding.first_image(atlas.squares[state]);
-        latest_first[keys.size() - 1 - state] = state;
-    }
-    result.orders.push_back(sorted_states(keys));
+/// The states by rows, and by columns.
+inline buffer<buffer<u32>> orders_by_squares(const walk_model& model, size_t states) {
+    buffer<square> keys(states);
+    for (u32 state = 0; state < states; ++state)
+        keys[state] = model.folding().first_image(model.square_of(state));
+    buffer<buffer<u32>> orders;
+    orders.push_back(sorted_states(keys));
     for (square& key : keys)
         key = {key.column, key.row};
-    result.orders.push_back(sorted_states(keys));
-    result.orders.push_back(std::move(latest_first));
-    return result;
+    orders.push_back(sorted_states(keys));
+    return orders;
 }
 
 } // namespace knightwalk::detail

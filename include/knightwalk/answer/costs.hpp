@@ -1,0 +1,72 @@
+// What it costs to turn the engines' results into answers, and what the memo costs. job.hpp gives the units.
+#pragma once
+
+#include <knightwalk/number/rounding.hpp>
+#include <knightwalk/support/job.hpp>
+
+namespace knightwalk::detail::answer_cost {
+
+/// One exact answer from a count and a power of the denominator, each of so many limbs.
+constexpr cost fraction_from_count(double limbs) {
+    constexpr double per_answer = 400; // reading the digits, cancelling, and making the caller's number
+    constexpr double per_limb = 30;
+    constexpr double statements_per_answer = 400;
+    constexpr double statements_per_limb = 60;
+    return {per_answer + per_limb * limbs, 2 * sizeof(u64) * limbs,
+            statements_per_answer + statements_per_limb * limbs};
+}
+
+/// Bringing any fraction of so many limbs to lowest terms.
+constexpr double reduction(const backend& math, double limbs) {
+    constexpr double products_per_gcd = 8;
+    constexpr double per_limb = 400; // the 37 steps of Euclid's algorithm that each limb takes
+    return products_per_gcd * math.product_cost(limbs) + per_limb * limbs;
+}
+
+/// Rounding both bounds of one value.
+constexpr cost rounding(const format& target) {
+    constexpr double per_binary_value = 900;
+    constexpr double per_pair_of_limbs = 4;
+    constexpr double decimal_over_binary = 5; // powers of ten take products where powers of two take shifts
+    constexpr double per_decimal_value = 5000;
+    constexpr double statements_per_value = 2500;
+    const double limbs = real(target.needed().bits) / 64;
+    const double dividing = per_pair_of_limbs * limbs * limbs;
+    return {.operations = target.radix == format::kind::decimal
+                              ? per_decimal_value + decimal_over_binary * dividing
+                              : per_binary_value + dividing,
+            .statements = statements_per_value};
+}
+
+/// A precision that has fallen short once is likely to be doubled again, which makes stepping this much
+/// dearer.
+inline constexpr double after_a_restart = 3;
+
+/// One count of the memo, which sums so many terms of so many limbs.
+constexpr double memo_count(double terms, double limbs) {
+    constexpr double per_term = 25; // finding the count that it depends on
+    constexpr double per_limb = 2;
+    return terms * (per_term + per_limb * limbs);
+}
+
+/// A buffer has up to this many times the room that it uses.
+inline constexpr double spare_room = 1.5;
+
+/// A memo with so many counts, states, and bytes of moves.
+constexpr double memo_bytes(double counts, double limbs, double states, double move_bytes) {
+    constexpr double bytes_per_count = 24; // its exponent, its length, and its place in its state's index
+    constexpr double bytes_per_state = 150;
+    constexpr double copies_of_moves = 10; // each has a weight over the common denominator
+    return spare_room * counts * (bytes_per_count + sizeof(u64) * limbs) + bytes_per_state * states +
+           copies_of_moves * move_bytes;
+}
+
+/// The list of which state answers for each of so many places.
+constexpr cost layout(double places) {
+    constexpr double per_place = 10;
+    constexpr double bytes_per_place = 8; // in the list, and in the result's copy of it
+    constexpr double statements_per_place = 25;
+    return {per_place * places, bytes_per_place * places, statements_per_place * places};
+}
+
+} // namespace knightwalk::detail::answer_cost

@@ -1,0 +1,83 @@
+// What is to be answered, in terms of a chain, and the form that the answers are to have.
+#pragma once
+
+#include <knightwalk/answer/series.hpp>
+#include <knightwalk/chain/query.hpp>
+#include <knightwalk/number/residue.hpp>
+
+namespace knightwalk::detail {
+
+/// All that the engines need to know of a number type.
+struct number_form {
+    form takes = form::exact;
+    /// The type's own back end, if it has one. Naming the default would compile it into every file that asks.
+    const backend* own_math = nullptr;
+    /// About how much memory one number takes.
+    double bytes = 0;
+    /// For form::nearest.
+    format target{};
+    /// For form::residue.
+    u64 modulus = 1;
+
+    [[nodiscard]] constexpr const backend& math() const {
+        return own_math == nullptr ? schoolbook_backend : *own_math;
+    }
+};
+
+template <number T>
+constexpr number_form form_of(const options& settings) {
+    using traits = number_traits<T>;
+    number_form result{traits::takes, nullptr, sizeof(T)};
+    if constexpr (traits::has_own_math)
+        result.own_math = &traits::math;
+    if constexpr (traits::takes == form::nearest) {
+        result.target = traits::format_for(settings);
+        result.bytes += std::is_trivially_copyable_v<T> ? 0 : real(result.target.digits);
+    }
+    if constexpr (traits::takes == form::residue)
+        result.modulus = ring_for(settings).modulus();
+    return result;
+}
+
+/// What a number type's make() is given.
+template <form Form>
+using value_in =
+    std::conditional_t<Form == form::exact, ratio, std::conditional_t<Form == form::nearest, rounded, u64>>;
+
+template <form Form>
+struct answer {
+    value_in<Form> value{};
+    bool is_infinite = false;
+};
+
+/// Which answers will be read.
+struct answer_range {
+    series moves;
+    /// A state, or all_states.
+    u32 wanted = all_states;
+    /// Whether all the answers will be held in memory together.
+    bool is_kept = true;
+
+    [[nodiscard]] constexpr double count_for_each_move(size_t states) const {
+        return wanted == all_states ? real(states) : 1;
+    }
+
+    [[nodiscard]] constexpr double count(size_t states) const {
+        return length_of(moves) * count_for_each_move(states);
+    }
+
+    /// The move after which the stepper may drop the states far from the start, as they can no longer matter.
+    [[nodiscard]] constexpr i64 last_move() const { return wanted == all_states ? max_i64 : moves.last; }
+};
+
+/// It refers to the chain.
+struct problem {
+    const chain& graph;
+    state_query asked;
+    answer_range range;
+    number_form numbers;
+    /// Whether the model has shown that every answer rounds to 0. The chain then need not reach far enough.
+    bool is_negligible = false;
+};
+
+} // namespace knightwalk::detail

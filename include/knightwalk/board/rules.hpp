@@ -1,0 +1,68 @@
+// The rules of a walk: the one place that says where a piece can go from a square.
+#pragma once
+
+#include <knightwalk/board/walk.hpp>
+#include <knightwalk/chain/model.hpp>
+
+namespace knightwalk::detail {
+
+constexpr i64 wrapped(i64 position, i64 offset, u64 side) {
+    const u64 forwards = offset < 0 ? side - 1 - (magnitude(offset) - 1) % side : magnitude(offset) % side;
+    return static_cast<i64>((static_cast<u64>(position) + forwards) % side);
+}
+
+/// Moves `where` by the offset, and returns the mark there. Off the board counts as a wall.
+constexpr mark shift(const terrain& ground, square& where, const square& offset) {
+    where = {ground.wraps_rows ? wrapped(where.row, offset.row, ground.extent.rows)
+                               : static_cast<i64>(static_cast<u64>(where.row) + static_cast<u64>(offset.row)),
+             ground.wraps_columns
+                 ? wrapped(where.column, offset.column, ground.extent.columns)
+                 : static_cast<i64>(static_cast<u64>(where.column) + static_cast<u64>(offset.column))};
+    return ground.bounded && (static_cast<u64>(where.row) >= ground.extent.rows ||
+                              static_cast<u64>(where.column) >= ground.extent.columns)
+               ? wall_mark
+           : ground.is_bare ? 0
+                            : ground.marks.get(where);
+}
+
+constexpr ending ending_on(mark found) {
+    return found == pit_mark ? ending::loss : found == goal_mark ? ending::goal : ending::none;
+}
+
+/// Calls visit(square, ending, weight) with where each move from an open square ends.
+template <class Visit>
+constexpr void for_each_move(const walk& subject, const square& from, const Visit& visit) {
+    const terrain& ground = terrain_of(subject.board());
+    const move_set& moves = moves_of(subject.piece());
+    const edge rule = subject.edge();
+    const auto follow_link = [&](mark link, u64 weight) {
+        const square end = ground.link_ends[link - first_link];
+        visit(end, ending_on(ground.marks.get(end)), weight);
+    };
+    for (const weighted_offset& leap : moves.leaps) {
+        square to = from;
+        const mark found = shift(ground, to, leap.offset);
+        if (found >= first_link)
+            follow_link(found, leap.weight);
+        else if (found != wall_mark)
+            visit(to, found == 0 ? ending::none : ending_on(found), leap.weight);
+        else if (rule != edge::legal)
+            visit(from, rule == edge::fall ? ending::loss : ending::none, leap.weight);
+    }
+    const bool has_leaps = moves.leaps.size() != 0;
+    for (const weighted_offset& ray : moves.rays) {
+        square to = from;
+        square offset;
+        for (mark found = 0; (found = shift(ground, to, ray.offset)) != wall_mark && to != from;) {
+            offset = {offset.row + ray.offset.row, offset.column + ray.offset.column};
+            if (has_leaps && moves.leaps.weight_of(offset) != 0)
+                continue; // In a compound, the leap is this same move.
+            if (found >= first_link)
+                follow_link(found, moves.denominator);
+            else
+                visit(to, found == 0 ? ending::none : ending_on(found), moves.denominator);
+        }
+    }
+}
+
+} // namespace knightwalk::detail

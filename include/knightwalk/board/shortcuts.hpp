@@ -1,0 +1,88 @@
+// What can be told of a walk without making its moves. The shortcuts restate the rules in rules.hpp, so each
+// is either checked as the walk is explored, or used only for rules that has_known_rules() lists.
+#pragma once
+
+#include <knightwalk/board/walk.hpp>
+
+namespace knightwalk::detail {
+
+/// Whether the walk has only rules that `symmetries` and is_surely_lost() take into account. For any other
+/// they claim nothing, so a new rule is answered rightly before they have been taught it.
+constexpr bool has_known_rules(const walk& subject) {
+    // A new member of any of these stops the build here. Name it, and return false wherever it is in use.
+    static_assert(sizeof(walk) == sizeof(walk_parts), "what the rules depend on belongs in walk_parts");
+    [[maybe_unused]] const auto name_every_member = [](const walk_parts& parts) {
+        [[maybe_unused]] const auto& [its_board, its_piece, its_edge] = parts;
+        [[maybe_unused]] const auto& [leaps, rays, denominator] = moves_of(its_piece);
+        [[maybe_unused]] const auto& [extent, marks, marked_squares, link_ends, bounded, is_bare, wraps_rows,
+                                      wraps_columns] = terrain_of(its_board);
+    };
+    static_assert(first_link == 4,
+                  "a new kind of square has to be taught to the shortcuts, or ruled out here");
+    return subject.edge() == edge::fall || subject.edge() == edge::stay || subject.edge() == edge::legal;
+}
+
+/// The longest leap along each axis.
+constexpr square longest_leap(const move_set& moves) {
+    square longest;
+    for (const weighted_offset& leap : moves.leaps)
+        longest = {larger(longest.row, static_cast<i64>(magnitude(leap.offset.row))),
+                   larger(longest.column, static_cast<i64>(magnitude(leap.offset.column)))};
+    return longest;
+}
+
+/// A rectangle that is expected to hold the squares within `horizon` moves of the start. It only saves
+/// memory: a walk that leaves it is still explored rightly.
+constexpr region window_of(const walk& subject, const place& start, i64 horizon) {
+    const terrain& ground = terrain_of(subject.board());
+    const move_set& moves = moves_of(subject.piece());
+    if (!start.is_single || !ground.link_ends.empty() || moves.rays.size() != 0)
+        return ground.extent;
+    const square leap = longest_leap(moves);
+    const auto towards = [&](i64 from, i64 side, i64 stride, bool wraps) {
+        const u64 room = static_cast<u64>(larger(from, side)) - static_cast<u64>(smaller(from, side));
+        const u128 reach = u128{static_cast<u64>(horizon)} * static_cast<u64>(stride);
+        if (wraps || reach >= room)
+            return side;
+        return static_cast<i64>(static_cast<u64>(from) +
+                                (side < from ? 0 - static_cast<u64>(reach) : static_cast<u64>(reach)));
+    };
+    const auto corner = [&](square side) {
+        return square{towards(start.where.row, side.row, leap.row, ground.wraps_rows),
+                      towards(start.where.column, side.column, leap.column, ground.wraps_columns)};
+    };
+    return region::between(corner(ground.extent.origin), corner(ground.extent.last()));
+}
+
+/// Whether the chance of outlasting `moves` is below 2^-bits from every start, shown without a chain.
+///
+/// Along one axis, measured from the side that the piece drifts away from, the mean square of its position
+/// grows with each move by at least that of a leap. So it is off the board in a mean time of at most
+/// (side + longest leap)^2 over that, and outlasts each stretch of twice as long with a chance of at most
+/// 1/2.
+constexpr bool is_surely_lost(const walk& subject, i64 moves, i64 bits) {
+    const terrain& ground = terrain_of(subject.board());
+    const move_set& piece = moves_of(subject.piece());
+    if (moves < bits || !has_known_rules(subject) || subject.edge() != edge::fall || !ground.bounded ||
+        piece.rays.size() != 0)
+        return false;
+    for (const square marked : ground.marked_squares)
+        if (ground.marks.get(marked) >= goal_mark)
+            return false;
+    // It covers the rounding of the doubles below many times over.
+    constexpr double margin = 1.01;
+    const auto along = [&](i64 square::* axis, u64 side) {
+        double total = 0;
+        double squares = 0;
+        for (const weighted_offset& leap : piece.leaps) {
+            total += real(leap.weight);
+            squares += real(leap.weight) * real(leap.offset.*axis) * real(leap.offset.*axis);
+        }
+        const double span = real(side) + real(longest_leap(piece).*axis);
+        return squares > 0 && real(moves) > margin * real(bits + 2) * (2 * span * span * total / squares + 1);
+    };
+    return (!ground.wraps_rows && along(&square::row, ground.extent.rows)) ||
+           (!ground.wraps_columns && along(&square::column, ground.extent.columns));
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,60 @@
+// From a walk and a query about its squares to a chain and a query about its states.
+#pragma once
+
+#include <knightwalk/board/ordering.hpp>
+#include <knightwalk/board/walk_model.hpp>
+#include <knightwalk/chain/query.hpp>
+#include <knightwalk/chain/search.hpp>
+
+namespace knightwalk::detail {
+
+using walk_query = query<place>;
+
+constexpr walk_query query_of(verb asked, const place& start = every_square, const place& at = every_square) {
+    return {asked, start, at};
+}
+
+/// It refers to the walk.
+struct walk_chain : explored<walk_model> {
+    state_query asked;
+
+    /// The state whose value is the answer for the square.
+    [[nodiscard]] constexpr u32 state_at(square where) const {
+        return asked.answering_state(model.state_at(where));
+    }
+};
+
+constexpr void require_valid(const walk& subject, const walk_query& asked) {
+    const terrain& ground = terrain_of(subject.board());
+    if (asked.is_about_whole_walk() && !ground.bounded)
+        unbounded_board_needs_a_number_of_moves();
+    if (asked.at.is_single)
+        ground.require_on_board("the square", asked.at.where);
+    if (asked.at.is_single && asked.leaving)
+        leaving_paths_end_on_no_square(asked.at.where);
+    if (asked.asked == verb::paths && moves_of(subject.piece()).denominator != 1)
+        paths_need_whole_weights(moves_of(subject.piece()).denominator);
+    if (asked.start.is_single)
+        ground.require_start(asked.start.where);
+    else if (!ground.bounded)
+        unbounded_board_needs_a_start();
+}
+
+/// The chain answers the query for up to `horizon` moves.
+constexpr walk_chain chain_of(const walk& subject, const walk_query& asked, i64 horizon,
+                              const least_engine_cost& engine, job& work) {
+    require_valid(subject, asked);
+    const symmetries folding = work.settings().fold && asked.allows_folding()
+                                   ? symmetries(subject, asked.fixed_place(), asked.start.where)
+                                   : symmetries();
+    walk_chain result{explore(walk_model(subject, asked.start, folding, horizon),
+                              {horizon, asked.asked == verb::paths, engine}, work),
+                      {}};
+    work.hold(result.model.bytes());
+    result.asked = asked.numbered([&](square where) { return result.model.state_at(where); });
+    if (engine.solves && !work.is_compile_time())
+        result.graph.orders = orders_by_squares(result.model, result.graph.size());
+    return result;
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,145 @@
+// Each question about a number of moves, as a process for the step and jump engines.
+#pragma once
+
+#include <knightwalk/chain/common_denominator.hpp>
+#include <knightwalk/chain/costs.hpp>
+#include <knightwalk/chain/query.hpp>
+
+namespace knightwalk::detail {
+
+/// The weight that arrives at each of `targets` model states, when each of `sources` sends `weight` to them
+/// together.
+constexpr u64 weight_arriving(u64 weight, u32 sources, u32 targets) {
+    if (sources == targets)
+        return weight;
+    const u64 shared = gcd(sources, targets);
+    const u128 arriving = u128{weight / (targets / shared)} * (sources / shared);
+    if (high_half(arriving) != 0)
+        weights_into_one_state_must_total_below_2_to_the_64();
+    return static_cast<u64>(arriving);
+}
+
+/// The moves into each state, for values that belong to one model state and not to all that share its number.
+constexpr sparse_matrix arrivals(const sparse_matrix& moves, const buffer<u32>& multiplicities) {
+    const sparse_matrix sources = transposed(moves);
+    sparse_matrix result;
+    for (size_t state = 0; state < sources.size(); ++state) {
+        u64 weight = 0;
+        for (u32 entry = sources.first[state], end = sources.first[state + 1]; entry != end; ++entry) {
+            const u32 source = sources.columns[entry];
+            weight += sources.weight(entry);
+            if (entry + 1 == end || sources.columns[entry + 1] != source)
+                result.add(source, weight_arriving(std::exchange(weight, 0U), multiplicities[source],
+                                                   multiplicities[state]));
+        }
+        result.end_row();
+    }
+    return result;
+}
+
+class process_builder {
+public:
+    constexpr process_builder(const chain& source, const state_query& asked, job& work)
+        : query_(asked), source_(source), work_(work), is_chance_(asked.asked != verb::paths) {}
+
+    constexpr process build() && {
+        const size_t states = source_.size();
+        built_.within = source_.within;
+        built_.diameter = source_.diameter;
+        built_.forward = query_.is_forward();
+        built_.resting = state_set(states);
+        const bool has_initial = mark_initial();
+
+        common_denominator denominator;
+        const auto scaling = [&] { return chain_cost::row_scales(real(denominator.words()) * real(states)); };
+        u64 shared_total = 0;
+        bool totals_differ = false;
+        for (const u64 total : source_.totals) {
+            if (is_chance_ && total != 0 && total != shared_total) {
+                totals_differ = totals_differ || shared_total != 0;
+                denominator.include(shared_total = total);
+                if (totals_differ)
+                    work_.require(scaling());
+            }
+        }
+        if (totals_differ) {
+            work_.plan(scaling());
+            work_.hold(scaling().bytes);
+        }
+        built_.denominator = denominator.value();
+
+        sparse_matrix moves = weighted_moves(totals_differ ? 1 : larger<u64>(shared_total, 1));
+        if (built_.forward) {
+            if (totals_differ)
+                denominator.append_scales(source_.totals, built_.factors);
+            built_.factors.push_back(factor(arrivals(moves, source_.multiplicities)));
+            for (const u32 multiplicity : source_.multiplicities)
+                built_.spread += multiplicity;
+        } else {
+            built_.factors.push_back(factor(std::move(moves)));
+            if (totals_differ)
+                denominator.append_scales(source_.totals, built_.factors);
+        }
+        built_.growth = built_.denominator * (is_chance_ ? 1 : built_.factors[0].gain);
+        built_.constant = !has_initial || (query_.asked == verb::survival && !can_lose_);
+        return std::move(built_);
+    }
+
+private:
+    /// Returns whether x(0) is 1 anywhere.
+    constexpr bool mark_initial() {
+        built_.initial = state_set(source_.size());
+        built_.initial[lost] = query_.counts_losses() || query_.tallies_in_lost() ? 1 : 0;
+        if (query_.counts_losses())
+            return true;
+        const u32 only = built_.forward ? query_.start.where : query_.at.where;
+        bool any = false;
+        for (u32 state = first_model_state; state < source_.size(); ++state) {
+            const bool counts =
+                query_.asked == verb::reach ? source_.goals[state] != 0 : only == all_states || only == state;
+            built_.initial[state] = counts ? 1 : 0;
+            any = any || counts;
+        }
+        return any;
+    }
+
+    /// A state with no move stays put, with the weight `resting_weight`; a path is not extended.
+    constexpr sparse_matrix weighted_moves(u64 resting_weight) {
+        sparse_matrix moves;
+        moves.columns.reserve(source_.moves.columns.size());
+        moves.end_row();
+        if (query_.cumulative)
+            moves.add(lost);
+        moves.end_row();
+        const bool keeps_losses = query_.counts_losses();
+        for (u32 state = first_model_state; state < source_.size(); ++state) {
+            source_.moves.for_row(state, [&](u32 next, u64 weight) {
+                if (next != lost || keeps_losses)
+                    moves.add(next, weight);
+                else
+                    can_lose_ = true;
+            });
+            if (is_chance_ && source_.totals[state] == 0) {
+                moves.add(state, resting_weight);
+                built_.resting[state] = 1;
+            }
+            if (query_.tallies_in_lost() && built_.initial[state] != 0)
+                moves.add(lost);
+            moves.end_row();
+        }
+        return moves;
+    }
+
+    const state_query& query_;
+    const chain& source_;
+    job& work_;
+    bool is_chance_;
+    bool can_lose_ = false;
+    process built_;
+};
+
+constexpr process process_for(const chain& source, const state_query& asked, job& work) {
+    return process_builder(source, asked, work).build();
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,22 @@
+// Include this, before or after the other headers, and the file compiles no engine for its run-time calls.
+// One file of the program must then include <knightwalk/src.hpp>. Constant evaluation works as before.
+#pragma once
+
+#include <knightwalk/core.hpp>
+
+namespace knightwalk::detail {
+
+extern template struct out_of_line<classic_walk>;
+extern template struct out_of_line<explored_walk>;
+extern template struct out_of_line<cursor<form::exact, scope::moves>>;
+extern template struct out_of_line<cursor<form::nearest, scope::moves>>;
+extern template struct out_of_line<cursor<form::residue, scope::moves>>;
+extern template struct out_of_line<cursor<form::exact, scope::whole_walk>>;
+extern template struct out_of_line<cursor<form::nearest, scope::whole_walk>>;
+extern template struct out_of_line<cursor<form::residue, scope::whole_walk>>;
+extern template struct out_of_line<find_recurrence>;
+extern template struct out_of_line<find_growth_rate>;
+extern template struct out_of_line<walk_memo::chance<form::exact>>;
+extern template struct out_of_line<walk_memo::chance<form::nearest>>;
+
+} // namespace knightwalk::detail

@@ -1,0 +1,88 @@
+// What the step engine's work costs. job.hpp gives the units.
+#pragma once
+
+#include <knightwalk/engine/step/kernels.hpp>
+#include <knightwalk/support/job.hpp>
+
+namespace knightwalk::detail::step_cost {
+
+/// The operations of one move that do not depend on the states: choosing the run, and reporting progress.
+inline constexpr double per_move = 20;
+
+/// A vector holds this many digits, so fewer take no less time.
+inline constexpr double digits_per_vector = 4;
+
+/// The operations that one move takes for each digit.
+constexpr double one_digit(const process& subject) {
+    constexpr double per_grouped_entry = 0.08; // a quarter of a vector's load and addition
+    constexpr double per_grouped_row = 0.1;    // its share of a store, and of a carry every few moves
+    constexpr double per_weighted_entry = 0.9; // a product of 128 bits
+    constexpr double per_weighted_row = 1.5;   // a carry and a store
+    double total = 0;
+    for (const factor& step : subject.factors)
+        total += (step.grouped ? per_grouped_entry : per_weighted_entry) * real(step.matrix.columns.size()) +
+                 (step.grouped ? per_grouped_row : per_weighted_row) * real(subject.states());
+    return total;
+}
+
+/// Stepping from the beginning to `moves`, at a precision that may be `every_bit`.
+constexpr cost stepping(const process& subject, i64 precision, i64 moves) {
+    constexpr double idle_digits = 1.5; // the unused part of the last vector, on average
+    constexpr double spare_words = 13;  // for each state: the spare plane, the carries, a plane to grow into
+    constexpr double statements_per_row =
+        8; // its loops, its store and its carry; a group of entries takes one
+    constexpr double statements_per_move = 80; // the calls that lead to the kernels
+    constexpr double idle_digits_at_compile_time = 0.5;
+    constexpr double share_of_statements_run = 0.75; // most moves need no carry
+
+    const double growth = rough_log2(subject.growth) / digit_bits;
+    const double exact_digits = real(moves) * growth + 1;
+    // Digits are dropped only between moves.
+    const double most =
+        precision == every_bit ? exact_digits : smaller(exact_digits, real(digits_for(precision)) + growth);
+    const double mean = most * (1 - most / exact_digits / 2);
+    const double passes = real(moves) * subject.active_share(moves);
+    const double states = real(subject.states());
+    double statements = 0;
+    for (const factor& step : subject.factors)
+        statements +=
+            statements_per_row * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 1);
+    return {.operations = passes * larger(mean + idle_digits, digits_per_vector) * one_digit(subject) +
+                          per_move * real(moves),
+            .bytes = sizeof(u64) * states * (most + spare_words),
+            .statements =
+                passes * (mean + idle_digits_at_compile_time) * statements * share_of_statements_run +
+                statements_per_move * real(moves)};
+}
+
+/// So many moves modulo a number.
+constexpr cost residue_stepping(const process& subject, u64 modulus, double moves) {
+    constexpr double per_residue_move = 10;
+    constexpr double per_added_entry = 0.4;
+    constexpr double per_multiplied_entry = 1.0;
+    constexpr double per_row = 1.5; // one reduction
+    constexpr double statements_per_entry = 0.5;
+    constexpr double statements_per_row = 14;
+    const double per_entry =
+        sums_fit_a_word(subject.factors[0], modulus) ? per_added_entry : per_multiplied_entry;
+    const double rows = real(subject.states() * subject.factors.size());
+    return {.operations = moves * (per_residue_move + per_entry * subject.entries() + per_row * rows),
+            .bytes = 2 * sizeof(u64) * real(subject.states()),
+            .statements = moves * (statements_per_entry * subject.entries() + statements_per_row * rows)};
+}
+
+/// A lower bound on stepping a chain that is not built yet: the operations for each of its entries, and the
+/// memory and statements for each of its states. `degree` is about how many moves a state has.
+constexpr cost least_stepping(double degree, i64 precision, i64 moves) {
+    constexpr double least_per_entry_and_digit =
+        0.025; // a third of a grouped entry's, as many states are idle
+    constexpr double least_statements_per_digit = 2;
+    // Counts grow by log2(degree) bits with each move, and have half of their final length on average.
+    const double bits = real(moves) * (bit_length(static_cast<u64>(smaller(degree, real(max_i64)))) - 1) / 2;
+    const double digits = (precision == every_bit ? bits : smaller(bits, real(precision))) / digit_bits + 1;
+    return {.operations = real(moves) * larger(digits, digits_per_vector) * least_per_entry_and_digit,
+            .bytes = 2 * sizeof(u64) * digits,
+            .statements = real(moves) * digits * least_statements_per_digit};
+}
+
+} // namespace knightwalk::detail::step_cost

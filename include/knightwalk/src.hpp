@@ -1,0 +1,22 @@
+// The engines, compiled once for the files that include <knightwalk/compiled.hpp>. Include this in exactly
+// one file of the program.
+#pragma once
+
+#include <knightwalk/compiled.hpp>
+
+namespace knightwalk::detail {
+
+template struct out_of_line<classic_walk>;
+template struct out_of_line<explored_walk>;
+template struct out_of_line<cursor<form::exact, scope::moves>>;
+template struct out_of_line<cursor<form::nearest, scope::moves>>;
+template struct out_of_line<cursor<form::residue, scope::moves>>;
+template struct out_of_line<cursor<form::exact, scope::whole_walk>>;
+template struct out_of_line<cursor<form::nearest, scope::whole_walk>>;
+template struct out_of_line<cursor<form::residue, scope::whole_walk>>;
+template struct out_of_line<find_recurrence>;
+template struct out_of_line<find_growth_rate>;
+template struct out_of_line<walk_memo::chance<form::exact>>;
+template struct out_of_line<walk_memo::chance<form::nearest>>;
+
+} // namespace knightwalk::detail
