@@ -203,24 +203,46 @@ public:
         return rest;
     }
 
-    /// Of two values that are not negative.
+    /// Of the magnitudes.
     friend constexpr basic_integer gcd(basic_integer a, basic_integer b) {
-        while (!b.is_zero()) {
-            basic_integer rest = a % b;
-            a = std::move(b);
-            b = std::move(rest);
+        a.negative_ = b.negative_ = false;
+        if (a.is_zero() || b.is_zero())
+            return a + b;
+        const i64 twos = smaller(a.trailing_zeros(), b.trailing_zeros());
+        a = a >> a.trailing_zeros();
+        b = b >> b.trailing_zeros();
+        basic_integer* high = &a;
+        basic_integer* low = &b;
+        for (;; high->reduce_with(*low)) {
+            if (*high < *low)
+                std::swap(high, low);
+            if (low->is_zero())
+                return *high << twos;
+            if (const u64 last = low->limbs()[0]; low->size() == 1)
+                return basic_integer(detail::gcd(last, high->divide_by(last))) << twos;
         }
-        return a;
     }
 
 private:
     static constexpr std::strong_ordering compare_magnitudes(const basic_integer& a, const basic_integer& b) {
         if (a.size() != b.size())
             return a.size() <=> b.size();
+        const u64* const left = a.limbs();
+        const u64* const right = b.limbs();
         for (size_t i = a.size(); i-- > 0;)
-            if (a.limbs()[i] != b.limbs()[i])
-                return a.limbs()[i] <=> b.limbs()[i];
+            if (left[i] != right[i])
+                return left[i] <=> right[i];
         return std::strong_ordering::equal;
+    }
+
+    /// Takes one or more of Euclid's steps with `other`, which has at least two limbs and is no larger.
+    constexpr void reduce_with(basic_integer& other) {
+        other.limbs_.resize(size());
+        const bool has_stepped = take_lehmer_steps(limbs_.data(), other.limbs_.data(), size());
+        trim();
+        other.trim();
+        if (!has_stepped)
+            *this = *this % other;
     }
 
     /// A subtraction passed zero and left its result in two's complement.
@@ -252,10 +274,13 @@ template <size_t Bits>
 using inline_integer = basic_integer<inline_limbs<Bits / 64 + 3>>;
 
 /// A value in lowest terms or not, as its source says. The denominator is positive.
-struct ratio {
-    bigint numerator;
-    bigint denominator = 1;
+template <class Integer>
+struct basic_ratio {
+    Integer numerator;
+    Integer denominator = 1;
 };
+
+using ratio = basic_ratio<bigint>;
 
 /// The bits of the longest: 0 if all are zero.
 constexpr i64 longest_of(const buffer<bigint>& values) {

@@ -121,8 +121,8 @@ constexpr interval bounds_of_power(const bigint& base, i64 exponent, i64 bits) {
     return power(exactly(base), exponent, bits + spare_bits);
 }
 
-/// 1 + ratio + ratio^2 + ..., to `terms` terms. It only adds, so a ratio near 1 does no harm.
-constexpr interval geometric_sum(const interval& ratio, i64 terms, i64 precision) {
+/// 1 + base + base^2 + ..., to `terms` terms. It only adds, so a base near 1 does no harm.
+constexpr interval geometric_sum(const interval& base, i64 terms, i64 precision) {
     interval sum;
     interval next = exactly(1);
     for (int bit = bit_length(static_cast<u64>(terms)) - 1; bit >= 0; --bit) {
@@ -130,7 +130,7 @@ constexpr interval geometric_sum(const interval& ratio, i64 terms, i64 precision
         next = multiply(next, next, precision);
         if ((terms >> bit & 1) != 0) {
             sum = add(sum, next, precision);
-            next = multiply(next, ratio, precision);
+            next = multiply(next, base, precision);
         }
     }
     return sum;

@@ -78,4 +78,34 @@ constexpr void divide_limbs(u64* rest, const u64* divisor, size_t size, u64* quo
     }
 }
 
+/// Takes as many steps of Euclid's algorithm as the leading 64 bits of a and b allow, in one pass over the
+/// limbs (Lehmer's method). That keeps their gcd, and shortens both by about 30 bits. Each has `size` limbs,
+/// at least two; a is no less than b, and its top limb is not 0. Returns false if it could take no step.
+constexpr bool take_lehmer_steps(u64* a, u64* b, size_t size) {
+    const int shift = std::countl_zero(a[size - 1]);
+    u64 leading[]{high_half(joined(a[size - 1], a[size - 2]) << shift),
+                  high_half(joined(b[size - 1], b[size - 2]) << shift)};
+    // The two remainders are of_a[0] * a - of_b[0] * b, and of_b[1] * b - of_a[1] * a.
+    u64 of_a[]{1, 0};
+    u64 of_b[]{0, 1};
+    for (size_t high = 0, low = 1; leading[low] != 0; high ^= 1, low ^= 1) {
+        const u64 quotient = leading[high] / leading[low];
+        // Past this point, the bits that were left out could make the whole remainder negative.
+        if ((leading[high] %= leading[low]) < of_b[high] + quotient * of_b[low])
+            break;
+        of_a[high] += quotient * of_a[low];
+        of_b[high] += quotient * of_b[low];
+    }
+    // To subtract a multiple, add that multiple of the complement plus 1. The factors are below 2^32.
+    u128 first = joined(of_b[0], 0);
+    u128 second = joined(of_a[1], 0);
+    for (size_t i = 0; i < size; ++i) {
+        first = u128{a[i]} * of_a[0] + u128{~b[i]} * of_b[0] + (first >> 64);
+        second = u128{b[i]} * of_b[1] + u128{~a[i]} * of_a[1] + (second >> 64);
+        a[i] = static_cast<u64>(first);
+        b[i] = static_cast<u64>(second);
+    }
+    return of_b[0] != 0;
+}
+
 } // namespace knightwalk::detail
