@@ -10,6 +10,7 @@
 #include <knightwalk/number/decimal.hpp>
 #include <knightwalk/number/fixed.hpp>
 #include <knightwalk/number/fraction.hpp>
+#include <knightwalk/number/fraction_expect.hpp>
 #include <knightwalk/question/after_moves.hpp>
 #include <knightwalk/question/classic.hpp>
 #include <knightwalk/question/layers.hpp>

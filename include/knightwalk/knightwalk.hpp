@@ -11,6 +11,7 @@
 
 #include <knightwalk/number/boost_floats.hpp>
 #include <knightwalk/number/boost_integers.hpp>
+#include <knightwalk/number/fraction_boost.hpp>
 #include <knightwalk/threads.hpp>
 
 #ifdef __GNUC__

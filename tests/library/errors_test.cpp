@@ -136,8 +136,8 @@ TEST_CASE("bad options", "[errors]") {
 
 TEST_CASE("bad fractions", "[errors]") {
     EXPECT_BAD((kw::fraction{1, 0}), "denominator");
-    EXPECT_BAD((kw::fraction{-1, 2}), "negative");
-    for (const char* text : {"", "/", "1/", "/2", "1/0", "1/2/3", "-1/2", "0.5", "1 /2", "one"})
+    for (const char* text : {"", "/", "1/", "/2", "1/0", "1/2/3", "1/-2", "--1", "-", ".", "1.2.3", "0.5/2",
+                             "1/2.0", "1e3", "1 /2", "one"})
         EXPECT_BAD((kw::fraction<64>::parse(text)), "fraction");
     EXPECT_ERROR(std::range_error, (kw::fraction<64>::parse("1/18446744073709551616")), "64");
 }

@@ -5,6 +5,7 @@ library_tests = executable(
     'classic_test.cpp',
     'errors_test.cpp',
     'extremes_test.cpp',
+    'fraction_test.cpp',
     'jump_test.cpp',
     'large_walks_test.cpp',
     'layers_test.cpp',
@@ -34,3 +35,13 @@ thread_tests = executable(
   override_options: ['optimization=1'],
 )
 test('threads', thread_tests, suite: 'threads', timeout: 300)
+
+fast_math_test = executable(
+  'fraction_fast_math_test',
+  'fraction_fast_math_test.cpp',
+  dependencies: knightwalk_dep,
+  cpp_args: cpp.get_supported_arguments('-ffast-math'),
+  link_args: cpp.get_supported_link_arguments('-ffast-math'),
+  override_options: ['optimization=2'],
+)
+test('fractions with -ffast-math', fast_math_test, suite: 'library')

@@ -31,8 +31,14 @@ static_assert(kw::knight_table<SLIP(1, 0), 2>.size() == 3);
 // Says: too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c
 static_assert(kw::knight_table<SLIP(4, 1000), SLIP(4, 1000), float>.rows() > 0);
 
-// Says: fraction_must_not_be_negative_or_over_zero
+// Says: fraction_must_not_divide_by_zero
 static_assert(SLIP("1/2"_fraction, "1/0"_fraction) > kw::fraction{1, 3});
+
+// Says: fraction_must_fit_its_width
+static_assert(kw::fraction<8>(kw::fraction{1, 3} / SLIP(85, 86)) > 0);
+
+// Says: digits<9876543210>
+static_assert(kw::expect_equal<kw::fraction{2, 9876543210} / 2, kw::fraction{1, SLIP(9876543210, 2)}>);
 
 // Says: map_must_not_be_ragged
 constexpr auto room = [] { return kw::walk{kw::board::from_map(SLIP("..\n..", "..\n.")), kw::king()}; };

@@ -1,183 +1,211 @@
 #pragma once
 
-#include <knightwalk/number/text.hpp>
-#include <knightwalk/number/traits.hpp>
+#include <knightwalk/number/fraction_operators.hpp>
 
 namespace knightwalk {
-
-template <std::size_t Bits>
-class fraction;
-
 namespace detail {
 
-[[noreturn]] inline void fraction_must_not_be_negative_or_over_zero(i64 part, bool is_denominator) {
-    reject(message() << (is_denominator ? "a fraction's denominator must be positive, not "
-                                        : "a fraction's numerator must not be negative, but is ")
-                     << part);
+[[noreturn]] inline void fraction_must_be_whole_to_become_an_integer(std::string_view value) {
+    fail<number_range_error>(message() << "a fraction must be whole to become an integer, but is " << value);
 }
 
-[[noreturn]] inline void fraction_must_be_digits_slash_digits(std::string_view text) {
-    reject(message() << "a fraction must be written as digits, or digits/digits, not as \"" << text << "\"");
+[[noreturn]] inline void fraction_must_fit_the_integer_type(std::string_view value, int bits,
+                                                            bool is_signed) {
+    fail<number_range_error>(message() << "the fraction is out of range for "
+                                       << (is_signed ? "a signed" : "an unsigned") << " integer of " << bits
+                                       << " bits: it is " << value);
 }
 
-[[noreturn]] inline void fraction_must_fit_its_width(size_t width) {
-    fail<std::range_error>(message() << "the numerator or denominator is too large for a fraction of "
-                                     << width << " bits; ask for a wider one");
-}
-
+/// Specialised for each of another library's types that a fraction converts to. It has `make(value)`, and
+/// says whether the type `is_integer`.
 template <class T>
-inline constexpr bool is_fraction = false;
-
-template <size_t Bits>
-inline constexpr bool is_fraction<fraction<Bits>> = true;
-
-/// A type of unbounded exact fractions, such as `rational`.
-template <class T>
-concept unbounded_rational = mean_type<T> && !is_fraction<T> && (number_traits<T>::takes == form::exact);
-
-/// Selects the constructor that takes a numerator and a denominator that are known to be valid.
-struct from_parts {};
+struct fraction_conversion {};
 
 } // namespace detail
 
-/// An exact value that is not negative, whose numerator and denominator have up to `Bits` bits. It uses no
-/// heap and works in constant expressions. It is for comparing, converting and printing, not for arithmetic.
+/// An exact value whose numerator and denominator have up to `Bits` bits, and a sign. It uses no heap and
+/// works in constant expressions. The result of arithmetic is wide enough for any operands. Storing a value
+/// that is too wide reduces it, and throws std::range_error if it still does not fit.
 template <std::size_t Bits>
-class fraction : public detail::printable<fraction<Bits>> {
+class fraction : public detail::printable<fraction<Bits>>, public detail::fraction_operators {
 public:
     constexpr fraction() : denominator_{1} {}
 
     template <detail::word_integer Numerator, detail::word_integer Denominator = int>
     constexpr fraction(Numerator numerator, Denominator denominator = 1) {
-        if (numerator != 0 && !(numerator > 0))
-            detail::fraction_must_not_be_negative_or_over_zero(static_cast<std::int64_t>(numerator), false);
-        if (!(denominator > 0))
-            detail::fraction_must_not_be_negative_or_over_zero(static_cast<std::int64_t>(denominator), true);
-        store(part(numerator), part(denominator));
+        fit(detail::quotient_of<part>(numerator, denominator));
     }
 
-    template <std::size_t Narrower>
-        requires(Narrower < Bits)
-    constexpr fraction(const fraction<Narrower>& other) {
-        store(other.template upper<Bits>(), other.template lower<Bits>());
+    template <std::size_t Other>
+        requires(Other != Bits)
+    constexpr explicit(Other > Bits) fraction(const fraction<Other>& other) {
+        fit(other.parts());
     }
 
-    /// For the library's own use.
+    template <std::size_t Wider>
+        requires(Wider > Bits)
+    constexpr fraction(const detail::computed_fraction<Wider>& other) {
+        fit(other.parts());
+    }
+
+    /// For the library's own use. The denominator is positive, and the two must fit as they are.
     template <class Integer>
     constexpr fraction(detail::from_parts /*tag*/, const Integer& numerator, const Integer& denominator) {
+        if (!fits(numerator, denominator))
+            detail::fraction_must_fit_its_width(Bits);
         store(numerator, denominator);
     }
 
-    /// Reads "3" or "1/16".
-    static constexpr fraction parse(std::string_view text) {
-        part parts[2];
-        std::size_t current = 0;
-        bool has_digit = false;
-        for (const char letter : text) {
-            if (letter == '/' && current == 0 && has_digit) {
-                current = 1;
-                has_digit = false;
-                continue;
-            }
-            if (letter < '0' || letter > '9')
-                detail::fraction_must_be_digits_slash_digits(text);
-            has_digit = true;
-            parts[current] = part(letter - '0').add_product(parts[current], 10);
-            if (parts[current].bits() > static_cast<std::int64_t>(Bits))
-                detail::fraction_must_fit_its_width(Bits);
-        }
-        if (!has_digit)
-            detail::fraction_must_be_digits_slash_digits(text);
-        if (current == 1 && parts[1].is_zero())
-            detail::fraction_must_not_be_negative_or_over_zero(0, true);
-        return {detail::from_parts{}, parts[0], current == 1 ? parts[1] : part(1)};
+    template <std::size_t Wider>
+        requires(Wider > Bits)
+    constexpr fraction& operator=(const fraction<Wider>& other) {
+        return *this = fraction(other);
     }
 
-    /// In lowest terms, as a whole number.
+    /// Reads "3", "1/16" or "0.125", each with a sign or without.
+    static constexpr fraction parse(std::string_view text) {
+        fraction value;
+        value.fit(detail::fraction_reader<Bits>::read(text));
+        return value;
+    }
+
+    /// In lowest terms, as a whole number. The numerator has the sign.
     [[nodiscard]] constexpr fraction numerator() const {
-        return {detail::from_parts{}, reduced(upper()), part(1)};
+        return {detail::from_parts{}, lowest_terms().numerator, part(1)};
     }
     [[nodiscard]] constexpr fraction denominator() const {
-        return {detail::from_parts{}, reduced(lower()), part(1)};
+        return {detail::from_parts{}, lowest_terms().denominator, part(1)};
+    }
+
+    [[nodiscard]] constexpr fraction operator+() const { return *this; }
+    [[nodiscard]] constexpr fraction operator-() const {
+        fraction negated = *this;
+        negated.is_negative_ = !is_negative_ && numerator_size_ != 0;
+        return negated;
+    }
+
+    constexpr fraction& operator+=(const detail::fraction_operand auto& other) {
+        return *this = *this + other;
+    }
+    constexpr fraction& operator-=(const detail::fraction_operand auto& other) {
+        return *this = *this - other;
+    }
+    constexpr fraction& operator*=(const detail::fraction_operand auto& other) {
+        return *this = *this * other;
+    }
+    constexpr fraction& operator/=(const detail::fraction_operand auto& other) {
+        return *this = *this / other;
     }
 
     /// Rounded once, to nearest.
     template <detail::standard_float Float>
     constexpr explicit operator Float() const {
+        using whole = detail::inline_integer<Bits + 128>;
         const auto [significand, exponent] =
-            detail::round_to_bits(upper<Bits + 128>(), lower<Bits + 128>(),
+            detail::round_to_bits(whole(numerator_, numerator_size_), whole(denominator_, denominator_size_),
                                   std::numeric_limits<Float>::digits, detail::least_exponent_of<Float>);
-        return detail::make_float<Float>(detail::joined(significand.limb(1), significand.limb(0)), exponent);
+        const auto size =
+            detail::make_float<Float>(detail::joined(significand.limb(1), significand.limb(0)), exponent);
+        return is_negative_ ? -size : size;
     }
 
-    template <detail::unbounded_rational Rational>
-    operator Rational() const {
-        using traits = detail::number_traits<Rational>;
-        return traits::make(
-            detail::lowest_terms({detail::bigint(upper()), detail::bigint(lower())}, traits::math), {});
-    }
-
-    template <std::size_t Other>
-    constexpr std::strong_ordering operator<=>(const fraction<Other>& other) const {
-        constexpr std::size_t both = Bits + Other + 64;
-        return upper<both>() * other.template lower<both>() <=> other.template upper<both>() * lower<both>();
-    }
-
-    template <std::size_t Other>
-    constexpr bool operator==(const fraction<Other>& other) const {
-        return std::is_eq(*this <=> other);
-    }
-
+    /// Throws std::range_error unless the value is whole and within the type's range.
     template <detail::word_integer Whole>
-    constexpr std::strong_ordering operator<=>(Whole whole) const {
-        return upper<Bits + 64>() <=> lower<Bits + 64>() * whole;
+        requires(!std::same_as<Whole, bool>)
+    constexpr explicit operator Whole() const {
+        using limits = std::numeric_limits<Whole>;
+        const part value = whole_value();
+        if (value < (limits::min)() || value > (limits::max)())
+            detail::fraction_must_fit_the_integer_type(text().view(), 8 * sizeof(Whole), limits::is_signed);
+        return static_cast<Whole>(is_negative_ ? 0 - value.limb(0) : value.limb(0));
     }
 
-    template <detail::word_integer Whole>
-    constexpr bool operator==(Whole whole) const {
-        return std::is_eq(*this <=> whole);
+    /// To `integer` and its kin. Throws std::range_error unless the value is whole and fits.
+    template <class Integer>
+        requires(detail::fraction_conversion<Integer>::is_integer)
+    explicit operator Integer() const {
+        return detail::fraction_conversion<Integer>::make(detail::bigint(whole_value()));
     }
 
-    /// In lowest terms: "1/16", or "3" for a whole number.
-    friend std::string to_string(const fraction& value) {
-        const part below = value.reduced(value.lower());
-        const std::string above = detail::digits_of(value.reduced(value.upper()));
-        return below == 1 ? above : above + '/' + detail::digits_of(below);
+    /// To the back end of `rational` or its kin, through which Boost makes the number.
+    template <class Backend>
+        requires(!detail::fraction_conversion<Backend>::is_integer)
+    operator Backend() const {
+        return detail::fraction_conversion<Backend>::make(detail::ratio_of<detail::bigint>(*this));
     }
+
+    /// In lowest terms: "-1/16", or "3" for a whole number.
+    friend std::string to_string(const fraction& value) { return std::string(value.text().view()); }
 
 private:
     template <std::size_t>
     friend class fraction;
 
+    template <class Integer, std::size_t Other>
+    friend constexpr detail::basic_ratio<Integer> detail::ratio_of(const fraction<Other>& value);
+
     static_assert(Bits > 0, "a fraction must have at least one bit");
     static constexpr std::size_t limbs = (Bits + 63) / 64;
+    using limb_count = std::conditional_t<(limbs <= 0xffff), std::uint16_t, std::size_t>;
     using part = detail::inline_integer<Bits>;
 
-    template <std::size_t Room = Bits>
-    [[nodiscard]] constexpr detail::inline_integer<Room> upper() const {
-        return {numerator_, limbs};
+    [[nodiscard]] constexpr detail::basic_ratio<part> parts() const { return detail::ratio_of<part>(*this); }
+    [[nodiscard]] constexpr auto text() const { return detail::fraction_text<Bits>(parts()); }
+
+    [[nodiscard]] constexpr detail::basic_ratio<part> lowest_terms() const {
+        detail::basic_ratio<part> value = parts();
+        detail::reduce(value);
+        return value;
     }
 
-    template <std::size_t Room = Bits>
-    [[nodiscard]] constexpr detail::inline_integer<Room> lower() const {
-        return {denominator_, limbs};
+    [[nodiscard]] constexpr part whole_value() const {
+        const detail::basic_ratio<part> value = parts();
+        const auto [quotient, remainder] = divide(value.numerator, value.denominator);
+        if (!remainder.is_zero())
+            detail::fraction_must_be_whole_to_become_an_integer(text().view());
+        return quotient;
     }
 
-    [[nodiscard]] constexpr part reduced(const part& either) const { return either / gcd(upper(), lower()); }
+    template <class Integer>
+    static constexpr bool fits(const Integer& numerator, const Integer& denominator) {
+        return (numerator.size() < limbs || numerator.bits() <= static_cast<std::int64_t>(Bits)) &&
+               (denominator.size() < limbs || denominator.bits() <= static_cast<std::int64_t>(Bits));
+    }
+
+    /// Reduces the value only if it is too wide as it stands.
+    template <class Integer>
+    constexpr void fit(detail::basic_ratio<Integer> value) {
+        if (!fits(value.numerator, value.denominator)) {
+            detail::reduce(value);
+            if (!fits(value.numerator, value.denominator))
+                detail::fraction_must_fit_its_width(Bits);
+        }
+        store(value.numerator, value.denominator);
+    }
 
     template <class Integer>
     constexpr void store(const Integer& numerator, const Integer& denominator) {
-        if (detail::larger(numerator.bits(), denominator.bits()) > static_cast<std::int64_t>(Bits))
-            detail::fraction_must_fit_its_width(Bits);
-        for (std::size_t i = 0; i < limbs; ++i) {
-            numerator_[i] = numerator.limb(i);
-            denominator_[i] = denominator.limb(i);
-        }
+        is_negative_ = numerator.is_negative();
+        numerator_size_ = copy(numerator, numerator_);
+        denominator_size_ = copy(denominator, denominator_);
     }
 
-    // Not kept in lowest terms, so that reading a table needs no gcd.
+    template <class Integer>
+    static constexpr limb_count copy(const Integer& from, std::uint64_t* to) {
+        const std::uint64_t* const source = from.limbs();
+        const std::size_t size = from.size();
+        for (std::size_t i = 0; i < size; ++i)
+            to[i] = source[i];
+        return static_cast<limb_count>(size);
+    }
+
+    // The value is not kept in lowest terms, so that reading a table needs no gcd. The sizes count the limbs
+    // in use, so that a short value in a wide type is as cheap for the compiler as in a narrow one.
     std::uint64_t numerator_[limbs]{};
     std::uint64_t denominator_[limbs]{};
+    limb_count numerator_size_ = 0;
+    limb_count denominator_size_ = 1;
+    bool is_negative_ = false;
 };
 
 template <detail::word_integer Numerator, detail::word_integer Denominator = int>
@@ -185,12 +213,40 @@ fraction(Numerator, Denominator = 1) -> fraction<64>;
 
 namespace detail {
 
+/// The value of an arithmetic expression: a fraction that also narrows implicitly, so that `fraction<64> c =
+/// a + b` compiles. If every fraction did, `?:` and overloads on two widths would be ambiguous.
+template <size_t Bits>
+class computed_fraction : public fraction<Bits> {
+public:
+    using fraction<Bits>::fraction;
+
+    constexpr computed_fraction(const fraction<Bits>& value) : fraction<Bits>(value) {}
+
+    template <size_t Other>
+    constexpr computed_fraction& operator=(const fraction<Other>& other) {
+        fraction<Bits>::operator=(other);
+        return *this;
+    }
+
+    [[nodiscard]] constexpr computed_fraction operator+() const { return *this; }
+    [[nodiscard]] constexpr computed_fraction operator-() const { return fraction<Bits>::operator-(); }
+};
+
+template <class Integer, size_t Bits>
+constexpr basic_ratio<Integer> ratio_of(const fraction<Bits>& value) {
+    return {{value.numerator_, value.numerator_size_, value.is_negative_},
+            {value.denominator_, value.denominator_size_}};
+}
+
 template <size_t Bits>
 struct number_traits<fraction<Bits>> : basic_number_traits<form::exact> {
     static constexpr fraction<Bits> make(const ratio& value, const options& /*settings*/) {
         return {from_parts{}, value.numerator, value.denominator};
     }
 };
+
+template <size_t Bits>
+struct number_traits<computed_fraction<Bits>> : number_traits<fraction<Bits>> {};
 
 template <size_t Size>
 struct literal_text {
@@ -204,9 +260,14 @@ struct literal_text {
 
 } // namespace detail
 
+template <detail::is_fraction Fraction>
+[[nodiscard]] constexpr auto abs(const Fraction& value) {
+    return value < 0 ? -value : +value;
+}
+
 inline namespace literals {
 
-/// "1/16"_fraction, as wide as its text needs.
+/// "1/16"_fraction or "-0.125"_fraction, as wide as its text needs.
 template <detail::literal_text Text>
 constexpr auto operator""_fraction() {
     constexpr std::size_t length = sizeof Text.letters - 1;

@@ -7,16 +7,23 @@
 
 namespace knightwalk::detail {
 
+/// Writes the magnitude in decimal, so that it ends just before `end`. Returns where it begins.
+template <class Storage>
+constexpr char* write_digits(basic_integer<Storage> value, char* end) {
+    do {
+        u64 chunk = value.divide_by(10'000'000'000'000'000'000U);
+        for (int least = value.is_zero() ? 1 : 19; least > 0 || chunk != 0; --least, chunk /= 10)
+            *--end = static_cast<char>('0' + chunk % 10);
+    } while (!value.is_zero());
+    return end;
+}
+
 /// The magnitude, in decimal.
 template <class Storage>
 std::string digits_of(basic_integer<Storage> value) {
-    std::string text(20 * value.size() + 19, '0');
-    for (size_t end = text.size(); !value.is_zero(); end -= 19) {
-        size_t at = end;
-        for (u64 chunk = value.divide_by(10'000'000'000'000'000'000U); chunk != 0; chunk /= 10)
-            text[--at] = static_cast<char>('0' + chunk % 10);
-    }
-    return text.substr(smaller(text.find_first_not_of('0'), text.size() - 1));
+    std::string text(20 * value.size() + 1, '0');
+    const char* const first = write_digits(std::move(value), text.data() + text.size());
+    return text.substr(static_cast<size_t>(first - text.data()));
 }
 
 /// A base that lets a type with to_string() be written to a stream, without including <ostream>.
