@@ -59,7 +59,8 @@ public:
     template <std::size_t Wider>
         requires(Wider > Bits)
     constexpr fraction& operator=(const fraction<Wider>& other) {
-        return *this = fraction(other);
+        *this = fraction(other);
+        return *this;
     }
 
     /// Reads "3", "1/16" or "0.125", each with a sign or without.
