@@ -55,15 +55,16 @@ void for_varied_processes(const Check& check) {
 
 /// 97 x - 3 y = 5 and 8 y - 2 x = 1 give x = 43/770 and y = 107/770.
 detail::linear_system two_equations() {
-    detail::linear_system system;
-    for (const auto& [diagonal, other] : {std::pair<u64, u64>{97, 3}, {8, 2}}) {
-        system.others.add(system.size() == 0 ? 1 : 0, other);
-        system.others.end_row();
-        system.states.push_back(0);
-        system.envelope.push_back(0);
-        system.diagonal.push_back(diagonal);
+    detail::sparse_matrix moves;
+    for (const auto& [other, weight] : {std::pair<detail::u32, u64>{1, 3}, {0, 2}}) {
+        moves.add(other, weight);
+        moves.end_row();
     }
-    return system;
+    const u64 totals[] = {97, 8};
+    const detail::u32 ones[] = {1, 1};
+    detail::job work({}, "");
+    return {detail::classified_chain({moves, {totals, 2}, {ones, 2}}),
+            detail::complement(detail::state_set(2)), detail::flow::out, work};
 }
 
 } // namespace
@@ -178,17 +179,7 @@ TEST_CASE("a prime that divides a pivot is passed over") {
     CHECK((x.numerators[0] * 770 == x.denominator * 43 && x.numerators[1] * 770 == x.denominator * 107));
 }
 
-TEST_CASE("refinement carries doubt about the right side into its bounds") {
-    detail::job work({}, "");
-    const detail::linear_system system = two_equations();
-    const detail::interval right[] = {{5, 10, 0}, {1, 2, 0}};
-    const auto x = detail::refinement(system, work, {60, detail::nothing}).solve({right, 2});
-    REQUIRE(x);
-    for (const int multiple : {1, 2})
-        CHECK((encloses((*x)[0], 43 * multiple, 770) && encloses((*x)[1], 107 * multiple, 770)));
-}
-
-TEST_CASE("refinement's bounds hold the exact solution") {
+TEST_CASE("the bounds on a duration and its variance hold the exact values") {
     for (const kw::walk& subject : varied_walks()) {
         detail::job work({}, "");
         const detail::chain source =
@@ -200,10 +191,8 @@ TEST_CASE("refinement's bounds hold the exact solution") {
         for (const bool variance : {false, true}) {
             detail::exact_algebra exact{work, detail::schoolbook_backend};
             detail::interval_algebra rough{work, {1, detail::nothing}};
-            const auto expected =
-                detail::long_run(exact, graph, source.multiplicities).duration(ends, variance);
-            const auto bounds =
-                detail::long_run(rough, graph, source.multiplicities).duration(ends, variance);
+            const auto expected = detail::long_run(exact, graph, detail::all_states).duration(ends, variance);
+            const auto bounds = detail::long_run(rough, graph, detail::all_states).duration(ends, variance);
             REQUIRE_FALSE(rough.failed);
             for (std::size_t state = 0; state < ends.size(); ++state)
                 REQUIRE(encloses(bounds.values[state], as_oracle(expected.values[state].numerator),

@@ -7,6 +7,7 @@ library_tests = executable(
     'extremes_test.cpp',
     'fraction_test.cpp',
     'jump_test.cpp',
+    'large_systems_test.cpp',
     'large_walks_test.cpp',
     'layers_test.cpp',
     'limits_test.cpp',

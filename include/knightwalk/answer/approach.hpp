@@ -39,10 +39,9 @@ inline maybe<approach> approach_of(const problem& posed, const process& steps, u
             return nothing;
 
     const u32 start = steps.forward ? posed.asked.answering_state(posed.asked.start.where) : state;
-    const markov_chain graph = as_markov_chain(posed.graph);
     exact_algebra algebra{work, posed.numbers.math()};
-    long_run ends(algebra, graph, posed.graph.multiplicities);
-    ratio limit = ends.hitting_chance(targets).values[start];
+    long_run ends(algebra, as_markov_chain(posed.graph), start);
+    ratio limit = ends.hitting_chance(targets)[start];
     if (falls)
         limit.numerator = limit.denominator - limit.numerator;
     if (steps.forward)

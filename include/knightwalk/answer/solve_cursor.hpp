@@ -3,18 +3,13 @@
 
 #include <knightwalk/answer/costs.hpp>
 #include <knightwalk/answer/problem.hpp>
+#include <knightwalk/engine/solve/interval_algebra.hpp>
 #include <knightwalk/engine/solve/long_run.hpp>
 
 namespace knightwalk::detail {
 
-/// To the model's orders it adds that from the last state met to the first, which suits corridors.
 constexpr markov_chain as_markov_chain(const chain& source) {
-    markov_chain result{source.moves, source.totals, source.orders};
-    buffer<u32> latest_first(source.size());
-    for (u32 state = 0; state < source.size(); ++state)
-        latest_first[source.size() - 1 - state] = state;
-    result.orders.push_back(std::move(latest_first));
-    return result;
+    return {source.moves, source.totals, source.multiplicities};
 }
 
 /// A template, so that only the algebras that a program asks for are compiled.
@@ -22,8 +17,7 @@ template <form Form>
 class solve_cursor {
 public:
     constexpr solve_cursor(const problem& posed, job& work)
-        : source_(posed.graph), query_(posed.asked), work_(work), graph_(as_markov_chain(source_)),
-          wanted_(posed.range.wanted) {
+        : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted) {
         if constexpr (Form == form::exact)
             answers_ = exact(posed.numbers.math());
         else if constexpr (Form == form::nearest)
@@ -34,7 +28,7 @@ public:
 
     /// Each state is read once.
     constexpr answer<Form> at(i64 /*moves*/, u32 state) {
-        return {std::move(answers_.values[state]), answers_.infinite[state] != 0};
+        return {std::move(answers_[state]), answers_.infinite[state - answers_.first] != 0};
     }
 
 private:
@@ -43,7 +37,7 @@ private:
         long_run_answers<ratio> answers = evaluate(algebra);
         const double limbs = real(answers.values.back().denominator.size());
         const double each = answer_cost::reduction(math, limbs);
-        work_.plan({.operations = each * (wanted_ == all_states ? real(answers.values.size()) : 1)});
+        work_.plan({.operations = each * real(answers.values.size())});
         return *converted<ratio>(answers, [&](const ratio& value) {
             work_.spend(each);
             return maybe(lowest_terms(value, math));
@@ -58,7 +52,7 @@ private:
                                [&](const ratio& value) { return maybe(residue_of(ring, value)); });
     }
 
-    /// Bounds settle it unless a value is on a tie, or the system is too ill-conditioned for them.
+    /// Bounds settle it unless a value is on a tie, or very near one.
     [[nodiscard]] constexpr long_run_answers<rounded> rounded_to(const format& target,
                                                                  const backend& math) const {
         work_.require({.operations = answer_cost::rounding(target).operations *
@@ -79,25 +73,23 @@ private:
                                    [&](const ratio& value) { return maybe(round_exact(value, target)); });
     }
 
-    [[nodiscard]] constexpr bool is_wanted(size_t state) const {
-        return wanted_ == all_states || wanted_ == state;
-    }
-
     template <class Algebra>
     [[nodiscard]] constexpr long_run_answers<typename Algebra::value> evaluate(Algebra& algebra) const {
         long_run_answers<typename Algebra::value> answers = by_state(algebra);
         for (size_t state = 0; query_.is_forward() && state < source_.size(); ++state)
             answers.values[state] =
                 algebra.divide(answers.values[state], algebra.from(source_.multiplicities[state]));
-        answers.values[nowhere] = answers.values[lost] = algebra.from(0);
-        answers.infinite[nowhere] = 0;
-        answers.infinite[lost] = query_.asked == verb::return_time ? 1 : 0;
+        for (u32 state = answers.first; state < smaller(answers.end(), first_model_state); ++state) {
+            answers[state] = algebra.from(0);
+            answers.infinite[state - answers.first] =
+                state == lost && query_.asked == verb::return_time ? 1 : 0;
+        }
         return answers;
     }
 
     template <class Algebra>
     [[nodiscard]] constexpr long_run_answers<typename Algebra::value> by_state(Algebra& algebra) const {
-        long_run engine(algebra, graph_, source_.multiplicities);
+        long_run engine(algebra, as_markov_chain(source_), wanted_);
         const state_set ends = states_where(source_.size(), [&](size_t state) {
             return state < first_model_state || source_.goals[state] != 0;
         });
@@ -109,37 +101,38 @@ private:
         case verb::variance:
             return engine.duration(ends, query_.asked == verb::variance);
         case verb::return_time:
-            return engine.return_time(
-                states_where(source_.size(), [&](size_t state) { return is_wanted(state); }));
+            return engine.return_time();
         case verb::visits:
-            if (query_.is_forward() || ends[target] == 0)
-                return query_.is_forward() ? engine.visits_from(query_.start.where, ends)
-                                           : engine.visits_to(target);
+            if (query_.is_forward())
+                return engine.visits_from(query_.start.where, ends);
+            if (ends[target] == 0)
+                return engine.visits_to(target);
             break;
         case verb::stationary:
-            if (query_.is_forward() || target >= first_model_state)
-                return query_.is_forward() ? engine.shares_from(query_.start.where)
-                                           : engine.shares_of(target);
+            if (query_.is_forward())
+                return engine.shares_from(query_.start.where);
+            if (target >= first_model_state)
+                return engine.shares_of(target);
             break;
         default:
             break;
         }
-        return long_run_answers<typename Algebra::value>(source_.size());
+        return engine.zeros();
     }
 
-    /// Nothing if `convert` gives nothing for a wanted state.
+    /// Nothing if `convert` gives nothing for some state.
     template <class To, class From, class Convert>
     [[nodiscard]] constexpr maybe<long_run_answers<To>> converted(const long_run_answers<From>& given,
                                                                   const Convert& convert) const {
-        long_run_answers<To> result(given.values.size());
+        long_run_answers<To> result(given.first, given.values.size());
         result.infinite = given.infinite;
-        for (size_t state = 0; state < given.values.size(); ++state) {
-            if (!is_wanted(state) || given.infinite[state] != 0)
+        for (size_t index = 0; index < given.values.size(); ++index) {
+            if (given.infinite[index] != 0)
                 continue;
-            maybe<To> value = convert(given.values[state]);
+            maybe<To> value = convert(given.values[index]);
             if (!value)
                 return nothing;
-            result.values[state] = std::move(*value);
+            result.values[index] = std::move(*value);
         }
         return result;
     }
@@ -147,7 +140,6 @@ private:
     const chain& source_;
     state_query query_;
     job& work_;
-    markov_chain graph_;
     u32 wanted_;
     long_run_answers<value_in<Form>> answers_;
 };

@@ -14,7 +14,6 @@ namespace knightwalk::detail::avx2 {
 
 using words [[gnu::vector_size(32)]] = u64;
 using halves [[gnu::vector_size(32)]] = int;
-using doubles [[gnu::vector_size(32)]] = double;
 
 template <class Vector>
 [[gnu::target("avx2"), gnu::always_inline]] inline Vector load(const void* from) {
@@ -26,6 +25,10 @@ template <class Vector>
 inline bool available() {
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx2") != 0;
+}
+
+inline bool available_with_fma() {
+    return available() && __builtin_cpu_supports("fma") != 0;
 }
 
 /// The sum of a[i] * b[i], for fewer than 2^32 values below 2^32. `size` is a multiple of 4.
@@ -42,22 +45,33 @@ inline bool available() {
     return (u128{high} << 32) + (wrapped[0] + wrapped[1] + wrapped[2] + wrapped[3] - (high << 32));
 }
 
-/// `size` is a multiple of 16.
-[[gnu::target("avx2")]] inline double dot(const double* a, const double* b, size_t size) {
-    doubles sums[4]{};
-    for (size_t i = 0; i < size; i += 16) {
-        sums[0] += load<doubles>(a + i) * load<doubles>(b + i);
-        sums[1] += load<doubles>(a + i + 4) * load<doubles>(b + i + 4);
-        sums[2] += load<doubles>(a + i + 8) * load<doubles>(b + i + 8);
-        sums[3] += load<doubles>(a + i + 12) * load<doubles>(b + i + 12);
+/// totals[j] = the sum of factors[t] * rows[t][first + j] for j below 8, with values as for `dot`.
+[[gnu::target("avx2")]] inline void combine(u128* totals, size_t first, const u64* factors,
+                                            const u64* const* rows, size_t count) {
+    words wrapped[2]{};
+    words upper[2]{};
+    for (size_t t = 0; t < count; ++t) {
+        const auto factor = reinterpret_cast<halves>(words{} + factors[t]);
+        const auto left =
+            reinterpret_cast<words>(__builtin_ia32_pmuludq256(factor, load<halves>(rows[t] + first)));
+        const auto right =
+            reinterpret_cast<words>(__builtin_ia32_pmuludq256(factor, load<halves>(rows[t] + first + 4)));
+        wrapped[0] += left;
+        wrapped[1] += right;
+        upper[0] += left >> 32;
+        upper[1] += right >> 32;
     }
-    const doubles sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
-    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+    for (size_t j = 0; j < 8; ++j)
+        totals[j] = (u128{upper[j / 4][j % 4]} << 32) + (wrapped[j / 4][j % 4] - (upper[j / 4][j % 4] << 32));
 }
 
 #else
 
 inline bool available() {
+    return false;
+}
+
+inline bool available_with_fma() {
     return false;
 }
 

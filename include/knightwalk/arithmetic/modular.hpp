@@ -62,7 +62,11 @@ public:
         return a + b >= modulus_ ? a + b - modulus_ : a + b;
     }
     [[nodiscard]] constexpr u64 subtract(u64 a, u64 b) const { return a >= b ? a - b : a + modulus_ - b; }
-    [[nodiscard]] constexpr u64 multiply(u64 a, u64 b) const { return reduce(u128{a} * b); }
+    [[nodiscard]] constexpr u64 multiply(u64 a, u64 b) const {
+        // A division is slow at run time, but is one step of a constant evaluation.
+        return has_native_u128 && __builtin_is_constant_evaluated() ? static_cast<u64>(u128{a} * b % modulus_)
+                                                                    : reduce(u128{a} * b);
+    }
 
     [[nodiscard]] constexpr u64 power(u64 base, u64 exponent) const {
         u64 result = reduce_word(1);
@@ -74,19 +78,16 @@ public:
 
     /// Nothing if `a` shares a factor with the modulus.
     [[nodiscard]] constexpr maybe<u64> inverse(u64 a) const {
-        // Euclid's algorithm. The cofactors of `a` alternate in sign, so their magnitudes add.
+        // Euclid's algorithm, two steps at a time. `a` is `up` times its first value, and `rest` is -`down`
+        // times that.
         u64 rest = modulus_;
-        u64 cofactor = 0;
-        u64 next_cofactor = 1;
-        bool negative = true;
-        for (; a != 0; negative = !negative) {
-            const u64 quotient = rest / a;
-            rest = std::exchange(a, rest - quotient * a);
-            cofactor = std::exchange(next_cofactor, cofactor + quotient * next_cofactor);
-        }
-        if (rest != 1)
+        u64 up = 1;
+        u64 down = 0;
+        while (a != 0 && (down += rest / a * up, rest %= a) != 0)
+            up += a / rest * down, a %= rest;
+        if (a + rest != 1)
             return nothing;
-        return negative ? subtract(0, cofactor) : cofactor;
+        return a == 0 ? subtract(0, down) : up;
     }
 
     /// The sum of a[i] * b[i].
@@ -102,6 +103,31 @@ public:
         for (; done < size; ++done)
             total.add(a[done], b[done]);
         return reduce(total);
+    }
+
+    /// sums[j] += the sum of factors[t] * rows[t][j], for j from `first` up to `last`.
+    constexpr void add_combination(u64* sums, size_t first, size_t last, const u64* factors,
+                                   const u64* const* rows, size_t count) const {
+#ifdef KNIGHTWALK_DETAIL_AVX2
+        for (; vectorised_ && count >= 4 && first + 8 <= last; first += 8) {
+            u128 totals[8];
+            avx2::combine(totals, first, factors, rows, count);
+            for (size_t j = 0; j < 8; ++j)
+                sums[first + j] = reduce(totals[j] + sums[first + j]);
+        }
+#endif
+        for (; first < last; ++first) {
+            sum total{sums[first]};
+            for (size_t t = 0; t < count; ++t)
+                total.add(factors[t], rows[t][first]);
+            sums[first] = reduce(total);
+        }
+    }
+
+    /// Whether to add eight products in 128 bits and divide, which takes constant evaluation the fewest
+    /// steps.
+    [[nodiscard]] constexpr bool sums_by_eights() const {
+        return has_native_u128 && __builtin_is_constant_evaluated() && modulus_ <= u64{1} << 62;
     }
 
     /// The operations for each term of a dot product.

@@ -48,6 +48,10 @@ public:
         return quotient;
     }
 
+    friend constexpr portable_u128 operator%(portable_u128 a, u64 divisor) {
+        return a - a / divisor * divisor;
+    }
+
     friend constexpr portable_u128 operator|(portable_u128 a, portable_u128 b) {
         return {a.high_ | b.high_, a.low_ | b.low_};
     }
@@ -75,8 +79,10 @@ private:
 
 #ifdef __SIZEOF_INT128__
 __extension__ using u128 = unsigned __int128;
+inline constexpr bool has_native_u128 = true;
 #else
 using u128 = portable_u128;
+inline constexpr bool has_native_u128 = false;
 #endif
 
 constexpr u64 high_half(u128 value) {

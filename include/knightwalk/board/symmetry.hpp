@@ -43,15 +43,6 @@ public:
         return moved(motions_[index], where);
     }
 
-    /// The first of the images, reading by rows.
-    [[nodiscard]] constexpr square first_image(square where) const {
-        square first = where;
-        for (size_t index = 1; index < count_; ++index)
-            if (const square other = image(index, where); precedes(other, first))
-                first = other;
-        return first;
-    }
-
 private:
     // A motion is a set of these bits.
     static constexpr unsigned flips_rows = 1;

@@ -1,7 +1,6 @@
 // From a walk and a query about its squares to a chain and a query about its states.
 #pragma once
 
-#include <knightwalk/board/ordering.hpp>
 #include <knightwalk/board/walk_model.hpp>
 #include <knightwalk/chain/query.hpp>
 #include <knightwalk/chain/search.hpp>
@@ -52,8 +51,6 @@ constexpr walk_chain chain_of(const walk& subject, const walk_query& asked, i64 
                       {}};
     work.hold(result.model.bytes());
     result.asked = asked.numbered([&](square where) { return result.model.state_at(where); });
-    if (engine.solves && !work.is_compile_time())
-        result.graph.orders = orders_by_squares(result.model, result.graph.size());
     return result;
 }
 

@@ -74,9 +74,9 @@ public:
         const move_set& moves = moves_of(subject_->piece());
         const region& window = numbers_.window();
         const bool rides = moves.rays.size() != 0;
-        const double longer_side = real(larger(window.rows, window.columns));
-        const double longest_ray =
-            ground_->wraps_rows && ground_->wraps_columns ? window.area() : longer_side;
+        const double longest_ray = ground_->wraps_rows && ground_->wraps_columns
+                                       ? window.area()
+                                       : real(larger(window.rows, window.columns));
         const square leap = longest_leap(moves);
         const double open = larger(window.area() - real(ground_->marked_squares.size()), 1.0);
         return {.moves_per_state = typical_move_count(*subject_),
@@ -87,8 +87,7 @@ public:
                                            leap.column == 0 ? 1 : real(window.columns) / real(leap.column)),
                 .looks_up_moves = !ground_->is_bare,
                 .candidates = window.area(),
-                .states = open / real(folding_.size()),
-                .width = open / longer_side / 2};
+                .states = open / real(folding_.size())};
     }
 
     /// Supposes that the search goes on as it has, until it meets the horizon or the sides of the board.

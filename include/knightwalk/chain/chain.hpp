@@ -38,8 +38,6 @@ struct chain {
     buffer<u32> within;
     /// About how many moves it takes to cross the states. For estimates.
     double diameter = 1;
-    /// Lists of all the states that the model expects to keep the moves near the diagonal. There may be none.
-    buffer<buffer<u32>> orders;
 
     [[nodiscard]] constexpr size_t size() const { return totals.size(); }
 };

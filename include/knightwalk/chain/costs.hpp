@@ -11,15 +11,12 @@ struct least_engine_cost {
     double operations_per_move = 0;
     double bytes_per_state = 0;
     double statements_per_state = 0;
-    /// Whether the chain is for the solve engine, to which the figures above do not apply.
-    bool solves = false;
 };
 
 namespace chain_cost {
 
-/// Exploring a chain and then answering from it. `degree` is the mean number of moves from a state, and
-/// `width` about how many states lie between a state and its farthest neighbour.
-constexpr cost forecast(const model_outline& model, double states, double degree, double width,
+/// Exploring a chain and then answering from it. `degree` is the mean number of moves from a state.
+constexpr cost forecast(const model_outline& model, double states, double degree,
                         const least_engine_cost& engine) {
     constexpr double per_state = 100;      // numbering it and its images
     constexpr double per_move = 20;        // finding where it ends, and that state's number
@@ -30,18 +27,12 @@ constexpr cost forecast(const model_outline& model, double states, double degree
     constexpr double statements_per_image = 32;
     constexpr double statements_per_move = 62;
     constexpr double statements_per_look_up = 10;
-    constexpr double solver_bytes_per_state = 400;
-    constexpr double solver_bytes_per_band_entry = 16;
-    constexpr double solver_per_band_product = 0.25;
     // On a smaller chain the jump engine may take over, which keeps no long counts for each state.
     constexpr double most_states_to_jump = 2e4;
 
     // Jumping costs at least a pass over the moves for each state.
-    const double answering = engine.solves ? solver_per_band_product * width * width
-                                           : degree * smaller(engine.operations_per_move, states);
-    const double engine_bytes = engine.solves ? solver_bytes_per_state + solver_bytes_per_band_entry * width
-                                : states > most_states_to_jump ? engine.bytes_per_state
-                                                               : 0;
+    const double answering = degree * smaller(engine.operations_per_move, states);
+    const double engine_bytes = states > most_states_to_jump ? engine.bytes_per_state : 0;
     const double move_statements = statements_per_move + (model.looks_up_moves ? statements_per_look_up : 0);
     return {.operations = states * (per_state + per_move * degree + answering),
             .bytes = states * (bytes_per_state + bytes_per_image * model.multiplicity +

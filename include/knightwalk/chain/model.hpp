@@ -23,10 +23,9 @@ struct model_outline {
     /// Whether finding where a move ends takes a look-up in a table of the model's own.
     bool looks_up_moves = false;
     /// With many starts: how many candidates the model goes through to list them, and about how many states
-    /// the chain will have in all and side by side.
+    /// the chain will have.
     double candidates = 0;
     double states = 0;
-    double width = 1;
 };
 
 /// Stands in the concept for any callable that takes a state, its ending and, for a move, its weight.

@@ -36,7 +36,7 @@ public:
         const double depth = real(found_.within.size());
         const double across = explorer_.outline().diameter;
         found_.diameter = has_one_start_ ? larger(depth, smaller(across, 2 * depth)) : across;
-        work_.plan({.statements = forecast(states_met(), mean_degree(), 1, {}).statements});
+        work_.plan({.statements = forecast(states_met(), mean_degree(), {}).statements});
         work_.hold(chain_cost::bytes_held(found_));
         return {std::move(explorer_.model()), std::move(found_)};
     }
@@ -58,9 +58,9 @@ private:
                real(larger<size_t>(found_.moves.size(), first_model_state + 1) - first_model_state);
     }
 
-    [[nodiscard]] constexpr cost forecast(double states, double degree, double width,
+    [[nodiscard]] constexpr cost forecast(double states, double degree,
                                           const least_engine_cost& engine) const {
-        cost total = chain_cost::forecast(explorer_.outline(), states, degree, width, engine);
+        cost total = chain_cost::forecast(explorer_.outline(), states, degree, engine);
         if (states * larger(degree, 1.0) > most_moves)
             total.bytes = larger(total.bytes, 2 * real(work_.settings().max_memory));
         return total;
@@ -70,7 +70,7 @@ private:
         if (const model_outline& outline = explorer_.outline(); !has_one_start_) {
             work_.plan(chain_cost::listing_starts(outline));
             work_.require(forecast(outline.states, request_.horizon == 0 ? 0 : outline.moves_per_state,
-                                   outline.width, request_.engine));
+                                   request_.engine));
         }
         explorer_.model().for_each_start(
             [&](const typename Model::state& start, ending end) { explorer_.meet(start, end); });
@@ -102,16 +102,14 @@ private:
     /// Refuses a search that is on its way past the limits.
     constexpr void check_growth() {
         double states = states_met();
-        double width = 1;
         if (has_one_start_) {
             const double depth = real(found_.within.size());
-            width = states / depth / 2;
             // The states beyond the horizon will have no moves.
             if (depth >= real(request_.horizon))
                 states = real(found_.within.back());
             states = larger(states, explorer_.model().expected_states(found_, request_.horizon));
         }
-        work_.require(forecast(states, mean_degree(), width, request_.engine));
+        work_.require(forecast(states, mean_degree(), request_.engine));
     }
 
     explorer<Model> explorer_;

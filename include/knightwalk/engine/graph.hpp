@@ -8,29 +8,38 @@ namespace knightwalk::detail {
 template <class Predicate>
 constexpr state_set states_where(size_t states, const Predicate& holds) {
     state_set chosen(states);
+    u8* const flag = chosen.data();
     for (size_t state = 0; state < states; ++state)
-        chosen[state] = holds(state) ? 1 : 0;
+        flag[state] = holds(state) ? 1 : 0;
     return chosen;
 }
 
-constexpr state_set complement(const state_set& states) {
-    return states_where(states.size(), [&](size_t state) { return states[state] == 0; });
+constexpr state_set complement(state_set states) {
+    for (u8 *flag = states.begin(), *const end = states.end(); flag != end; ++flag)
+        *flag = *flag == 0 ? 1 : 0;
+    return states;
+}
+
+constexpr bool is_any(const state_set& states) {
+    for (const u8 flag : states)
+        if (flag != 0)
+            return true;
+    return false;
 }
 
 /// `found`, and every state that its entries lead to, in any number of moves.
 constexpr state_set reachable(const sparse_matrix& graph, state_set found) {
-    buffer<u32> pending;
-    for (u32 state = 0; state < found.size(); ++state)
-        if (found[state] != 0)
-            pending.push_back(state);
-    while (!pending.empty()) {
-        const u32 state = pending.back();
-        pending.pop_back();
-        graph.for_row(state, [&](u32 next, u64) {
-            if (std::exchange(found[next], u8{1}) == 0)
-                pending.push_back(next);
-        });
-    }
+    buffer<u32> queue(found.size());
+    u8* const is_found = found.data();
+    const u32 *const first = graph.first.data(), *const column = graph.columns.data();
+    u32* last = queue.data();
+    for (u32 state = 0, states = static_cast<u32>(found.size()); state < states; ++state)
+        if (is_found[state] != 0)
+            *last++ = state;
+    for (const u32* state = queue.data(); state != last; ++state)
+        for (u32 entry = first[*state]; entry != first[*state + 1]; ++entry)
+            if (is_found[column[entry]] == 0)
+                is_found[*last++ = column[entry]] = 1;
     return found;
 }
 
@@ -42,47 +51,56 @@ struct components {
     u32 count = 0;
 
     /// Tarjan's algorithm, with a stack of its own: a path can be millions of states long.
-    constexpr explicit components(const sparse_matrix& graph) : class_of(graph.size()) {
+    constexpr explicit components(const sparse_matrix& graph) : class_of(graph.size()), states(graph.size()) {
         struct visit {
             u32 state;
             u32 entry;
             u32 number;
         };
         constexpr u32 classed = ~u32{0};
-        buffer<u32> lowest(graph.size());
-        buffer<u32> open;
-        buffer<visit> path;
+        buffer<u32> lowest_reached(graph.size());
+        buffer<u32> unclassed(graph.size());
+        buffer<visit> visits(graph.size());
+        const u32 *const first = graph.first.data(), *const column = graph.columns.data();
+        u32 *const lowest = lowest_reached.data(), *const own_class = class_of.data();
+        u32 *open = unclassed.data(), *listed = states.data();
+        visit* const path = visits.data();
+        u32 depth = 0;
         u32 visited = 0;
         const auto enter = [&](u32 state) {
-            lowest[state] = ++visited;
-            open.push_back(state);
-            path.push_back({state, graph.first[state], visited});
+            path[depth++] = {* open++ = state, first[state], lowest[state] = ++visited};
         };
-        for (u32 root = 0; root < graph.size(); ++root) {
+        for (u32 root = 0, size = static_cast<u32>(graph.size()); root < size; ++root) {
             if (lowest[root] == 0)
                 enter(root);
-            while (!path.empty()) {
-                visit& top = path.back();
-                if (top.entry < graph.first[top.state + 1]) {
-                    const u32 next = graph.columns[top.entry];
-                    if (lowest[next] == 0) {
-                        enter(next);
-                    } else {
-                        lowest[top.state] = smaller(lowest[top.state], lowest[next]);
-                        ++top.entry;
-                    }
+            while (depth != 0) {
+                visit& top = path[depth - 1];
+                for (; top.entry != first[top.state + 1] && lowest[column[top.entry]] != 0; ++top.entry)
+                    if (lowest[column[top.entry]] < lowest[top.state])
+                        lowest[top.state] = lowest[column[top.entry]];
+                if (top.entry != first[top.state + 1]) {
+                    enter(column[top.entry]);
                     continue;
                 }
                 if (lowest[top.state] == top.number) {
-                    for (; lowest[top.state] != classed; open.pop_back()) {
-                        lowest[open.back()] = classed;
-                        class_of[open.back()] = count;
-                        states.push_back(open.back());
-                    }
+                    for (; lowest[top.state] != classed; lowest[*open] = classed)
+                        own_class[*listed++ = *--open] = count;
                     ++count;
                 }
-                path.pop_back();
+                --depth;
             }
+        }
+    }
+
+    /// Calls visit(first, last) with the run of `states` that each class has.
+    template <class Visit>
+    constexpr void for_each(const Visit& visit) const {
+        const u32* const own_class = class_of.data();
+        for (const u32 *first = states.begin(), *last = first, *const end = states.end(); first != end;
+             first = last) {
+            while (last != end && own_class[*last] == own_class[*first])
+                ++last;
+            visit(first, last);
         }
     }
 
@@ -94,6 +112,19 @@ struct components {
         return largest;
     }
 };
+
+/// The states of the classes that no entry leads out of.
+constexpr state_set closed_states(const sparse_matrix& graph, const components& classes) {
+    state_set left(classes.count);
+    u8* const is_left = left.data();
+    const u32 *const first = graph.first.data(), *const column = graph.columns.data();
+    const u32* const class_of = classes.class_of.data();
+    for (size_t state = 0, states = graph.size(); state < states; ++state)
+        for (u32 entry = first[state]; entry != first[state + 1]; ++entry)
+            if (class_of[column[entry]] != class_of[state])
+                is_left[class_of[state]] = 1;
+    return states_where(graph.size(), [&](size_t state) { return is_left[class_of[state]] == 0; });
+}
 
 /// The least number that every class's period divides, leaving out periods that would take it past `most`.
 /// A class's period is what the lengths of all its cycles have in common.

@@ -11,9 +11,6 @@ namespace knightwalk::detail {
 /// The state whose value is always 0.
 inline constexpr u32 nowhere = 0;
 
-/// Stands for a state where an engine is to answer for all of them.
-inline constexpr u32 all_states = ~u32{0};
-
 /// Entries are added up this many at a time, in one statement or one run of vector additions.
 inline constexpr u32 group_size = 8;
 

@@ -4,6 +4,9 @@
 
 namespace knightwalk::detail {
 
+/// Stands for a state where an engine is to answer for all of them.
+inline constexpr u32 all_states = ~u32{0};
+
 /// One flag for each state.
 using state_set = buffer<u8>;
 

@@ -53,8 +53,10 @@ struct explored_walk {
 private:
     static constexpr explored_walk explore_for(const walk& subject, const walk_query& asked, series moves,
                                                const number_form& numbers, job& work) {
-        if (asked.is_about_whole_walk())
-            return {chain_of(subject, asked, max_i64, {.solves = true}, work)};
+        if (asked.is_about_whole_walk()) {
+            const cost least = solve_cost::classification(1, 0);
+            return {chain_of(subject, asked, max_i64, {0, least.bytes, least.statements}, work)};
+        }
         i64 precision = numbers.takes == form::residue ? bit_length(numbers.modulus) : every_bit;
         if (numbers.takes == form::nearest) {
             const accuracy needed = numbers.target.needed();

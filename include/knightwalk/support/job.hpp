@@ -87,8 +87,16 @@ public:
     /// Requires `work`, and counts it in what progress is a share of.
     constexpr void plan(const cost& work) {
         require(work);
-        planned_ = larger(planned_, spent_ + work.operations);
+        if (work.operations > 0)
+            planned_ = larger(planned_, spent_ + work.operations);
         statements_ += work.statements;
+    }
+
+    /// Requires and spends work that comes before the whole is known. Progress is no share of it.
+    constexpr void prepare(const cost& work) {
+        require(work);
+        statements_ += work.statements;
+        spend(work.operations);
     }
 
     /// Counts memory that stays in use to the end of the job.

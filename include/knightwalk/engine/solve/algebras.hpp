@@ -1,12 +1,13 @@
-// The three kinds of value that the solve engine computes with: fractions, residues and intervals. Each has
-// the same interface, so that every question is written once. No value is negative.
+// The kinds of value that the solve engine computes with: fractions and residues here, and intervals in
+// interval_algebra.hpp. Each has the same interface, so that every question is written once. No value is
+// negative. A `solver` is called with a right side and an unknown, and gives that unknown's value, or every
+// one for all_states.
 //
 // Residues and intervals can meet a division that they cannot do. They then set `failed` and carry on with
 // meaningless values; the caller falls back on fractions.
 #pragma once
 
 #include <knightwalk/engine/solve/lifting.hpp>
-#include <knightwalk/engine/solve/refinement.hpp>
 
 namespace knightwalk::detail {
 
@@ -17,7 +18,7 @@ struct exact_algebra {
     job& work;
     const backend& math;
 
-    static constexpr ratio from(u64 whole) { return {whole, 1}; }
+    static constexpr ratio from(const bigint& whole) { return {whole, 1}; }
 
     [[nodiscard]] constexpr ratio add(const ratio& a, const ratio& b) const {
         if (a.numerator.is_zero())
@@ -49,20 +50,23 @@ struct exact_algebra {
         constexpr solver(exact_algebra& algebra, const linear_system& system)
             : method_(system, algebra.work, algebra.math) {}
 
-        /// The entries of `right` that are not 0 have one denominator.
-        constexpr buffer<ratio> operator()(buffer<ratio> right) {
-            buffer<bigint> numerators(right.size());
-            bigint denominator = 1;
-            for (size_t row = 0; row < right.size(); ++row) {
-                numerators[row] = right[row].numerator;
-                if (!numerators[row].is_zero())
-                    denominator = right[row].denominator;
+        /// The values of `right` have one denominator.
+        constexpr buffer<ratio> operator()(const right_side<ratio>& right, u32 wanted) {
+            buffer<bigint> numerators(right.weights.size());
+            for (size_t row = 0; row < numerators.size(); ++row) {
+                if (right.values.empty())
+                    numerators[row].assign(right.weights[row]);
+                else
+                    numerators[row].add_product(right.values[row].numerator, right.weights[row]);
             }
             common_fractions x = method_.solve(numerators);
-            denominator = denominator * x.denominator;
-            for (size_t row = 0; row < right.size(); ++row)
-                right[row] = {std::move(x.numerators[row]), denominator};
-            return right;
+            if (!right.values.empty())
+                x.denominator = x.denominator * right.values[0].denominator;
+            buffer<ratio> found(wanted == all_states ? numerators.size() : 1);
+            for (size_t index = 0; index < found.size(); ++index)
+                found[index] = {std::move(x.numerators[wanted == all_states ? index : wanted]),
+                                x.denominator};
+            return found;
         }
 
     private:
@@ -77,7 +81,7 @@ struct residue_algebra {
     modular ring;
     bool failed = false;
 
-    [[nodiscard]] constexpr u64 from(u64 whole) const { return ring.reduce_word(whole); }
+    [[nodiscard]] constexpr u64 from(const bigint& whole) const { return ring.residue_of(whole); }
     [[nodiscard]] constexpr u64 add(u64 a, u64 b) const { return ring.add(a, b); }
     [[nodiscard]] constexpr u64 subtract(u64 a, u64 b) const { return ring.subtract(a, b); }
     [[nodiscard]] constexpr u64 multiply(u64 a, u64 b) const { return ring.multiply(a, b); }
@@ -90,67 +94,28 @@ struct residue_algebra {
 
     class solver {
     public:
-        constexpr solver(residue_algebra& algebra, const linear_system& system) {
-            algebra.work.plan(envelope_lu<modular>::estimate(algebra.ring, system));
+        constexpr solver(residue_algebra& algebra, const linear_system& system) : ring_(algebra.ring) {
+            algebra.work.plan(sparse_lu<modular>::estimate(ring_, system));
             if (!algebra.failed)
-                factors_ = envelope_lu<modular>::of(algebra.ring, system, algebra.work);
+                factors_ = sparse_lu<modular>::of(ring_, system, algebra.work);
             algebra.failed = !factors_;
         }
 
-        constexpr buffer<u64> operator()(const buffer<u64>& right) const {
-            if (!factors_)
-                return right;
-            return factors_->solve(right);
+        constexpr buffer<u64> operator()(const right_side<u64>& right, u32 wanted) const {
+            buffer<u64> x(right.weights.size());
+            for (size_t row = 0; row < x.size(); ++row)
+                x[row] = ring_.multiply(right.weights[row], right.values.empty() ? 1 : right.values[row]);
+            if (factors_)
+                x = factors_->solve(std::move(x));
+            if (wanted == all_states)
+                return x;
+            return {&x[wanted], 1};
         }
 
     private:
-        maybe<envelope_lu<modular>> factors_;
+        modular ring_;
+        maybe<sparse_lu<modular>> factors_;
     };
-};
-
-struct interval_algebra {
-    using value = interval;
-
-    job& work;
-    accuracy needed;
-    bool failed = false;
-
-    static interval from(u64 whole) { return exactly(whole); }
-    [[nodiscard]] interval add(const interval& a, const interval& b) const {
-        return detail::add(a, b, bits());
-    }
-    [[nodiscard]] interval subtract(const interval& a, const interval& b) const {
-        return detail::subtract(a, b, bits());
-    }
-    [[nodiscard]] interval multiply(const interval& a, const interval& b) const {
-        return detail::multiply(a, b, bits());
-    }
-
-    interval divide(const interval& a, const interval& b) {
-        failed = failed || b.low.is_zero();
-        return failed ? a : detail::divide(a, b, bits());
-    }
-
-    class solver {
-    public:
-        solver(interval_algebra& algebra, const linear_system& system)
-            : failed_(algebra.failed), method_(system, algebra.work, algebra.needed) {}
-
-        buffer<interval> operator()(const buffer<interval>& right) {
-            maybe<buffer<interval>> x = failed_ ? nothing : method_.solve(right);
-            failed_ = !x;
-            if (failed_)
-                return right;
-            return std::move(*x);
-        }
-
-    private:
-        bool& failed_;
-        refinement method_;
-    };
-
-private:
-    [[nodiscard]] i64 bits() const { return needed.bits + 64; }
 };
 
 } // namespace knightwalk::detail

@@ -1,44 +1,191 @@
-// What the solve engine's steps cost. An operation is about a nanosecond of one x86-64 core at -O2.
+// What the solve engine's steps cost. An operation is about a nanosecond. The figures were fitted to the
+// steps' times on walled maps of 30 x 30 to 1,000 x 1,000, on strips and on a queen's board, with GCC 12 at
+// -O2 on a Zen 3 core. They assume AVX2 whether or not it is there, so that every machine refuses the same
+// requests.
+//
+// Statements were fitted to Clang's count for knights, kings and wazirs on maps of 8 x 8 to 20 x 20. A
+// product counts as a fraction of one, for the operations that GCC spends on it.
 #pragma once
 
 #include <knightwalk/arithmetic/backend.hpp>
-#include <knightwalk/engine/solve/linear_system.hpp>
+#include <knightwalk/support/job.hpp>
 
-namespace knightwalk::detail::solve_cost {
+namespace knightwalk::detail {
 
-/// Factoring, when each product of its inner loop takes `per_term` operations.
-constexpr cost factoring(const linear_system& system, double per_term) {
-    constexpr double per_entry = 30;  // starting and reducing one dot product
-    constexpr double per_pivot = 300; // an inverse by Euclid's algorithm
-    constexpr double bytes_per_entry = 16;
-    constexpr double bytes_per_state = 64;
-    const double states = real(system.size());
-    return {.operations = per_term * system.elimination + per_entry * system.profile + per_pivot * states,
-            .bytes = bytes_per_entry * system.profile + bytes_per_state * states};
+/// What the cost of eliminating a system depends on.
+struct elimination_size {
+    double unknowns = 0;
+    double moves = 0;
+    /// 1 for a reversible system and 2 otherwise. The counts from `entries` on are for one of them.
+    double factors = 1;
+    double fronts = 0;
+    /// The sum of the fronts' sizes, and the largest.
+    double listed = 0;
+    double widest = 0;
+    double entries = 0;
+    double products = 0;
+    /// The entries of all the dense triangles, and the most that are in use at once.
+    double dense = 0;
+    double workspace = 0;
+
+    /// Returns the entries of its dense triangle.
+    constexpr double add_front(double pivots, double size) {
+        const double border = size - pivots, triangle = (size + 1) * (size + 2) / 2;
+        unknowns += pivots, fronts += 1, listed += size, dense += triangle;
+        widest = size > widest ? size : widest;
+        entries += pivots * (size + border + 1) / 2;
+        products += (size * size * size - border * border * border - pivots) / 6;
+        return triangle;
+    }
+};
+
+namespace solve_cost {
+
+/// The operations for each step of elimination in one kind of number.
+struct prices {
+    /// In a dense update.
+    double product;
+    /// Clearing an entry of a dense triangle, and adding it to its parent's.
+    double entry;
+    /// An inverse, and a share of starting a front.
+    double pivot;
+    /// A product in a substitution.
+    double term;
+    /// The memory for one number.
+    double bytes;
+};
+
+inline constexpr prices double_prices{.product = 0.08, .entry = 1.5, .pivot = 120, .term = 0.9, .bytes = 8};
+inline constexpr prices small_residue_prices{
+    .product = 0.3, .entry = 4, .pivot = 250, .term = 1.1, .bytes = 8};
+inline constexpr prices residue_prices{.product = 0.9, .entry = 4, .pivot = 350, .term = 1.1, .bytes = 8};
+inline constexpr prices short_float_prices{.product = 6, .entry = 5, .pivot = 150, .term = 8, .bytes = 24};
+
+constexpr prices long_float_prices(double limbs) {
+    const double product = 100 + 12 * limbs + 1.2 * limbs * limbs;
+    // Up to six limbs lie in the number itself.
+    return {.product = product,
+            .entry = product / 2,
+            .pivot = 3 * product,
+            .term = product,
+            .bytes = 88 + (limbs > 5 ? 32 + 8 * limbs : 0)};
+}
+
+/// Fronts are joined while at most one entry in so many is a stored zero. From 4 to 16 hardly matters.
+inline constexpr u64 entries_per_zero = 8;
+
+/// An update of less than this takes about as long as waking the threads does.
+inline constexpr double least_shared_operations = 1e5;
+
+/// A chain's classes, its transpose, and the searches that settle which answers need no solving.
+constexpr cost classification(double states, double moves) {
+    constexpr double per_state = 40, per_move = 12, bytes_per_state = 32;
+    constexpr double statements_per_state = 110, statements_per_move = 16;
+    return {.operations = per_state * states + per_move * moves,
+            .bytes = bytes_per_state * states,
+            .statements = statements_per_state * states + statements_per_move * moves};
+}
+
+/// Building a system and its plan, but for the search for the order.
+constexpr cost analysis(double states, double moves) {
+    constexpr double per_state = 150, per_move = 25, bytes_per_state = 100, bytes_per_move = 28;
+    constexpr double statements_per_state = 230, statements_per_move = 25;
+    return {.operations = per_state * states + per_move * moves,
+            .bytes = bytes_per_state * states + bytes_per_move * moves,
+            .statements = statements_per_state * states + statements_per_move * moves};
+}
+
+/// Minimum degree counts the entries that it reads in a variable's list, and this many for the variable
+/// itself.
+inline constexpr u32 visits_per_member = 12;
+
+constexpr cost ordering(double visits) {
+    constexpr double per_visit = 3, statements_per_visit = 3.5;
+    return {.operations = per_visit * visits, .statements = statements_per_visit * visits};
+}
+
+/// Doubling the room for the lists of minimum degree's elements, which are numbered in 32 bits.
+constexpr cost element_lists(double members) {
+    return {.bytes = members < 2e9 ? 3 * sizeof(u32) * members : 1e30};
+}
+
+/// Listing the fronts' unknowns. No limit admits factors that could not be addressed.
+constexpr cost front_lists(const elimination_size& size) {
+    constexpr double per_unknown = 8, statements_per_unknown = 4, widest_number = 256;
+    const bool fits = (size.entries + size.workspace) * widest_number < real(~size_t{0});
+    return {.operations = per_unknown * size.listed,
+            .bytes = fits ? sizeof(u32) * size.listed : 1e30,
+            .statements = statements_per_unknown * size.listed};
+}
+
+/// Its bytes include the system's own, and those of one solution.
+constexpr cost factoring(const prices& each, const elimination_size& size) {
+    constexpr double bytes_per_unknown = 48, bytes_per_front = 40, bytes_per_move = 12;
+    constexpr double statements_per_product = 0.25, statements_per_entry = 2.5, statements_per_pivot = 200;
+    return {.operations = size.factors * (each.product * size.products + each.entry * size.dense) +
+                          each.pivot * size.unknowns,
+            .bytes = each.bytes * (size.factors * (size.entries + size.workspace) + size.unknowns) +
+                     bytes_per_unknown * size.unknowns + bytes_per_front * size.fronts +
+                     sizeof(u32) * size.listed + bytes_per_move * size.factors * size.moves,
+            .statements =
+                size.factors * (statements_per_product * size.products + statements_per_entry * size.dense) +
+                statements_per_pivot * size.unknowns};
+}
+
+/// The share of `factoring` for `depth` pivots with `border` rows after them.
+constexpr double panel(const prices& each, double depth, double border, double factors) {
+    const double middle = border + depth / 2;
+    return factors * middle * middle / 2 * (each.product * depth + (depth < 64 ? each.entry : 0)) +
+           each.pivot * depth;
 }
 
 /// One solution from the factors.
-constexpr double substitution(const linear_system& system) {
-    constexpr double per_entry = 2.2; // a product in each factor
-    constexpr double per_state = 30;  // two reductions
-    return per_entry * system.profile + per_state * real(system.size());
+constexpr cost substitution(const prices& each, const elimination_size& size) {
+    constexpr double terms_per_listed = 4; // starting and reducing the sums
+    constexpr double statements_per_entry = 0.6, statements_per_unknown = 24;
+    return {.operations = each.term * (2 * size.entries + terms_per_listed * size.listed),
+            .statements = statements_per_entry * size.entries + statements_per_unknown * size.unknowns};
 }
 
+/// A few digits of p-adic lifting are worth trying on a system of any size while they cost a small multiple
+/// of building it, as they do on a strip. They settle a tie such as 1/4.
+inline constexpr double trial_per_unknown = 3000;
+
 /// One digit of p-adic lifting, apart from its substitution.
-constexpr double lifting_digit(const linear_system& system, double digits_so_far) {
+constexpr double lifting_digit(const elimination_size& size, double digits_so_far) {
     constexpr double per_move = 12;   // a product taken from the residual
     constexpr double per_state = 100; // the residual's residue, and its division by the prime
-    return per_move * real(system.others.columns.size()) + real(system.size()) * (per_state + digits_so_far);
+    return per_move * size.moves + size.unknowns * (per_state + digits_so_far);
 }
 
 /// Turning `digits` p-adic digits of each unknown into fractions, and the memory for both.
-constexpr cost reconstruction(const linear_system& system, double digits, const backend& math) {
+constexpr cost reconstruction(const elimination_size& size, double digits, const backend& math) {
     constexpr double per_pair_of_digits = 60; // Euclid's algorithm
     constexpr double bytes_per_state = 200;
     constexpr double bytes_per_digit = 24;
-    const double states = real(system.size());
-    return {.operations = per_pair_of_digits * digits * digits + states * 2 * math.product_cost(digits),
-            .bytes = states * (bytes_per_state + bytes_per_digit * digits)};
+    return {.operations =
+                per_pair_of_digits * digits * digits + size.unknowns * 2 * math.product_cost(digits),
+            .bytes = size.unknowns * (bytes_per_state + bytes_per_digit * digits)};
 }
 
-} // namespace knightwalk::detail::solve_cost
+/// One round of refinement, after which `kept` unknowns have `limbs` limbs each.
+constexpr cost refinement_round(const elimination_size& size, double kept, double limbs) {
+    constexpr double per_move = 2, per_unknown = 15, per_kept = 60, per_limb = 3;
+    constexpr double bytes_per_unknown = 48, bytes_per_limb = 24;
+    return {.operations = substitution(double_prices, size).operations + per_move * size.moves +
+                          per_unknown * size.unknowns + kept * (per_kept + per_limb * limbs),
+            .bytes = factoring(double_prices, size).bytes + bytes_per_unknown * size.unknowns +
+                     bytes_per_limb * kept * limbs};
+}
+
+/// Factoring in doubles, and refining one unknown to so many bits.
+constexpr cost refinement(const elimination_size& size, double bits) {
+    constexpr double bits_per_round = 35;
+    const cost round = refinement_round(size, 1, bits / 128);
+    return {.operations =
+                factoring(double_prices, size).operations + (2 + bits / bits_per_round) * round.operations,
+            .bytes = round.bytes};
+}
+
+} // namespace solve_cost
+} // namespace knightwalk::detail

@@ -9,7 +9,7 @@
 
 #include <knightwalk/arithmetic/backend.hpp>
 #include <knightwalk/arithmetic/primes.hpp>
-#include <knightwalk/engine/solve/envelope_lu.hpp>
+#include <knightwalk/engine/solve/sparse_lu.hpp>
 
 namespace knightwalk::detail {
 
@@ -47,12 +47,13 @@ public:
         for (const u64 entry : system_.diagonal)
             bound += rough_log2(entry);
         const auto enough = static_cast<size_t>(2 * bound / 61) + 2;
-        const bool is_trial =
-            !work_.affords(estimate(enough)) && estimate(trial_digits).operations < trial_operations;
+        const bool is_trial = !work_.affords(estimate(enough)) &&
+                              estimate(trial_digits).operations <
+                                  trial_operations + solve_cost::trial_per_unknown * real(system_.size());
         work_.plan(estimate(is_trial ? trial_digits : enough));
         while (!factors_) {
             ring_ = modular(prime_below(ring_.modulus()));
-            factors_ = envelope_lu<modular>::of(ring_, system_, work_);
+            factors_ = sparse_lu<modular>::of(ring_, system_, work_);
         }
 
         buffer<bigint> rest = right;
@@ -74,14 +75,14 @@ private:
     static constexpr size_t trial_digits = 8;
 
     [[nodiscard]] constexpr double digit_cost(double digits_so_far) const {
-        return envelope_lu<modular>::solving_cost(system_) +
-               solve_cost::lifting_digit(system_, digits_so_far);
+        return sparse_lu<modular>::solving_cost(ring_, system_).operations +
+               solve_cost::lifting_digit(system_.plan.size, digits_so_far);
     }
 
     [[nodiscard]] constexpr cost estimate(size_t digits) const {
-        const cost factoring = envelope_lu<modular>::estimate(modular(working_prime_ceiling), system_);
+        const cost factoring = sparse_lu<modular>::estimate(modular(working_prime_ceiling), system_);
         const double length = real(digits);
-        const cost fractions = solve_cost::reconstruction(system_, length, math_);
+        const cost fractions = solve_cost::reconstruction(system_.plan.size, length, math_);
         return {.operations = factoring.operations + length * digit_cost(length / 2) + fractions.operations,
                 .bytes = factoring.bytes + fractions.bytes};
     }
@@ -133,7 +134,7 @@ private:
     job& work_;
     const backend& math_;
     modular ring_;
-    maybe<envelope_lu<modular>> factors_;
+    maybe<sparse_lu<modular>> factors_;
     buffer<bigint> digit_;
 };
 

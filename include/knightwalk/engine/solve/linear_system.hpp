@@ -1,7 +1,6 @@
 #pragma once
 
-#include <knightwalk/engine/graph.hpp>
-#include <knightwalk/support/job.hpp>
+#include <knightwalk/engine/solve/elimination_plan.hpp>
 
 namespace knightwalk::detail {
 
@@ -10,80 +9,180 @@ struct markov_chain {
     const sparse_matrix& moves;
     /// The total weight of each row.
     const buffer<u64>& totals;
-    /// Ways to list all the states, of which one should keep the moves near the diagonal.
-    buffer<buffer<u32>> orders;
+    /// How many states of the chain before folding each state stands for.
+    const buffer<u32>& multiplicity;
 };
 
-/// The equations diagonal * x - others * x = b, for states that the piece is sure to leave.
+/// A chain with what its graph shows. Weight that a total has beyond its row's is that of moves out of the
+/// chain.
+struct classified_chain : markov_chain {
+    sparse_matrix sources;
+    components classes;
+
+    constexpr explicit classified_chain(const markov_chain& chain)
+        : markov_chain(chain), sources(transposed(chain.moves)), classes(chain.moves) {}
+};
+
+/// An equation is about the moves out of its state, as for a chance or a time from there, or about the moves
+/// into it, as for its visits. The one system is the transpose of the other.
+enum class flow { out, in };
+
+/// The equations diagonal * x - others * x = b, for states that the piece is sure to leave, in the order of
+/// their elimination.
 ///
 /// This is an M-matrix: its inverse has no negative entry, and its leading minors are positive, so
-/// elimination needs no pivoting and fills in only the envelope of the entries.
+/// elimination needs no pivoting.
 struct linear_system {
-    /// The chain's state for each equation.
-    buffer<u32> states;
+    flow direction;
+    elimination_plan plan;
     buffer<u64> diagonal;
     sparse_matrix others;
-    /// Row i and column i have no entry before envelope[i].
-    buffer<u32> envelope;
-    /// The size of the envelope on one side of the diagonal, and the multiplications that eliminating takes.
-    double profile = 0;
-    double elimination = 0;
+    /// The transpose of `others`, unless the system is reversible.
+    sparse_matrix mirror;
+    /// For each state, the weight of its moves out of its component.
+    buffer<u64> leaving;
+    /// For each component, whether its equations have unknowns of other components.
+    state_set has_inputs;
+    /// Whether scale(s) weight(s, t) = scale(t) weight(t, s) within each component. One factor then serves as
+    /// both.
+    bool is_reversible = true;
+    /// Empty if every scale is 1.
+    buffer<u32> scale;
 
-    [[nodiscard]] constexpr size_t size() const { return states.size(); }
-
-    /// For the states `inside`, in whichever of the chain's orders is cheapest to eliminate.
-    static constexpr linear_system cheapest(const markov_chain& chain, const state_set& inside) {
-        linear_system best = in_order(chain, inside, chain.orders[0]);
-        for (size_t order = 1; order < chain.orders.size(); ++order)
-            if (linear_system other = in_order(chain, inside, chain.orders[order]);
-                other.elimination < best.elimination)
-                best = std::move(other);
-        return best;
+    /// `inside` has all or none of each class.
+    constexpr linear_system(const classified_chain& chain, const state_set& inside, flow way, job& work)
+        : direction(way) {
+        work.prepare(solve_cost::analysis(real(inside.size()), real(chain.moves.columns.size())));
+        plan = elimination_planner(neighbours(chain, inside), chain.classes, inside, work).run();
+        set_diagonal(chain);
+        others = in_order(way == flow::out ? chain.moves : chain.sources, inside);
+        if (!is_reversible)
+            mirror = in_order(way == flow::out ? chain.sources : chain.moves, inside);
+        find_inputs();
+        plan.size.moves = real(others.columns.size());
+        plan.size.factors = is_reversible ? 1 : 2;
     }
 
-    /// The equations for what flows into each state, in place of what flows out.
-    constexpr linear_system&& transpose() && {
-        others = transposed(others);
-        return std::move(*this);
+    [[nodiscard]] constexpr size_t size() const { return diagonal.size(); }
+
+    /// weight_of(state) for each unknown.
+    template <class Weight>
+    [[nodiscard]] constexpr buffer<u64> for_each_unknown(const Weight& weight_of) const {
+        buffer<u64> weights(size());
+        u64* weight = weights.data();
+        for (const u32 state : plan.states)
+            *weight++ = weight_of(state);
+        return weights;
+    }
+
+    /// The first unknown of a component, or size() for the one after the last.
+    [[nodiscard]] constexpr u32 component_begin(size_t component) const {
+        const u32 number = plan.component_fronts[component];
+        return number == plan.fronts.size() ? static_cast<u32>(size()) : plan.fronts[number].first;
     }
 
 private:
-    static constexpr linear_system in_order(const markov_chain& chain, const state_set& inside,
-                                            const buffer<u32>& order) {
-        linear_system system;
-        buffer<u32> equation_of(inside.size());
-        for (const u32 state : order) {
-            if (inside[state] != 0) {
-                equation_of[state] = static_cast<u32>(system.size());
-                system.envelope.push_back(equation_of[state]);
-                system.states.push_back(state);
-            }
+    /// Joins two states of one class if either has a move to the other. Also finds `is_reversible`.
+    constexpr sparse_matrix neighbours(const classified_chain& chain, const state_set& inside) {
+        const size_t states = inside.size();
+        sparse_matrix graph{buffer<u32>(states + 1), buffer<u32>(2 * chain.moves.columns.size()), {}};
+        // For each neighbour of the state at hand, the scaled weight to it less that from it.
+        buffer<u64> surpluses(states);
+        buffer<u32> listed_by(states);
+        u64* const surplus = surpluses.data();
+        u32 *const lister = listed_by.data(), *const column = graph.columns.data(),
+                   *const first = graph.first.data();
+        const u32 *const class_of = chain.classes.class_of.data(), *const copies = chain.multiplicity.data();
+        u32 count = 0;
+        for (u32 state = 0; state < states; first[++state] = count) {
+            if (inside[state] == 0)
+                continue;
+            const auto join = [&](const sparse_matrix& matrix, bool is_outward) {
+                matrix.for_row(state, [&](u32 other, u64 weight) {
+                    if (class_of[other] != class_of[state] || other == state)
+                        return;
+                    surplus[other] += is_outward ? weight * copies[state] : 0 - weight * copies[other];
+                    if (lister[other] != state + 1)
+                        lister[column[count++] = other] = state + 1;
+                });
+            };
+            join(chain.moves, true);
+            join(chain.sources, false);
+            is_reversible = is_reversible && chain.totals[state] <= max_u64 / copies[state];
+            // A surplus that is left over misleads later states, but by then the answer is known.
+            for (u32 entry = first[state]; is_reversible && entry != count; ++entry)
+                is_reversible = surplus[column[entry]] == 0;
         }
-        for (u32 row = 0; row < system.size(); ++row) {
-            const u32 state = system.states[row];
-            system.diagonal.push_back(chain.totals[state]);
-            chain.moves.for_row(state, [&](u32 next, u64 weight) {
-                if (next == state) {
-                    system.diagonal[row] -= weight;
-                } else if (inside[next] != 0) {
-                    const u32 column = equation_of[next];
-                    system.others.add(column, weight);
-                    u32& first = system.envelope[larger(row, column)];
-                    first = smaller(first, smaller(row, column));
-                }
-            });
-            system.others.end_row();
-        }
-        buffer<double> profile_before(system.size());
-        for (u32 row = 0; row < system.size(); ++row) {
-            const double length = row - system.envelope[row];
-            profile_before[row] = system.profile;
-            system.elimination +=
-                smaller(length * length, 2 * (system.profile - profile_before[system.envelope[row]]));
-            system.profile += length;
-        }
-        return system;
+        graph.columns.resize(count);
+        return graph;
     }
+
+    constexpr void set_diagonal(const classified_chain& chain) {
+        diagonal = leaving = buffer<u64>(plan.states.size());
+        u64 *own = diagonal.data(), *out = leaving.data();
+        const u32 *const class_of = chain.classes.class_of.data(), *const copies = chain.multiplicity.data();
+        bool is_scaled = false;
+        for (const u32 state : plan.states) {
+            *own = *out = chain.totals[state];
+            chain.moves.for_row(state, [&](u32 next, u64 weight) {
+                *own -= next == state ? weight : 0, *out -= class_of[next] == class_of[state] ? weight : 0;
+            });
+            is_scaled = is_scaled || copies[state] != 1;
+            ++own, ++out;
+        }
+        if (is_reversible && is_scaled)
+            for (const u32 state : plan.states)
+                scale.push_back(copies[state]);
+    }
+
+    /// The entries between different states inside, by their unknowns.
+    [[nodiscard]] constexpr sparse_matrix in_order(const sparse_matrix& matrix,
+                                                   const state_set& inside) const {
+        const u32* const from = matrix.first.data();
+        size_t most = 0;
+        for (const u32 state : plan.states)
+            most += from[state + 1] - from[state];
+        sparse_matrix result{buffer<u32>(size() + 1), buffer<u32>(most),
+                             buffer<u64>(matrix.weights.empty() ? 0 : most)};
+        u32 *first = result.first.data(), *const column = result.columns.data();
+        u64* const weights = result.weights.data();
+        const u32* const unknown_of = plan.unknown_of.data();
+        const u8* const is_inside = inside.data();
+        u32 count = 0;
+        for (const u32 state : plan.states) {
+            matrix.for_row(state, [&](u32 other, u64 weight) {
+                if (is_inside[other] == 0 || other == state)
+                    return;
+                if (weights != nullptr)
+                    weights[count] = weight;
+                column[count++] = unknown_of[other];
+            });
+            *++first = count;
+        }
+        result.columns.resize(count);
+        result.weights.resize(weights == nullptr ? 0 : count);
+        return result;
+    }
+
+    constexpr void find_inputs() {
+        has_inputs = state_set(plan.component_fronts.size() - 1);
+        const u32* const column = others.columns.data();
+        for (size_t component = 0; has_inputs.size() > 1 && component < has_inputs.size(); ++component) {
+            const u32 begin = component_begin(component), end = component_begin(component + 1);
+            u32 entry = others.first[begin];
+            const u32 last = others.first[end];
+            while (entry != last && column[entry] >= begin && column[entry] < end)
+                ++entry;
+            has_inputs[component] = entry != last ? 1 : 0;
+        }
+    }
+};
+
+/// The b of a system: each entry is a weight, times a value if there are any.
+template <class Value>
+struct right_side {
+    buffer<u64> weights;
+    buffer<Value> values{};
 };
 
 } // namespace knightwalk::detail

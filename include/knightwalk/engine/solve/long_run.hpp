@@ -3,258 +3,245 @@
 #pragma once
 
 #include <knightwalk/engine/solve/algebras.hpp>
+#include <knightwalk/engine/solve/equilibrium.hpp>
 
 namespace knightwalk::detail {
 
+/// The answers for one state, or for all.
 template <class Value>
 struct long_run_answers {
+    /// Index 0 is for this state, and the rest follow it.
+    u32 first = 0;
     buffer<Value> values;
-    /// The states whose answer is infinite. Their value has no meaning.
+    /// Which answers are infinite. Their value has no meaning.
     state_set infinite;
 
-    constexpr explicit long_run_answers(size_t states = 0) : values(states), infinite(states) {}
+    constexpr long_run_answers() = default;
+    constexpr long_run_answers(u32 first_state, size_t count)
+        : first(first_state), values(count), infinite(count) {}
+
+    [[nodiscard]] constexpr u32 end() const { return first + static_cast<u32>(values.size()); }
+    constexpr Value& operator[](u32 state) { return values[state - first]; }
 };
 
-/// In a folded chain a state stands for `multiplicity` of its model's. Answers about where the piece stands
-/// are for all of those together.
+/// In a folded chain a state stands for several of its model's. Answers about where the piece stands are for
+/// all of those together.
 template <class Algebra>
 class long_run {
 public:
     using value = typename Algebra::value;
     using answers = long_run_answers<value>;
 
-    constexpr long_run(Algebra& algebra, const markov_chain& chain, const buffer<u32>& multiplicity)
-        : algebra_(algebra), chain_(chain), multiplicity_(multiplicity), states_(chain.moves.size()),
-          sources_(transposed(chain.moves)), classes_(chain.moves), is_left_(classes_.count) {
-        for (size_t state = 0; state < states_; ++state)
-            chain.moves.for_row(state, [&](u32 next, u64) {
-                if (classes_.class_of[next] != classes_.class_of[state])
-                    is_left_[classes_.class_of[state]] = 1;
-            });
+    /// Only the state `wanted` is answered for, unless that is all_states. The questions from one start need
+    /// all.
+    constexpr long_run(Algebra& algebra, const markov_chain& chain, u32 wanted)
+        : algebra_(algebra), chain_(classify(chain, algebra.work)), states_(chain.moves.size()),
+          wanted_(wanted) {}
+
+    /// 0 for every wanted state.
+    [[nodiscard]] constexpr answers zeros() const {
+        if (wanted_ == all_states)
+            return {0, states_};
+        return {wanted_, 1};
     }
 
     /// For each start, the chance of ever standing on a target. No move leads out of the targets.
     constexpr answers hitting_chance(const state_set& targets) {
-        const state_set hopeful = reachable(sources_, targets);
-        const state_set doubtful = reachable(sources_, complement(hopeful));
+        const state_set hopeful = reachable(chain_.sources, targets);
+        const state_set doubtful = reachable(chain_.sources, complement(hopeful));
         const auto is_sure = [&](size_t state) { return targets[state] != 0 || doubtful[state] == 0; };
-        answers chance = solve(
-            equations([&](size_t state) { return hopeful[state] != 0 && !is_sure(state); }), [&](u32 state) {
-                u64 into_sure = 0;
-                chain_.moves.for_row(state,
-                                     [&](u32 next, u64 weight) { into_sure += is_sure(next) ? weight : 0; });
-                return into_sure;
-            });
-        for (size_t state = 0; state < states_; ++state)
+        answers chance =
+            solve(states_where(states_, [&](size_t state) { return hopeful[state] != 0 && !is_sure(state); }),
+                  flow::out, [&](u32 state) {
+                      u64 into_sure = 0;
+                      chain_.moves.for_row(
+                          state, [&](u32 next, u64 weight) { into_sure += is_sure(next) ? weight : 0; });
+                      return into_sure;
+                  });
+        for (u32 state = chance.first; state != chance.end(); ++state)
             if (is_sure(state))
-                chance.values[state] = algebra_.from(1);
+                chance[state] = algebra_.from(1);
         return chance;
     }
 
     /// For each start, the mean or the variance of the number of moves until the piece is on one of `ends`.
     constexpr answers duration(const state_set& ends, bool variance) {
-        answers result(states_);
-        result.infinite = reachable(sources_, complement(reachable(sources_, ends)));
-        const linear_system system =
-            equations([&](size_t state) { return ends[state] == 0 && result.infinite[state] == 0; });
-        typename Algebra::solver solver(algebra_, system);
-        buffer<value> right(system.size());
-        for (size_t row = 0; row < system.size(); ++row)
-            right[row] = total(system.states[row]);
-        buffer<value> x = solver(right);
-        if (variance) {
-            // With u the mean over the walk of the sum of the mean moves still to go, E[T^2] = 2 u - E[T].
-            for (size_t row = 0; row < system.size(); ++row)
-                right[row] = algebra_.multiply(right[row], x[row]);
-            const buffer<value> u = solver(right);
-            for (size_t row = 0; row < system.size(); ++row)
-                x[row] = algebra_.subtract(algebra_.add(u[row], u[row]),
-                                           algebra_.multiply(x[row], algebra_.add(x[row], algebra_.from(1))));
-        }
-        for (size_t row = 0; row < system.size(); ++row)
-            result.values[system.states[row]] = std::move(x[row]);
+        const state_set endless = reachable(chain_.sources, complement(reachable(chain_.sources, ends)));
+        const state_set inside =
+            states_where(states_, [&](size_t state) { return ends[state] == 0 && endless[state] == 0; });
+        answers result;
+        if (variance)
+            result = duration_variance(inside);
+        else
+            result = solve(inside, flow::out, [&](u32 state) { return chain_.totals[state]; });
+        result.infinite = state_set(endless.data() + result.first, result.values.size());
         return result;
     }
 
     /// The mean number of moves from each state back to it.
-    constexpr answers return_time(const state_set& wanted) {
-        answers time = equilibrium(wanted);
-        for (size_t state = 0; state < states_; ++state) {
-            time.infinite[state] = is_recurrent(state) ? 0 : 1;
-            if (wanted[state] != 0 && is_recurrent(state))
-                time.values[state] = algebra_.divide(algebra_.from(1), time.values[state]);
-        }
+    constexpr answers return_time() {
+        const state_set recurrent = recurrent_states();
+        answers time = zeros();
+        time.infinite = complement(state_set(recurrent.data() + time.first, time.values.size()));
+        if (wanted_ == all_states)
+            equilibrium(algebra_, chain_).for_each_share(recurrent, [&](u32 state, const value& share) {
+                time[state] = algebra_.divide(algebra_.from(1), share);
+            });
+        else if (recurrent[wanted_] != 0)
+            time[wanted_] = equilibrium(algebra_, chain_).return_time(wanted_);
         return time;
     }
 
     /// The mean number of times that a piece from `start` stands on each state. `ends` count as 0.
     constexpr answers visits_from(u32 start, const state_set& ends) {
-        answers visits = departures_from(start);
         const state_set reached = reachable(chain_.moves, only(start));
-        for (size_t state = 0; state < states_; ++state) {
-            visits.values[state] = algebra_.multiply(visits.values[state], total(state));
-            visits.infinite[state] = reached[state] != 0 && is_recurrent(state) && ends[state] == 0 ? 1 : 0;
+        const state_set recurrent = recurrent_states();
+        answers visits = departures_from(start, reached, recurrent);
+        for (u32 state = 0; state < states_; ++state) {
+            visits[state] = algebra_.multiply(visits[state], algebra_.from(chain_.totals[state]));
+            visits.infinite[state] = reached[state] != 0 && recurrent[state] != 0 && ends[state] == 0 ? 1 : 0;
         }
         return visits;
     }
 
     /// For each start, the mean number of times that the piece stands on `target`, which is not an end.
     constexpr answers visits_to(u32 target) {
-        const state_set hopeful = reachable(sources_, only(target));
-        if (!is_recurrent(target))
-            return solve(equations([&](size_t state) { return hopeful[state] != 0; }),
+        const state_set hopeful = reachable(chain_.sources, only(target));
+        if (recurrent_states()[target] == 0)
+            return solve(hopeful, flow::out,
                          [&](u32 state) { return state == target ? chain_.totals[state] : 0; });
-        answers visits(states_);
-        visits.infinite = hopeful;
+        answers visits = zeros();
+        visits.infinite = state_set(hopeful.data() + visits.first, visits.values.size());
         return visits;
     }
 
     /// The share of all time that a piece from `start` spends on each state.
     constexpr answers shares_from(u32 start) {
-        buffer<value> arrivals(classes_.count);
-        arrivals[classes_.class_of[start]] = algebra_.from(1);
-        const answers departures = departures_from(start);
-        for (size_t state = 0; state < states_; ++state) {
-            chain_.moves.for_row(state, [&](u32 next, u64 weight) {
-                if (value& sum = arrivals[classes_.class_of[next]];
-                    is_recurrent(next) && !is_recurrent(state))
-                    sum =
-                        algebra_.add(sum, algebra_.multiply(departures.values[state], algebra_.from(weight)));
-            });
-        }
-        answers shares = equilibrium(reachable(chain_.moves, only(start)));
-        for (size_t state = 0; state < states_; ++state)
-            shares.values[state] =
-                algebra_.multiply(shares.values[state], arrivals[classes_.class_of[state]]);
+        const state_set reached = reachable(chain_.moves, only(start));
+        const state_set recurrent = recurrent_states();
+        const state_set kept =
+            states_where(states_, [&](size_t state) { return reached[state] != 0 && recurrent[state] != 0; });
+        answers shares = zeros();
+        equilibrium(algebra_, chain_).for_each_share(kept, [&](u32 state, value share) {
+            shares[state] = std::move(share);
+        });
+
+        size_t endings = 0;
+        chain_.classes.for_each([&](const u32* first, const u32*) { endings += kept[*first]; });
+        if (endings == 1)
+            return shares;
+        const answers departures = departures_from(start, reached, recurrent);
+        chain_.classes.for_each([&](const u32* first, const u32* last) {
+            if (kept[*first] == 0)
+                return;
+            value arrivals{};
+            for (const u32* state = first; state != last; ++state)
+                chain_.sources.for_row(*state, [&](u32 source, u64 weight) {
+                    if (recurrent[source] == 0)
+                        arrivals = algebra_.add(
+                            arrivals, algebra_.multiply(departures.values[source], algebra_.from(weight)));
+                });
+            for (const u32* state = first; state != last; ++state)
+                shares[*state] = algebra_.multiply(shares[*state], arrivals);
+        });
         return shares;
     }
 
     /// For each start, the share of all time that the piece spends on `target`.
     constexpr answers shares_of(u32 target) {
-        if (!is_recurrent(target))
-            return answers(states_);
-        const value share = equilibrium(only(target)).values[target];
+        if (recurrent_states()[target] == 0)
+            return zeros();
+        const value time = equilibrium(algebra_, chain_).return_time(target);
         answers shares = hitting_chance(reachable(chain_.moves, only(target)));
         for (value& chance : shares.values)
-            chance = algebra_.multiply(chance, share);
+            chance = algebra_.divide(chance, time);
         return shares;
     }
 
     /// Whether a piece from `start` can first stand on a target after as many moves as one likes.
     [[nodiscard]] constexpr bool can_hit_late(u32 start, const state_set& targets) const {
-        const state_set hopeful = reachable(sources_, targets);
+        const state_set hopeful = reachable(chain_.sources, targets);
         const state_set reached = reachable(chain_.moves, only(start));
+        const buffer<u32>& class_of = chain_.classes.class_of;
         bool found = false;
         for (size_t state = 0; state < states_; ++state)
             if (reached[state] != 0 && hopeful[state] != 0 && targets[state] == 0)
-                chain_.moves.for_row(state, [&](u32 next, u64) {
-                    found = found || classes_.class_of[next] == classes_.class_of[state];
-                });
+                chain_.moves.for_row(
+                    state, [&](u32 next, u64) { found = found || class_of[next] == class_of[state]; });
         return found;
     }
 
-    [[nodiscard]] constexpr state_set only(u32 chosen) const {
-        return states_where(states_, [&](size_t state) { return state == chosen; });
-    }
-
 private:
-    [[nodiscard]] constexpr bool is_recurrent(size_t state) const {
-        return is_left_[classes_.class_of[state]] == 0;
-    }
-    [[nodiscard]] constexpr value total(size_t state) const {
-        return algebra_.from(larger<u64>(chain_.totals[state], 1));
+    static constexpr classified_chain classify(const markov_chain& chain, job& work) {
+        work.prepare(solve_cost::classification(real(chain.moves.size()), real(chain.moves.columns.size())));
+        return classified_chain(chain);
     }
 
-    template <class Predicate>
-    [[nodiscard]] constexpr linear_system equations(const Predicate& is_unknown) const {
-        return linear_system::cheapest(chain_, states_where(states_, is_unknown));
+    [[nodiscard]] constexpr state_set only(u32 chosen) const {
+        state_set states(states_);
+        states[chosen] = 1;
+        return states;
     }
 
-    /// 0 for the states outside the system.
-    template <class Right>
-    constexpr answers solve(const linear_system& system, const Right& right_side) {
-        buffer<value> x(system.size());
-        for (size_t row = 0; row < system.size(); ++row)
-            x[row] = algebra_.from(right_side(system.states[row]));
-        x = typename Algebra::solver(algebra_, system)(x);
-        answers result(states_);
-        for (size_t row = 0; row < system.size(); ++row)
-            result.values[system.states[row]] = std::move(x[row]);
+    [[nodiscard]] constexpr state_set recurrent_states() const {
+        return closed_states(chain_.moves, chain_.classes);
+    }
+
+    [[nodiscard]] constexpr bool has_wanted(const state_set& states) const {
+        return wanted_ == all_states ? is_any(states) : states[wanted_] != 0;
+    }
+
+    [[nodiscard]] constexpr u32 wanted_unknown(const linear_system& system) const {
+        return wanted_ == all_states ? all_states : system.plan.unknown_of[wanted_];
+    }
+
+    /// `x` has the wanted unknowns. The states outside the system get 0.
+    [[nodiscard]] constexpr answers by_state(const linear_system& system, buffer<value> x) const {
+        answers result = zeros();
+        for (size_t index = 0; index < x.size(); ++index)
+            result.values[wanted_ == all_states ? system.plan.states[index] : 0] = std::move(x[index]);
         return result;
+    }
+
+    template <class Weight>
+    constexpr answers solve(const state_set& inside, flow way, const Weight& weight_of) {
+        if (!has_wanted(inside))
+            return zeros();
+        const linear_system system(chain_, inside, way, algebra_.work);
+        const right_side<value> right{system.for_each_unknown(weight_of)};
+        buffer<value> x = typename Algebra::solver(algebra_, system)(right, wanted_unknown(system));
+        return by_state(system, std::move(x));
+    }
+
+    /// With u the mean over the walk of the sum of the mean moves still to go, E[T^2] = 2 u - E[T].
+    constexpr answers duration_variance(const state_set& inside) {
+        if (!has_wanted(inside))
+            return zeros();
+        const linear_system system(chain_, inside, flow::out, algebra_.work);
+        typename Algebra::solver solver(algebra_, system);
+        right_side<value> right{system.for_each_unknown([&](u32 state) { return chain_.totals[state]; })};
+        right.values = solver(right, all_states);
+        buffer<value> u = solver(right, wanted_unknown(system));
+        for (size_t index = 0; index < u.size(); ++index) {
+            const value& mean = right.values[wanted_ == all_states ? index : wanted_unknown(system)];
+            u[index] = algebra_.subtract(algebra_.add(u[index], u[index]),
+                                         algebra_.multiply(mean, algebra_.add(mean, algebra_.from(1))));
+        }
+        return by_state(system, std::move(u));
     }
 
     /// For each state that is not recurrent, how often a piece from `start` takes one of its moves of
     /// weight 1.
-    constexpr answers departures_from(u32 start) {
-        const state_set reached = reachable(chain_.moves, only(start));
+    constexpr answers departures_from(u32 start, const state_set& reached, const state_set& recurrent) {
         return solve(
-            equations([&](size_t state) { return reached[state] != 0 && !is_recurrent(state); }).transpose(),
-            [&](u32 state) { return state == start ? u64{1} : 0; });
-    }
-
-    /// For each recurrent class with a `wanted` state, the share of its time that each state takes.
-    constexpr answers equilibrium(const state_set& wanted) {
-        constexpr u32 none = ~u32{0};
-        // Where as much weight enters each of the model's states as leaves it, every move is taken equally
-        // often. In the other classes, count the departures between two visits to a root.
-        state_set is_wanted(classes_.count);
-        buffer<u32> root_of(classes_.count);
-        for (u32& root : root_of)
-            root = none;
-        for (u32 state = 0; state < states_; ++state) {
-            is_wanted[classes_.class_of[state]] |= is_recurrent(state) ? wanted[state] : u8{0};
-            if (is_recurrent(state) && !is_balanced(state))
-                root_of[classes_.class_of[state]] = state;
-        }
-        const auto root = [&](size_t state) { return root_of[classes_.class_of[state]]; };
-        const auto counts = [&](size_t state) { return is_wanted[classes_.class_of[state]] != 0; };
-        answers shares = solve(equations([&](size_t state) {
-                                   return counts(state) && root(state) != none && root(state) != state;
-                               }).transpose(),
-                               [&](u32 state) {
-                                   u64 from_root = 0;
-                                   sources_.for_row(state, [&](u32 source, u64 weight) {
-                                       from_root += source == root(state) ? weight : 0;
-                                   });
-                                   return from_root;
-                               });
-
-        // Whole numbers join the sums last, so that the solution's fractions add over their one denominator.
-        buffer<value> sums(classes_.count);
-        for (const bool is_solved : {true, false}) {
-            for (size_t state = 0; state < states_; ++state) {
-                if (!counts(state) || is_solved != (root(state) != none && root(state) != state))
-                    continue;
-                value& share = shares.values[state];
-                if (!is_solved)
-                    share = algebra_.from(root(state) == none ? multiplicity_[state] : 1);
-                share = algebra_.multiply(share, total(state));
-                sums[classes_.class_of[state]] = algebra_.add(sums[classes_.class_of[state]], share);
-            }
-        }
-        for (size_t state = 0; state < states_; ++state)
-            if (counts(state))
-                shares.values[state] = algebra_.divide(shares.values[state], sums[classes_.class_of[state]]);
-        return shares;
-    }
-
-    [[nodiscard]] constexpr bool is_balanced(u32 state) const {
-        u128 inflow = 0;
-        sources_.for_row(state, [&](u32 source, u64 weight) {
-            if (classes_.class_of[source] == classes_.class_of[state])
-                inflow += u128{weight} * multiplicity_[source];
-        });
-        return inflow == u128{chain_.totals[state]} * multiplicity_[state];
+            states_where(states_, [&](size_t state) { return reached[state] != 0 && recurrent[state] == 0; }),
+            flow::in, [&](u32 state) { return state == start ? u64{1} : 0; });
     }
 
     Algebra& algebra_;
-    const markov_chain& chain_;
-    const buffer<u32>& multiplicity_;
+    classified_chain chain_;
     size_t states_;
-    sparse_matrix sources_;
-    components classes_;
-    /// For each class, whether a move leads out of it.
-    state_set is_left_;
+    u32 wanted_;
 };
 
 } // namespace knightwalk::detail
