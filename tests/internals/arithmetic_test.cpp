@@ -48,7 +48,10 @@ TEST_CASE("the portable 128-bit integer agrees with Boost's") {
         REQUIRE(value_of(a + b) == (x + y) % radix);
         REQUIRE(value_of(a - b) == (x + radix - y) % radix);
         REQUIRE(value_of(a * b) == x * y % radix);
-        REQUIRE(value_of(a / (words[3] | 1)) == x / (words[3] | 1));
+        const u64 divisor = std::max<u64>(words[3] >> (round % 2 == 0 ? 0 : shift / 2), 1);
+        REQUIRE(value_of(a / divisor) == x / divisor);
+        REQUIRE(a % divisor == x % divisor);
+        REQUIRE(value_of(a & b) == (x & y));
         REQUIRE(value_of(a << shift) == (x << shift) % radix);
         REQUIRE(value_of(a >> shift) == x >> shift);
         REQUIRE((a < b) == (x < y));

@@ -1,33 +1,82 @@
-// A corrupted table is rejected, and for the right reason.
+// A corrupted table is rejected, and for the right reason; and a table's rounding knows when it is in doubt.
 #include "awkward.hpp"
 #include "support/catch.hpp"
+
+#include <memory>
 
 namespace internals {
 namespace {
 
 using detail::table_fault;
 
+/// A table's process, made at run time so that its arrays stay out of the program.
+std::unique_ptr<detail::table_draft> draft_for(const kw::walk& subject, const detail::walk_query& asked,
+                                               i64 moves) {
+    const auto explored = std::make_unique<detail::explored_table>(subject, asked, moves);
+    return std::unique_ptr<detail::table_draft>(new detail::table_draft(detail::draft_of(*explored, moves)));
+}
+
 template <auto Make, detail::verb Asked, i64 Moves>
 struct specimen {
-    static constexpr detail::table_shape shape = detail::shape_of<Make, detail::query_of(Asked), Moves>;
+    static constexpr detail::walk_query asked =
+        Asked == detail::verb::position ? detail::query_of(Asked, {0, 2}) : detail::query_of(Asked);
+    using source = detail::table_source<Make, asked, Moves>;
+    static constexpr detail::table_shape shape = source::draft.shape;
+    using lane = detail::lane_of<shape.exact_digits.lane_bits>;
 
-    /// The verdict after adding `change` to one digit.
-    static constexpr table_fault verdict(std::size_t move, std::size_t column, std::size_t digit,
-                                         i64 change) {
-        auto counts = detail::table_block<Make, shape, shape.layers(), 0>::counts;
-        u64& word = counts.items[move * shape.layer_words() + column * shape.digits + digit];
-        word = (word + static_cast<u64>(change)) & detail::digit_mask;
-        return detail::count_checker(shape, detail::frozen_of<Make, shape>.process.items)
-            .check(nullptr, counts.items, 0, shape.layers());
+    static const detail::frozen_process& steps() {
+        static const auto draft = draft_for(Make(), asked, Moves);
+        return draft->steps;
+    }
+
+    /// The verdict after adding `change` to one digit of the exact table.
+    static constexpr table_fault verdict(const detail::frozen_process& subject, std::size_t move,
+                                         std::size_t column, std::size_t digit, i64 change) {
+        auto counts = detail::exact_counts<detail::exact_job<source, Moves>>;
+        lane& value = counts.items[(shape.planes_before(move) + digit) * shape.states() + column];
+        value = change < 0 ? value - detail::magnitude(change) : value + detail::magnitude(change);
+        value &= (lane{1} << shape.exact_digits.bits) - 1;
+        detail::count_checker<shape> checker(subject);
+        checker.check(subject, shape.layers(), counts.items);
+        return checker.fault();
+    }
+
+    static table_fault verdict(std::size_t move, std::size_t column, std::size_t digit, i64 change) {
+        return verdict(steps(), move, column, digit, change);
     }
 
     static void check_every_digit() {
         REQUIRE(verdict(0, 0, 0, 0) == table_fault::none);
         for (std::size_t move = 0; move < shape.layers(); ++move)
-            for (std::size_t column = 0; column <= shape.stored_states(); ++column)
-                for (std::size_t digit = 0; digit < shape.digits_after(move); ++digit)
+            for (std::size_t column = 0; column < shape.states(); ++column)
+                for (std::size_t digit = 0; digit < shape.planes_of(move); ++digit)
                     for (const i64 change : {-1, 1})
                         REQUIRE(verdict(move, column, digit, change) != table_fault::none);
+    }
+
+    /// The verdict on a table of doubles after flipping the last bit of one digit, counted from the lowest
+    /// that is kept, in one move. Nothing if there is no such digit.
+    static constexpr std::optional<table_fault>
+    rounded_verdict(const detail::frozen_process& subject, i64 move, std::size_t column, std::size_t digit) {
+        detail::entry_stepper<shape, detail::entry_format_of<double>> stepper(subject);
+        detail::rounded_words<u64, shape.layers() * shape.frame.stored_columns> out;
+        bool exists = move == 0;
+        stepper.write(subject, out, [&](auto& layer) {
+            if (--move == 0 && (exists = layer.low + digit < layer.high)) {
+                auto& value = layer.sides[layer.side][layer.low + digit][column];
+                value = value % 2 == 0 ? value + 1 : value - 1;
+            }
+        });
+        return exists ? std::optional(stepper.fault()) : std::nullopt;
+    }
+
+    static void check_every_kept_digit() {
+        REQUIRE(rounded_verdict(steps(), 0, 0, 0) == table_fault::none);
+        for (i64 move = 1; move <= Moves; ++move)
+            for (std::size_t column = 1; column < shape.states(); ++column)
+                for (std::size_t digit = 0; const auto fault = rounded_verdict(steps(), move, column, digit);
+                     ++digit)
+                    REQUIRE(fault == table_fault::wrong_checksum);
     }
 };
 
@@ -39,117 +88,149 @@ constexpr kw::walk heavy_room() {
     return {kw::board::from_map(".#..o"), kw::piece{{0, 1, 100'000}, {0, -1, 3}}, kw::edge::stay};
 }
 
-/// Its denominator takes two digits.
+/// Its denominator takes two words.
 constexpr kw::walk vast_room() {
-    return {kw::board::from_map(".#..o"), kw::piece{{0, 1, 700'000'000'000'000'001}, {0, -1, 3}},
-            kw::edge::stay};
+    return {kw::board::from_map(".#...o"), kw::piece{{0, 1, 700'000'000'000'000'001}, {0, -1, 3}},
+            kw::edge::legal};
 }
 
-template <class Entry>
-Entry rounded_entry(const oracle& count, const oracle& denominator) {
-    const auto digits_of = [](const oracle& value) {
-        std::array<u64, 5> digits{};
-        for (std::size_t index = 0; index < digits.size(); ++index)
-            digits[index] = static_cast<u64>(value >> (index * detail::digit_bits) & detail::digit_mask);
-        return digits;
-    };
-    const auto below = digits_of(denominator);
-    return detail::entry_rounder<Entry>(below.data(), below.size())(digits_of(count).data());
-}
-
-/// Rounds (2^53 + n) / (2^53 * parts) for each odd n below 2,000 in one constant evaluation, and gives the
-/// last. The general rounding would pass the compiler's limit.
-template <class Entry>
-constexpr Entry last_of_a_wide_layer(u64 parts) {
-    const u64 denominator[] = {0, 32 * parts};
-    const detail::entry_rounder<Entry> round(denominator, 2);
-    Entry last{};
-    for (u64 count[] = {1, 32}; count[0] < 2000; count[0] += 2)
-        last = round(count);
-    return last;
-}
-
-static_assert(last_of_a_wide_layer<double>(2) == 0.5 + 2000 * 0x1p-54, "each is a tie");
-static_assert(last_of_a_wide_layer<kw::fixed<64>>(3).raw == ((u64{1} << 53) + 1999) / 3 * 2048);
-
-using classic = specimen<kw::knight_walk<4>, detail::verb::survival, 18>;
+using classic = specimen<kw::knight_walk<4>, detail::verb::survival, 45>;
 using sealed = specimen<sealed_room, detail::verb::survival, 26>;
-using heavy = specimen<heavy_room, detail::verb::survival, 5>;
+using heavy = specimen<heavy_room, detail::verb::survival, 9>;
 using vast = specimen<vast_room, detail::verb::survival, 4>;
 using reaching = specimen<sealed_room, detail::verb::reach, 4>;
+using spreading = specimen<vast_room, detail::verb::position, 4>;
+using counting = specimen<sealed_room, detail::verb::paths, 4>;
 
-static_assert(classic::verdict(0, 0, 0, 0) == table_fault::none);
-static_assert(classic::verdict(0, 2, 0, -1) == table_fault::wrong_beginning);
-static_assert(classic::verdict(17, 0, 0, 1) == table_fault::wrong_denominator);
-static_assert(classic::verdict(1, 1, 0, 7) == table_fault::above_one);
-static_assert(classic::verdict(2, 1, 0, 20) == table_fault::wrong_trend);
-static_assert(classic::verdict(18, 3, 0, 1) == table_fault::wrong_checksum);
+constexpr const detail::frozen_process& classic_steps = classic::source::draft.steps;
+static_assert(classic::verdict(classic_steps, 0, 0, 0, 0) == table_fault::none);
+static_assert(classic::verdict(classic_steps, 0, 2, 0, -1) == table_fault::wrong_beginning);
+static_assert(classic::verdict(classic_steps, 17, 0, 0, 1) == table_fault::wrong_denominator);
+static_assert(classic::verdict(classic_steps, 1, 1, 0, 7) == table_fault::above_one);
+static_assert(classic::verdict(classic_steps, 2, 1, 0, 20) == table_fault::wrong_trend);
+static_assert(classic::verdict(classic_steps, 45, 3, 0, 1) == table_fault::wrong_checksum);
+static_assert(classic::rounded_verdict(classic_steps, 45, 3, 0) == table_fault::wrong_checksum);
+
+/// The word for value / 2^Point, or nothing if it is in doubt. The digits are short, so that many take part.
+template <class Entry, int Point>
+std::optional<u64> rounded_word(const oracle& value, bool is_exact) {
+    using layer_type = detail::array_layer<detail::digit_format{64, 37}, 2, 32>;
+    layer_type layer;
+    layer.high = 32;
+    for (std::size_t digit = 0; digit < layer.high; ++digit)
+        layer.sides[0][digit][1] = static_cast<u64>(value >> (37 * digit) & layer_type::mask);
+    detail::rounded_words<detail::word_of<Entry>, 1> out;
+    detail::layer_rounder<detail::entry_format_of<Entry>, Point, layer_type>::round(layer, is_exact, out, 0);
+    return out.doubt_count == 0 ? std::optional<u64>(out.words.items[0]) : std::nullopt;
+}
 
 } // namespace
 
-TEST_CASE("a change of 1 in any digit of a table is caught") {
+TEST_CASE("a change of 1 in any digit of an exact table is caught") {
     classic::check_every_digit();
     sealed::check_every_digit();
     heavy::check_every_digit();
     vast::check_every_digit();
     reaching::check_every_digit();
+    spreading::check_every_digit();
+    counting::check_every_digit();
     specimen<sealed_room, detail::verb::exit, 4>::check_every_digit();
-    specimen<sealed_room, detail::verb::paths, 4>::check_every_digit();
+}
+
+TEST_CASE("a change of 1 in any digit that a rounded table keeps is caught") {
+    classic::check_every_kept_digit();
+    vast::check_every_kept_digit();
+    reaching::check_every_kept_digit();
+    spreading::check_every_kept_digit();
+    counting::check_every_kept_digit();
 }
 
 TEST_CASE("each check on the counts catches the smallest fault of its kind") {
     // In the sealed corner survival stays exactly 1.
     CHECK(sealed::verdict(26, 1, 0, 1) == table_fault::above_one);
-    CHECK(heavy::verdict(5, 1, 0, 1) == table_fault::above_one);
+    CHECK(heavy::verdict(9, 1, 0, 1) == table_fault::above_one);
     // From 0,2 no move but the one into the pit loses the piece, so 1 - 1/4 cannot become 13/16.
     CHECK(sealed::verdict(2, 2, 0, 3) == table_fault::wrong_trend);
     CHECK(heavy::verdict(2, 3, 0, 1'000'000) == table_fault::wrong_trend);
-    CHECK(vast::verdict(2, 3, 1, 1'000'000) == table_fault::wrong_trend);
+    // From 0,4 the pit is an odd number of moves away, so the second move changes nothing.
+    CHECK(vast::verdict(2, 4, 0, 1) == table_fault::wrong_trend);
     // On the goal it stays exactly 1.
     CHECK(reaching::verdict(4, 4, 0, -1) == table_fault::wrong_trend);
 }
 
-TEST_CASE("a table's quick rounding is right on either side of a tie, near it and far from it") {
+TEST_CASE("rounded entries are checked too") {
+    // Two blocks of two layers each, for the three kinds of square of the 4 x 4 board.
+    const auto survival = [](std::size_t index, unsigned word) {
+        unsigned words[2][6] = {{9, 9, 9, 2, 3, 4}, {2, 2, 2, 1, 1, 1}};
+        words[index / 6][index % 6] = word;
+        const table_fault first =
+            detail::check_entries<classic::shape>(classic::steps(), true, words[0], words[0], 9U);
+        return first != table_fault::none
+                   ? first
+                   : detail::check_entries<classic::shape>(classic::steps(), false, words[0], words[1], 9U);
+    };
+    CHECK(survival(0, 9) == table_fault::none);
+    CHECK(survival(0, 8) == table_fault::wrong_beginning);
+    CHECK(survival(4, 10) == table_fault::wrong_trend);
+    CHECK(survival(6, 3) == table_fault::wrong_trend);
+    CHECK(survival(11, 3) == table_fault::wrong_trend);
+
+    const auto reach = [](std::size_t index, unsigned word) {
+        unsigned words[] = {0, 0, 0, 9, 0, 0, 2, 9};
+        words[index] = word;
+        return detail::check_entries<reaching::shape>(reaching::steps(), true, words, words, 9U);
+    };
+    CHECK(reach(0, 0) == table_fault::none);
+    CHECK(reach(0, 1) == table_fault::wrong_beginning);
+    CHECK(reach(6, 10) == table_fault::above_one);
+    CHECK(reach(7, 8) == table_fault::wrong_trend);
+}
+
+TEST_CASE("a table's rounding is right on either side of a tie, and in doubt where a bound could cross it") {
+    constexpr int point = 1183;
     std::mt19937_64 random(5);
-    for (int round = 0; round < 4000; ++round) {
-        const oracle wide = (oracle(random() | u64{1} << 63) << 128 | oracle(random()) << 64 | random());
-        const oracle denominator = wide >> random() % 48 << 1 | 1;
-        // From 1 to 2^-68 of the denominator, which spans the width of the doubt.
-        const oracle distance = denominator >> (68 + random() % 64) >> (round % 4 == 0 ? 200 : 0);
-        // The entries just below and above (below + 1/2) / units.
-        const auto beside_tie = [&]<class Entry>(Entry /*type*/, u64 below, const oracle& units) {
-            const oracle tie = denominator * (2 * oracle(below) + 1);
-            return std::pair{rounded_entry<Entry>((tie - 1) / (2 * units) - distance, denominator),
-                             rounded_entry<Entry>(tie / (2 * units) + 1 + distance, denominator)};
+    for (int round = 0; round < 2000; ++round) {
+        // The first doubles are subnormal, and share the last place of the smallest normal ones.
+        const u64 below = (random() % 1023 >> random() % 12) << 52 | random() >> 12;
+        const u64 significand = below >> 52 == 0 ? below : (below << 12 >> 12) | u64{1} << 52;
+        const oracle step = oracle(1) << (point - 1075 + std::max<u64>(below >> 52, 1));
+        const oracle tie = step * significand + step / 2;
+        const oracle clear = step >> (2 + random() % 35);
+        const oracle lost = step >> (39 + random() % 80);
+        const auto word = rounded_word<double, point>;
+        REQUIRE(word(tie - clear, false) == below);
+        REQUIRE(word(tie + clear, false) == below + 1);
+        REQUIRE_FALSE(word(tie - lost, false));
+        REQUIRE(word(tie - 1 - lost, true) == below);
+        REQUIRE(word(tie + 1 + lost, true) == below + 1);
+        REQUIRE(word(tie, true) == below + below % 2);
+
+        const auto check_fixed = [&]<int Bits>(kw::fixed<Bits> /*type*/) {
+            const u64 largest = detail::max_u64 >> (64 - Bits);
+            const u64 raw = (random() >> random() % 64) % largest;
+            const oracle unit = (oracle(1) << point) / largest;
+            const oracle middle = (oracle(1) << (point - 1)) * (2 * oracle(raw) + 1) / largest;
+            const auto fixed_word = rounded_word<kw::fixed<Bits>, point>;
+            REQUIRE(fixed_word(middle - (unit >> (2 + random() % 35)), false) == raw);
+            REQUIRE(fixed_word(middle + (unit >> (2 + random() % 35)), false) == raw + 1);
+            REQUIRE_FALSE(fixed_word(middle - (unit >> (39 + random() % 80)), false));
+            REQUIRE(fixed_word(oracle(1) << point, false) == largest);
         };
-        const u64 significand = random() >> 12 | u64{1} << 52;
-        REQUIRE(beside_tie(0.0, significand, oracle(1) << 53) ==
-                std::pair{static_cast<double>(significand) / 0x1p53,
-                          static_cast<double>(significand + 1) / 0x1p53});
-        const u64 raw = (random() >> random() % 64) % detail::max_u64;
-        REQUIRE(beside_tie(kw::fixed<64>{}, raw, detail::max_u64) ==
-                std::pair{kw::fixed<64>{raw}, kw::fixed<64>{raw + 1}});
-        const auto byte = static_cast<std::uint8_t>(random() % 255);
-        REQUIRE(beside_tie(kw::fixed<8>{}, byte, 255) ==
-                std::pair{kw::fixed<8>{byte}, kw::fixed<8>{static_cast<std::uint8_t>(byte + 1)}});
-        REQUIRE(rounded_entry<u64>(raw, 1) == raw);
+        check_fixed(kw::fixed<8>{});
+        check_fixed(kw::fixed<64>{});
     }
-    CHECK(rounded_entry<kw::fixed<64>>(7, 7).raw == detail::max_u64);
-    CHECK(rounded_entry<u64>(detail::max_u64, 1) == detail::max_u64);
-    CHECK_THROWS_AS(rounded_entry<u64>(oracle(1) << 64, 1), std::range_error);
-    CHECK_THROWS_AS(rounded_entry<u64>((oracle(1) << 100) - 1, 1), std::range_error);
-    // Over a power of 2: two ties, and what only the bits beyond the leading ones tell from a tie.
-    const oracle half = oracle(1) << 53;
-    CHECK(rounded_entry<double>(half + 1, 2 * half) == 0.5);
-    CHECK(rounded_entry<double>(half + 3, 2 * half) == 0.5 + 0x1p-52);
-    CHECK(rounded_entry<double>(((half + 1) << 43) + 1, half << 44) == 0.5 + 0x1p-53);
-    CHECK(rounded_entry<double>(((half + 1) << 44) + 1, half << 45) == 0.5 + 0x1p-53);
-    CHECK(rounded_entry<double>((half + 1) << 99, (half << 100) - 1) == 0.5 + 0x1p-53);
-    CHECK(rounded_entry<double>(half + 3, (half << 100) + 1) == (0.5 + 0x1p-53) * 0x1p-99);
-    // Half of the smallest float is a tie, which goes to 0.
-    CHECK(rounded_entry<float>(1, oracle(1) << 150) == 0);
-    CHECK(rounded_entry<float>(1, (oracle(1) << 150) - 1) == 0x1p-149F);
-    CHECK(rounded_entry<float>(1, oracle(3) << 150) == 0);
+}
+
+TEST_CASE("a count is refused from the first value that does not fit its type") {
+    CHECK(rounded_word<u64, 0>(detail::max_u64, true) == detail::max_u64);
+    CHECK_THROWS_AS((rounded_word<u64, 0>(oracle(1) << 64, true)), std::range_error);
+    CHECK(rounded_word<std::int8_t, 0>(127, true) == 127U);
+    CHECK_THROWS_AS((rounded_word<std::int8_t, 0>(128, true)), std::range_error);
+    const oracle halfway_to_infinity = (oracle(1) << 128) - (oracle(1) << 103);
+    CHECK(rounded_word<float, 0>(halfway_to_infinity - 1, true) ==
+          std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max()));
+    CHECK_THROWS_AS((rounded_word<float, 0>(halfway_to_infinity, true)), std::range_error);
+    CHECK_THROWS_AS((rounded_word<float, 0>(oracle(1) << 128, true)), std::range_error);
 }
 
 TEST_CASE("a 16 x 16 map with 64 moves is let in for leaps whose weights total 36") {
@@ -158,24 +239,10 @@ TEST_CASE("a 16 x 16 map with 64 moves is let in for leaps whose weights total 3
     kw::board map(16);
     for (i64 wall = 0; wall < 40; ++wall) {
         map.add_wall({(7 * wall + 1) % 16, (5 * wall * wall + wall / 16 + 3) % 16});
-        CHECK(
-            detail::table_draft({map, uneven, kw::edge::legal}, detail::query_of(detail::verb::survival), 64)
-                .shape.fits());
+        const auto draft =
+            draft_for({map, uneven, kw::edge::legal}, detail::query_of(detail::verb::survival), 64);
+        CHECK(draft->costs.allows(draft->shape, draft->costs.exact(draft->shape)));
     }
-}
-
-TEST_CASE("rounded entries are checked too") {
-    constexpr detail::table_shape shape = classic::shape;
-    const auto verdict = [&](std::size_t index, float value) {
-        auto entries = kw::knight_table<4, 18, float>.stored;
-        entries.items[index] = value;
-        return detail::check_entries<float>(shape, nullptr, entries.items, shape.layers(), 1);
-    };
-    CHECK(verdict(0, 1) == table_fault::none);
-    CHECK(verdict(0, 0.5F) == table_fault::wrong_beginning);
-    CHECK(verdict(4, 1.5F) == table_fault::above_one);
-    CHECK(verdict(4, -0.25F) == table_fault::above_one);
-    CHECK(verdict(7, 0.75F) == table_fault::wrong_trend);
 }
 
 } // namespace internals

@@ -9,7 +9,12 @@ namespace knightwalk::detail {
 
 /// The position of the highest set bit, counting from 1; 0 for 0.
 constexpr int bit_length(u64 value) {
+#ifdef __GNUC__
+    // In constant evaluation std::countl_zero takes ten times as many steps.
+    return value == 0 ? 0 : 64 - __builtin_clzll(value);
+#else
     return 64 - std::countl_zero(value);
+#endif
 }
 
 /// sum[0, size) += term[0, size) * factor. Returns the carry.

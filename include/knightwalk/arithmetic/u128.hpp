@@ -3,6 +3,7 @@
 
 #include <knightwalk/support/basics.hpp>
 
+#include <bit>
 #include <compare>
 
 namespace knightwalk::detail {
@@ -35,21 +36,15 @@ public:
     }
 
     friend constexpr portable_u128 operator/(portable_u128 a, u64 divisor) {
-        portable_u128 quotient{a.high_ / divisor, 0};
-        u64 rest = a.high_ % divisor;
-        for (int bit = 63; bit >= 0; --bit) {
-            const bool overflows = rest >> 63 != 0;
-            rest = rest << 1 | (a.low_ >> bit & 1);
-            if (overflows || rest >= divisor) {
-                rest -= divisor;
-                quotient.low_ |= u64{1} << bit;
-            }
-        }
-        return quotient;
+        return {a.high_ / divisor, divide_two_words(a.high_ % divisor, a.low_, divisor)};
     }
 
-    friend constexpr portable_u128 operator%(portable_u128 a, u64 divisor) {
-        return a - a / divisor * divisor;
+    friend constexpr u64 operator%(portable_u128 a, u64 divisor) {
+        return a.low_ - divide_two_words(a.high_ % divisor, a.low_, divisor) * divisor;
+    }
+
+    friend constexpr portable_u128 operator&(portable_u128 a, portable_u128 b) {
+        return {a.high_ & b.high_, a.low_ & b.low_};
     }
 
     friend constexpr portable_u128 operator|(portable_u128 a, portable_u128 b) {
@@ -69,9 +64,34 @@ public:
     }
 
     constexpr portable_u128& operator+=(portable_u128 other) { return *this = *this + other; }
+    constexpr portable_u128& operator&=(portable_u128 other) { return *this = *this & other; }
+    constexpr portable_u128& operator/=(u64 divisor) { return *this = *this / divisor; }
+    constexpr portable_u128& operator>>=(int bits) { return *this = *this >> bits; }
 
 private:
     constexpr portable_u128(u64 high, u64 low) : high_(high), low_(low) {}
+
+    /// Long division in halves of a word, as in Knuth's algorithm D. `high` is below the divisor.
+    static constexpr u64 divide_two_words(u64 high, u64 low, u64 divisor) {
+        constexpr u64 half = 0xffffffff;
+        if (divisor <= half)
+            return (high << 32 | low >> 32) / divisor << 32 |
+                   ((high << 32 | low >> 32) % divisor << 32 | (low & half)) / divisor;
+        const int shift = std::countl_zero(divisor);
+        u64 rest = shift == 0 ? high : high << shift | low >> (64 - shift);
+        u64 quotient = 0;
+        low <<= shift, divisor <<= shift;
+        for (int step = 0; step != 2; ++step, low <<= 32) {
+            // The divisor's leading half gives a guess that is never too small, and at most 2 too large.
+            u64 guess = rest / (divisor >> 32);
+            for (u64 left = rest % (divisor >> 32);
+                 left <= half && (guess > half || guess * (divisor & half) > (left << 32 | low >> 32));
+                 left += divisor >> 32)
+                --guess;
+            rest = (rest << 32 | low >> 32) - guess * divisor, quotient = quotient << 32 | guess;
+        }
+        return quotient;
+    }
 
     u64 high_ = 0;
     u64 low_;

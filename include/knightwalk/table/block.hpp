@@ -14,15 +14,21 @@ struct block {
     T items[Size == 0 ? 1 : Size]{};
 };
 
-/// The list, which has at most `Size` items, and then zeros.
-template <class T, size_t Size, class Item>
-constexpr block<T, Size> to_block(const buffer<Item>& list) {
-    block<T, Size> copy;
-    const Item* const from = list.data();
-    for (size_t index = 0, end = list.size(); index != end; ++index)
-        copy.items[index] = static_cast<T>(from[index]);
-    return copy;
-}
+/// A list whose length is not known beforehand. It has room for more than one evaluation can fill, and
+/// compilers pay only for the part that is used.
+template <class T>
+struct frozen_list {
+    T items[1 << 17]{};
+    size_t size = 0;
+
+    constexpr void assign(const buffer<T>& list) {
+        const T* const from = list.data();
+        for (const size_t end = list.size(); size != end; ++size)
+            items[size] = from[size];
+    }
+
+    [[nodiscard]] constexpr buffer<T> thawed() const { return buffer<T>(items, size); }
+};
 
 template <size_t Index, class Block>
 struct numbered_block {

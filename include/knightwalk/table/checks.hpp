@@ -1,4 +1,8 @@
 // What every table proves about itself when it is built. None of it shares code with the step engine.
+//
+// A layer's checksum is the sum of its values, each times a scrambled multiplier, modulo a prime. The values
+// come from running the recurrence one way, as A x. The checksum is also reached the other way, by running it
+// forwards from the multipliers m: m (A x) = (m A) x, which needs only the layer before.
 #pragma once
 
 #include <knightwalk/table/shape.hpp>
@@ -7,167 +11,246 @@ namespace knightwalk::detail {
 
 enum class table_fault { none, wrong_beginning, wrong_denominator, above_one, wrong_trend, wrong_checksum };
 
-/// How an answer may change from one move to the next.
-enum class trend { any, never_rises, never_falls };
+/// Four products of residues and one more residue fit a word.
+inline constexpr u64 checksum_prime = (u64{1} << 31) - 19;
 
-constexpr trend trend_of(const walk_query& asked) {
-    if (asked.asked == verb::survival)
-        return trend::never_rises;
-    return asked.asked == verb::reach || asked.cumulative ? trend::never_falls : trend::any;
-}
+template <digit_format Format>
+inline constexpr u64 checksum_radix = static_cast<u64>((u128{1} << Format.bits) % checksum_prime);
 
-/// Checks layers of counts, each against the one before.
-///
-/// A layer's checksum is the sum of its counts, each times a scrambled multiplier, modulo a prime. The counts
-/// come from running the recurrence one way, as A x. The checksum is also reached the other way, by running
-/// it forwards from the multipliers m: m (A x) = (m A) x, which needs only the layer before.
-class count_checker {
-public:
-    constexpr count_checker(const table_shape& shape, const u64* frozen)
-        : shape_(shape), subject_(thaw(frozen)), multipliers_(shape.states) {
-        for (bigint rest = subject_.denominator; !rest.is_zero(); rest = rest >> digit_bits)
-            denominator_digits_.push_back(rest.limb(0) & digit_mask);
-        for (size_t state = shape.first_state; state < shape.states; ++state)
-            multipliers_[state] = scramble(state) % (prime - 1) + 1;
-        moved_multipliers_ = multipliers_;
-        for (size_t index = subject_.factors.size(); index-- > 0;)
-            moved_multipliers_ = moved_forwards(moved_multipliers_, subject_.factors[index].matrix);
+template <size_t States>
+struct checksum_multipliers {
+    u64 of[States]{};
+
+    static constexpr checksum_multipliers scrambled() {
+        checksum_multipliers fresh;
+        for (size_t state = 0; state != States; ++state)
+            fresh.of[state] = scramble(state) % (checksum_prime - 1) + 1;
+        return fresh;
     }
 
-    /// Checks `count` layers, from the one for `move`. `before` is the layer before them, if there is one.
-    constexpr table_fault check(const u64* before, const u64* layers, size_t move, size_t count) {
-        if (before == nullptr && !begins_rightly(layers))
-            return table_fault::wrong_beginning;
-        if (before != nullptr)
-            read(before, nullptr, move - 1);
-        for (; count > 0; --count, ++move, before = layers, layers += shape_.layer_words()) {
-            const u64 foretold = next_checksum_;
-            if (before != nullptr && change_since(layers, before, move) != 0)
-                return table_fault::wrong_denominator;
-            if (const table_fault fault = read(layers, before, move); fault != table_fault::none)
-                return fault;
-            if (before != nullptr && checksum_ != foretold)
-                return table_fault::wrong_checksum;
+    /// These times one factor.
+    [[nodiscard]] constexpr checksum_multipliers moved(const frozen_process& subject, size_t factor) const {
+        checksum_multipliers next;
+        for (size_t state = 0; state != States; ++state)
+            next.of[state] = 0;
+        const bool is_grouped = subject.is_grouped[factor];
+        for (size_t state = 0, row = factor * States; state != States; ++state, ++row)
+            for (u32 at = subject.first[row], end = subject.first[row + 1]; at != end; ++at)
+                next.of[subject.columns[at]] +=
+                    is_grouped ? of[state]
+                               : subject.weights[at] % checksum_prime * of[state] % checksum_prime;
+        for (size_t state = 0; state != States; ++state)
+            next.of[state] %= checksum_prime;
+        return next;
+    }
+
+    /// The checksum of one plane of digits, which begins at `start`. It leaves out `nowhere`.
+    template <class Lane, size_t Size>
+    [[nodiscard]] constexpr u64 sum(const Lane (&digits)[Size], size_t start = 0) const {
+        constexpr u64 prime = checksum_prime;
+        const auto& by = of;
+        decltype(Lane() % prime) total = 0;
+        size_t state = 1;
+        for (size_t at = start + 1; state + 3 < States; state += 4, at += 4)
+            total = (total + digits[at] % prime * by[state] + digits[at + 1] % prime * by[state + 1] +
+                     digits[at + 2] % prime * by[state + 2] + digits[at + 3] % prime * by[state + 3]) %
+                    prime;
+        for (; state < States; ++state)
+            total += digits[start + state] % prime * by[state];
+        return static_cast<u64>(total % prime);
+    }
+};
+
+/// Checks stored layers of exact counts, each against the one before.
+template <table_shape Shape>
+class count_checker {
+    using lane = lane_of<Shape.exact_digits.lane_bits>;
+    static constexpr size_t states = Shape.states();
+    static constexpr int bits = Shape.exact_digits.bits;
+    static constexpr u64 radix = checksum_radix<Shape.exact_digits>;
+    static constexpr trend expected = Shape.expected;
+
+public:
+    constexpr explicit count_checker(const frozen_process& subject) {
+        for (size_t factor = subject.factors; factor-- != 0;) {
+            moved_ = moved_.moved(subject, factor);
+            ratio_ = static_cast<u64>(joined(ratio_, subject.denominator_limbs[factor]) % checksum_prime);
         }
-        return table_fault::none;
+    }
+
+    /// Checks the next `count` layers, which lie end to end. The first call begins with that for no moves.
+    template <size_t Size>
+    constexpr void check(const frozen_process& subject, size_t count, const lane (&counts)[Size]) {
+        constexpr table_shape shape = Shape;
+        for (size_t start = 0; count != 0 && fault_ == table_fault::none; --count, ++move_) {
+            const size_t end = start + shape.planes_of(move_) * states;
+            fault_ = check_layer(subject, counts, start, end);
+            if (expected != trend::any && move_ + 1 != shape.layers())
+                scale_up(subject, counts, start, end, shape.planes_of(move_ + 1) * states);
+            start = end;
+        }
+    }
+
+    /// The first that was found.
+    [[nodiscard]] constexpr table_fault fault() const { return fault_; }
+
+private:
+    template <class Counts>
+    constexpr table_fault check_layer(const frozen_process& subject, const Counts& counts, size_t start,
+                                      size_t end) {
+        // With no moves the denominator is 1, and each count is 0 or 1; for survival, 1.
+        for (size_t state = 0; move_ == 0 && state != states; ++state)
+            if (counts[state] != (state == 0 || expected == trend::never_rises ? 1U : subject.initial[state]))
+                return table_fault::wrong_beginning;
+        u64 denominator = 0;
+        u64 checksum = 0;
+        u64 next_checksum = 0;
+        for (size_t plane = end; plane != start;) {
+            plane -= states;
+            denominator =
+                (denominator * radix + static_cast<u64>(counts[plane] % checksum_prime)) % checksum_prime;
+            checksum = (checksum * radix + own_.sum(counts, plane)) % checksum_prime;
+            next_checksum = (next_checksum * radix + moved_.sum(counts, plane)) % checksum_prime;
+        }
+        if (denominator != std::exchange(foretold_denominator_, denominator * ratio_ % checksum_prime))
+            return table_fault::wrong_denominator;
+        if (Shape.is_chance && exceeds_denominator(counts, start, end))
+            return table_fault::above_one;
+        if (expected != trend::any && move_ != 0 && breaks_trend(counts, start, end))
+            return table_fault::wrong_trend;
+        const u64 foretold = std::exchange(foretold_checksum_, next_checksum);
+        return move_ == 0 || checksum == foretold ? table_fault::none : table_fault::wrong_checksum;
+    }
+
+    template <class Counts>
+    static constexpr bool exceeds_denominator(const Counts& counts, size_t start, size_t end) {
+        for (size_t state = 1; state != states; ++state) {
+            size_t plane = end - states;
+            while (plane != start && counts[plane + state] == counts[plane])
+                plane -= states;
+            if (counts[plane + state] > counts[plane])
+                return true;
+        }
+        return false;
+    }
+
+    template <class Counts>
+    constexpr bool breaks_trend(const Counts& counts, size_t start, size_t end) const {
+        const auto& before = scaled_;
+        for (size_t state = 1; state != states; ++state) {
+            size_t at = end - start - states + state;
+            while (at != state && counts[start + at] == before[at])
+                at -= states;
+            if (expected == trend::never_rises ? counts[start + at] > before[at]
+                                               : counts[start + at] < before[at])
+                return true;
+        }
+        return false;
+    }
+
+    /// Keeps the layer over the next one's denominator, which takes `size` digits.
+    template <class Counts>
+    constexpr void scale_up(const frozen_process& subject, const Counts& counts, size_t start, size_t end,
+                            size_t size) {
+        constexpr lane mask = (lane{1} << bits) - 1;
+        auto& scaled = scaled_;
+        for (const size_t written = size; cleared_ != written; ++cleared_)
+            scaled[cleared_] = 0;
+        const size_t given = end - start;
+        bool is_first = true;
+        for (size_t factor = 0; factor != subject.factors; ++factor) {
+            if (factor == subject.moves_factor && subject.factors != 1)
+                continue;
+            const u64 scale = subject.scales[factor];
+            for (size_t state = 1; state != states; ++state) {
+                lane carry = 0;
+                for (size_t at = state; at < size; at += states)
+                    scaled[at] =
+                        (carry = (carry >> bits) +
+                                 (is_first && at < given ? counts[start + at] : scaled[at]) * scale) &
+                        mask;
+            }
+            is_first = false;
+        }
+    }
+
+    checksum_multipliers<states> own_ = checksum_multipliers<states>::scrambled();
+    checksum_multipliers<states> moved_ = own_;
+    /// The process's denominator modulo the prime.
+    u64 ratio_ = 0;
+    u64 foretold_denominator_ = 1;
+    u64 foretold_checksum_ = 0;
+    lane scaled_[expected == trend::any ? 1 : Shape.planes_of(Shape.layers() - 1) * states]{};
+    size_t cleared_ = 0;
+    size_t move_ = 0;
+    table_fault fault_ = table_fault::none;
+};
+
+/// Checks a move that multiplies by the weights W and divides by the totals T. What was rounded away is in
+/// the remainders r, so the check is exact: m (T x' + r) = (m W) x.
+template <digit_format Format, size_t States>
+class quotient_checker {
+public:
+    constexpr explicit quotient_checker(const frozen_process& subject)
+        : moved_(own_.moved(subject, subject.moves_factor)) {
+        for (size_t state = 0; state != States; ++state)
+            times_totals_.of[state] =
+                subject.totals[state] % checksum_prime * own_.of[state] % checksum_prime;
+    }
+
+    /// `moves` says whether the layer will be multiplied, or only divided.
+    template <class Layer>
+    constexpr void foretell(const Layer& before, bool moves) {
+        foretold_ = checksum(before, moves ? moved_ : own_);
+    }
+
+    /// The layer has the same lowest plane as it had before.
+    template <class Layer>
+    [[nodiscard]] constexpr bool confirms(const Layer& after, const typename Layer::plane& remainders) const {
+        return (checksum(after, times_totals_) + own_.sum(remainders)) % checksum_prime == foretold_;
     }
 
 private:
-    static constexpr u64 prime = (u64{1} << 47) - 115;
-    static constexpr u64 digit_radix = digit_mask + 1;
-
-    static constexpr u64 reduced(u128 wide) { return static_cast<u64>(wide - wide / prime * prime); }
-
-    static constexpr buffer<u64> moved_forwards(const buffer<u64>& shares, const sparse_matrix& matrix) {
-        buffer<u64> moved(shares.size());
-        u64* const to = moved.data();
-        for (size_t state = 0; state < shares.size(); ++state)
-            matrix.for_row(state, [to, share = shares[state]](u32 column, u64 weight) {
-                to[column] = (to[column] + (weight == 1 ? share : reduced(u128{share} * weight))) % prime;
-            });
-        return moved;
+    template <class Layer>
+    static constexpr u64 checksum(const Layer& layer, const checksum_multipliers<States>& multipliers) {
+        u64 total = 0;
+        for (size_t digit = layer.high; digit-- != layer.low;)
+            total = (total * checksum_radix<Format> + multipliers.sum(layer.sides[layer.side][digit])) %
+                    checksum_prime;
+        return total;
     }
 
-    /// With no moves the denominator is 1, and each count is 0 or 1; for survival, 1.
-    constexpr bool begins_rightly(const u64* layer) const {
-        for (size_t column = 0; column <= shape_.stored_states(); ++column) {
-            const bool is_one = column == 0 || shape_.asked.asked == verb::survival ||
-                                subject_.initial[shape_.first_state + column - 1] != 0;
-            if (layer[column * shape_.digits] != (is_one ? 1 : 0))
-                return false;
-        }
-        return true;
-    }
-
-    /// Has the sign of a column less the denominator times the same column a move earlier.
-    constexpr i64 change_since(const u64* now, const u64* earlier, size_t move) const {
-        const size_t digits = shape_.digits_after(move);
-        const size_t earlier_digits = shape_.digits_after(move - 1);
-        const u64* const scale = denominator_digits_.data();
-        const size_t scale_digits = denominator_digits_.size();
-        i64 change = 0;
-        u128 product = 0;
-        for (size_t index = 0, end = larger(digits, earlier_digits + scale_digits); index != end;
-             ++index, product = product >> digit_bits) {
-            for (size_t at = 0; at != scale_digits && at <= index; ++at)
-                product += u128{index - at < earlier_digits ? earlier[index - at] : 0} * scale[at];
-            if (const i64 difference = static_cast<i64>(index < digits ? now[index] : 0) -
-                                       static_cast<i64>(static_cast<u64>(product) & digit_mask))
-                change = difference;
-        }
-        return change;
-    }
-
-    /// Finds the layer's checksum and the next one's, and checks its range and trend. This is the hot loop,
-    /// so it makes no call and reads each digit once, from the most significant down.
-    constexpr table_fault read(const u64* layer, const u64* before, size_t move) {
-        const trend expected = before == nullptr ? trend::any : trend_of(shape_.asked);
-        const bool is_chance = shape_.asked.asked != verb::paths;
-        const bool has_trend = expected != trend::any;
-        const bool is_quick = subject_.denominator < quick_denominator;
-        const auto scale = static_cast<i64>(has_trend && is_quick ? subject_.denominator.limb(0) : 0);
-        const size_t stride = shape_.digits;
-        const size_t digits = shape_.digits_after(move);
-        const size_t earlier_digits = move == 0 ? 0 : shape_.digits_after(move - 1);
-        const u64* multiplier = multipliers_.data() + shape_.first_state;
-        const u64* moved_multiplier = moved_multipliers_.data() + shape_.first_state;
-        u128 sum = 0;
-        u128 next_sum = 0;
-        for (size_t column = stride, end = shape_.layer_words(); column != end; column += stride) {
-            u64 rest = 0;
-            // Each is a difference so far, and is left alone once the digits to come cannot change its sign.
-            i64 over_one = is_chance ? 0 : -1;
-            i64 change = 0;
-            for (size_t index = digits; index-- != 0;) {
-                const auto digit = static_cast<i64>(layer[column + index]);
-                rest = (rest * (digit_radix % prime) + static_cast<u64>(digit)) % prime;
-                if (over_one == 0)
-                    over_one = digit - static_cast<i64>(layer[index]);
-                if (change >= 0 && change < scale)
-                    change = change * i64{digit_radix} + digit -
-                             (index < earlier_digits ? scale * static_cast<i64>(before[column + index]) : 0);
-            }
-            if (over_one > 0)
-                return table_fault::above_one;
-            if (has_trend && !is_quick)
-                change = change_since(layer + column, before + column, move);
-            if (expected == trend::never_rises ? change > 0 : change < 0)
-                return table_fault::wrong_trend;
-            sum += u128{rest} * *multiplier++;
-            next_sum += u128{rest} * *moved_multiplier++;
-        }
-        checksum_ = reduced(sum);
-        next_checksum_ = reduced(next_sum);
-        return table_fault::none;
-    }
-
-    table_shape shape_;
-    process subject_;
-    buffer<u64> denominator_digits_;
-    buffer<u64> multipliers_;
-    buffer<u64> moved_multipliers_;
-    u64 checksum_ = 0;
-    u64 next_checksum_ = 0;
+    checksum_multipliers<States> own_ = checksum_multipliers<States>::scrambled();
+    checksum_multipliers<States> moved_;
+    checksum_multipliers<States> times_totals_;
+    u64 foretold_ = 0;
 };
 
-/// The same for entries that were rounded from checked counts. `one` is the largest entry allowed.
-template <class Entry>
-constexpr table_fault check_entries(const table_shape& shape, const Entry* before, const Entry* layers,
-                                    size_t count, const Entry& one) {
-    const trend expected = trend_of(shape.asked);
-    const size_t states = shape.stored_states();
-    for (; count > 0; --count, before = layers, layers += states) {
-        for (size_t state = 0; state < states; ++state) {
-            const Entry& entry = layers[state];
-            if (!(entry >= Entry() && entry <= one))
+/// Checks layers of rounded entries, as words. `one` is the word for 1. `before` ends with the layer before
+/// them, unless they begin the table.
+template <table_shape Shape, class Word, size_t Before, size_t Size>
+constexpr table_fault check_entries(const frozen_process& subject, bool begins_table,
+                                    const Word (&before)[Before], const Word (&words)[Size], Word one) {
+    constexpr size_t width = Shape.frame.stored_columns;
+    constexpr bool is_chance = Shape.is_chance;
+    constexpr trend expected = Shape.expected;
+    for (size_t at = 0; begins_table && at != width; ++at)
+        if (words[at] != (expected == trend::never_rises || subject.initial[at + 1] != 0 ? one : 0))
+            return table_fault::wrong_beginning;
+    for (size_t at = 0; !begins_table && expected != trend::any && at != width; ++at)
+        if (expected == trend::never_rises ? words[at] > before[Before - width + at]
+                                           : words[at] < before[Before - width + at])
+            return table_fault::wrong_trend;
+    // What begins at 1 and never rises is never above 1.
+    if constexpr (is_chance && expected != trend::never_rises)
+        for (size_t at = 0; at != Size; ++at)
+            if (words[at] > one)
                 return table_fault::above_one;
-            if (before == nullptr && expected == trend::never_rises && entry != one)
-                return table_fault::wrong_beginning;
-            if (before != nullptr && expected != trend::any &&
-                (expected == trend::never_rises ? entry > before[state] : entry < before[state]))
+    if constexpr (expected != trend::any)
+        for (size_t at = width; at != Size; ++at)
+            if (expected == trend::never_rises ? words[at] > words[at - width]
+                                               : words[at] < words[at - width])
                 return table_fault::wrong_trend;
-        }
-    }
     return table_fault::none;
 }
 

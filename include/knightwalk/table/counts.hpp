@@ -1,46 +1,54 @@
-// A table's exact counts, a block of layers at a time, from the step engine.
+// A table's exact counts, a layer at a time.
 #pragma once
 
-#include <knightwalk/arithmetic/backend.hpp>
-#include <knightwalk/engine/step/stepper.hpp>
 #include <knightwalk/table/shape.hpp>
 
 namespace knightwalk::detail {
 
-/// Writes `count` layers, from the one for `first_move`. `before` is the layer before that, if there is one.
-constexpr void write_counts(const table_shape& shape, const u64* frozen, const u64* before, size_t first_move,
-                            size_t count, u64* out) {
-    const process subject = thaw(frozen);
-    job work({}, "");
-    stepper steps(subject, work, every_bit, max_i64, 1);
-    layer& values = steps.digits();
-    bigint denominator = 1;
-    if (before != nullptr) {
-        const size_t digits = shape.digits_after(first_move - 1);
-        denominator = integer_at(before, digits);
-        for (size_t index = 0; index < digits; ++index) {
-            u64* const row = values.digit_row(index);
-            const u64* from = before + index;
-            for (size_t state = shape.first_state; state < shape.states; ++state)
-                row[state] = *(from += shape.digits);
+template <table_shape Shape>
+class count_stepper {
+    static constexpr size_t states = Shape.states();
+    static constexpr size_t most_digits = Shape.planes_of(Shape.layers() - 1);
+    using layer_type = array_layer<Shape.exact_digits, states, most_digits>;
+
+public:
+    using lane = typename layer_type::lane;
+
+    constexpr explicit count_stepper(const frozen_process& subject) : layer_(subject, 0) {}
+
+    /// Writes the next `count` layers end to end. The first call begins with the layer for no moves.
+    template <size_t Size>
+    constexpr void write(const frozen_process& subject, size_t count, lane (&out)[Size]) {
+        constexpr table_shape shape = Shape;
+        for (size_t at = 0; count != 0; --count, ++move_) {
+            const size_t digits = shape.planes_of(move_);
+            if (move_ != 0)
+                advance(subject, digits);
+            for (size_t digit = 0; digit != digits; ++digit, at += states) {
+                const auto& plane = layer_.sides[layer_.side][digit];
+                out[at] = denominator_[digit];
+                for (size_t state = 1; state != states; ++state)
+                    out[at + state] = plane[state];
+            }
         }
     }
-    for (size_t move = first_move; move < first_move + count; ++move) {
-        if (move != 0) {
-            steps.advance_to(steps.moves() + 1);
-            denominator = denominator * subject.denominator;
+
+private:
+    /// No count ever loses a plane, so those above the highest have never been written and are 0.
+    constexpr void advance(const frozen_process& subject, size_t digits) {
+        for (size_t factor = 0; factor != subject.factors; ++factor) {
+            layer_.multiply(subject, factor);
+            layer_.carry_up(digits);
+            lane carry = 0;
+            for (size_t digit = 0; digit != digits; ++digit, carry >>= layer_type::bits)
+                denominator_[digit] =
+                    (carry += denominator_[digit] * subject.scales[factor]) & layer_type::mask;
         }
-        for (size_t index = 0; static_cast<i64>(index) * digit_bits < denominator.bits(); ++index)
-            out[index] = digit_of(denominator, index);
-        const size_t stride = shape.digits;
-        const buffer<u64*> rows = values.digit_rows();
-        u64* const* const row = rows.data();
-        const size_t digits = smaller(rows.size(), shape.digits_after(move));
-        out += stride;
-        for (size_t state = shape.first_state, end = shape.states; state != end; ++state, out += stride)
-            for (size_t index = 0; index != digits; ++index)
-                out[index] = row[index][state];
     }
-}
+
+    layer_type layer_;
+    lane denominator_[most_digits]{1};
+    size_t move_ = 0;
+};
 
 } // namespace knightwalk::detail

@@ -1,125 +1,193 @@
-// A table's rounded entries, from its exact counts.
+// A table's rounded entries, a layer at a time, from a few leading digits. precision.hpp has the reasoning.
 #pragma once
 
-#include <knightwalk/number/fixed.hpp>
-#include <knightwalk/table/shape.hpp>
+#include <knightwalk/table/checks.hpp>
+#include <knightwalk/table/precision.hpp>
 
 namespace knightwalk::detail {
 
-/// The leading 97 bits of a column of digits, and its length in bits.
-struct leading_bits {
-    static constexpr i64 most = 2 * digit_bits + 1;
-
-    u128 value = 0;
-    i64 length = 0;
-
-    constexpr leading_bits(const u64* column, size_t digits) {
-        while (digits > 0 && column[digits - 1] == 0)
-            --digits;
-        if (digits == 0)
-            return;
-        const int top = bit_length(column[digits - 1]);
-        value = (u128{column[digits - 1]} << digit_bits | (digits > 1 ? column[digits - 2] : 0))
-                    << (digit_bits + 1 - top) |
-                (digits > 2 ? column[digits - 3] >> (top - 1) : 0);
-        length = static_cast<i64>(digits - 1) * digit_bits + top;
-    }
+/// Entries as words, and the places among them of those that only the exact counts can settle.
+template <class Word, size_t Size>
+struct rounded_words {
+    block<Word, Size> words;
+    u32 doubts[Size]{};
+    size_t doubt_count = 0;
 };
 
-/// Rounds counts over one denominator. The general rounding takes over a thousand statements, so this first
-/// tries the product of a count's leading bits and the denominator's reciprocal. That has 95 bits or more,
-/// is off by less than `doubt`, and is seldom that near a tie.
-template <class Entry>
-class entry_rounder {
-    using traits = number_traits<Entry>;
+/// Rounds the values of a layer, which are held times 2^Point.
+template <entry_format Entry, int Point, class Layer>
+class layer_rounder {
+    static constexpr int bits = Layer::bits;
+    static constexpr size_t states = sizeof(typename Layer::plane) / sizeof(typename Layer::lane);
+    static constexpr bool is_fixed = Entry.is_fixed;
+    static constexpr int digits = Entry.digits;
+    /// The positions of the smallest step, and of the first bit that does not fit.
+    static constexpr int least = Point + Entry.least_exponent;
+    static constexpr int beyond = Point + Entry.greatest_exponent;
+
+    static constexpr u64 guard_mask = (u64{1} << guard_bits) - 1;
+    static constexpr u64 half = u64{1} << (guard_bits - 1);
+    /// In the last guard bit: under 1 for each kind of loss, for cutting the value, and for scaling a
+    /// `fixed`.
+    static constexpr u64 doubt = 4;
 
 public:
-    /// What one entry takes, on average.
-    static constexpr size_t statements =
-        (std::floating_point<Entry> ? 110 : 170) + static_cast<size_t>(4 * wide_statements);
-
-    constexpr entry_rounder(const u64* denominator, size_t digits)
-        : denominator_(denominator), digits_(digits) {
-        const leading_bits below(denominator, digits);
-        const bool leads_with_one_bit = below.value == u128{1} << 2 * digit_bits;
-        const u128 reciprocal =
-            leads_with_one_bit ? u128{scale} << (2 * digit_bits - scale_bits) : reciprocal_of(below.value);
-        reciprocal_high_ = static_cast<u64>(reciprocal >> digit_bits);
-        reciprocal_low_ = static_cast<u64>(reciprocal) & digit_mask;
-        exponent_ = scale_bits - below.length - 2 * digit_bits;
-        is_exact_ = std::floating_point<Entry> && leads_with_one_bit;
-        for (i64 index = 0; is_exact_ && (index + 1) * digit_bits < below.length; ++index)
-            is_exact_ = denominator[index] == 0;
-    }
-
-    constexpr Entry operator()(const u64* count) const {
-        const leading_bits above(count, digits_);
-        if (above.length == 0)
-            return {};
-        const u128 high = above.value >> digit_bits;
-        const u128 low = static_cast<u64>(above.value) & digit_mask;
-        const u128 product =
-            high * reciprocal_high_ + ((high * reciprocal_low_ + low * reciprocal_high_) >> digit_bits);
-        const i64 exponent = exponent_ + above.length;
-        const i64 dropped =
-            is_fixed ? -exponent
-                     : larger(64 + bit_length(high_half(product)) - target.digits, least_exponent - exponent);
-        if (dropped > 98)
-            return {};
-        const u128 raised = product + (u128{1} << static_cast<int>(dropped - 1));
-        u128 significand = (raised + doubt) >> static_cast<int>(dropped);
-        if ((raised - doubt) >> static_cast<int>(dropped) != significand || high_half(significand) != 0) {
-            // Over a power of 2, half of a layer can lie exactly on ties.
-            if (!is_exact_ || above.length > leading_bits::most ||
-                raised != significand << static_cast<int>(dropped))
-                return the_long_way(count);
-            significand = significand >> 1 << 1;
+    /// Writes a word for each state but `nowhere`, from `at` on. Unless the layer `is_exact`, its values are
+    /// lower bounds. Returns the length of the smallest value but 0, or 0 if that does not matter to the
+    /// type.
+    template <class Word, size_t Size>
+    static constexpr int round(const Layer& layer, bool is_exact, rounded_words<Word, Size>& out, size_t at) {
+        const auto& planes = layer.sides[layer.side];
+        auto& words = out.words.items;
+        const auto low = static_cast<int>(layer.low);
+        const auto top = static_cast<int>(layer.high) - 1;
+        int shortest = is_fixed ? 0 : (top + 1) * bits;
+        for (size_t state = 1; state != states; ++state, ++at) {
+            int digit = top;
+            u128 raised = planes[digit][state];
+            int last_place = least;
+            if constexpr (!is_fixed) {
+                while (raised == 0 && digit != low)
+                    raised = planes[--digit][state];
+                if (raised == 0) {
+                    words[at] = 0;
+                    continue;
+                }
+                const int length = raised > max_u64
+                                       ? digit * bits + 64 + bit_length(static_cast<u64>(raised >> 64))
+                                       : digit * bits + bit_length(static_cast<u64>(raised));
+                if (length < shortest)
+                    shortest = length;
+                if (length > least + digits)
+                    last_place = length - digits;
+                if constexpr (Point == 0)
+                    if (length >= beyond)
+                        require_fit(layer, state, length);
+            }
+            // This makes it the value in units of the last guard bit, and then raises it by half the last
+            // place.
+            int shift = digit * bits - last_place + guard_bits;
+            raised = shift > 0 ? raised << shift : shift > -128 ? raised >> -shift : 0;
+            while (shift > 0 && digit != low)
+                raised += (shift -= bits) > 0 ? u128{planes[--digit][state]} << shift
+                                              : u128{planes[--digit][state]} >> -shift;
+            if constexpr (is_fixed)
+                words[at] =
+                    static_cast<Word>(static_cast<u64>((raised += half - (raised >> digits)) >> guard_bits));
+            else
+                words[at] = static_cast<Word>((static_cast<u64>(last_place - least) << (digits - 1)) +
+                                              static_cast<u64>((raised += half) >> guard_bits));
+            if (((static_cast<u64>(raised) + doubt) & guard_mask) <= 2 * doubt) {
+                if (is_fixed || !is_exact)
+                    out.doubts[out.doubt_count++] = static_cast<u32>(at);
+                else if (words[at] % 2 != 0 && (static_cast<u64>(raised) & guard_mask) == 0 &&
+                         ends_at(layer, state, last_place - 1))
+                    --words[at]; // A tie goes to even.
+            }
         }
-        if constexpr (std::floating_point<Entry>)
-            return make_float<Entry>(significand, exponent + dropped);
-        else
-            return traits::make({static_cast<u64>(significand), exponent + dropped}, {});
+        return shortest;
     }
 
 private:
-    static constexpr format target = traits::format_for({});
-    static constexpr bool is_fixed = target.radix == format::kind::fixed;
-    static constexpr i64 least_exponent = target.least_exponent.value_or(0);
-    static constexpr int scale_bits = is_fixed ? static_cast<int>(target.digits) : 0;
-    static constexpr u64 scale = is_fixed ? max_u64 >> (64 - target.digits) : 1;
-    /// Cutting the count costs under 1, the reciprocal under 2, and the product's low parts under 2.
-    static constexpr u64 doubt = 8;
-
-    static constexpr u128 reciprocal_of(u128 leading) {
-        const bigint divisor = (bigint(high_half(leading)) << 64) + static_cast<u64>(leading);
-        const bigint quotient = (bigint(scale) << (4 * digit_bits - scale_bits)) / divisor;
-        return joined(quotient.limb(1), quotient.limb(0));
+    /// Whether the value has no bit below this position.
+    static constexpr bool ends_at(const Layer& layer, size_t state, int position) {
+        for (size_t digit = layer.low; digit != layer.high; ++digit) {
+            const int below = position - static_cast<int>(digit) * bits;
+            const u128 value = layer.sides[layer.side][digit][state];
+            if (below > 0 && (below > bits ? value : value << (128 - below)) != 0)
+                return false;
+        }
+        return true;
     }
 
-    constexpr Entry the_long_way(const u64* count) const {
-        return traits::make(
-            round_exact({integer_at(count, digits_), integer_at(denominator_, digits_)}, target), {});
+    /// For a count that has at least as many bits as the type allows.
+    static constexpr void require_fit(const Layer& layer, size_t state, int length) {
+        // A float overflows from halfway above the largest, where every bit down to that half is set.
+        bool overflows = length > beyond || !Entry.is_integer;
+        for (int bit = length - 1; overflows && length == beyond && bit >= length - digits - 1; --bit)
+            overflows = (static_cast<u64>(layer.sides[layer.side][bit / bits][state] >> bit % bits) & 1) != 0;
+        if (overflows && Entry.is_integer)
+            value_must_fit_its_number_type(length, "this integer type", "knightwalk::exact");
+        if (overflows)
+            value_must_fit_its_number_type(length, "this floating-point type", "knightwalk::exact");
     }
-
-    const u64* denominator_;
-    size_t digits_;
-    /// An entry is about leading bits * reciprocal / 2^96 * 2^(exponent_ + the count's length).
-    u64 reciprocal_high_ = 0;
-    u64 reciprocal_low_ = 0;
-    i64 exponent_ = 0;
-    /// Whether the reciprocal has lost nothing.
-    bool is_exact_ = false;
 };
 
-template <class Entry>
-constexpr void write_entries(const table_shape& shape, const u64* layers, size_t move, size_t count,
-                             Entry* out) {
-    for (; count > 0; --count, ++move) {
-        const entry_rounder<Entry> round(layers, shape.digits_after(move));
-        layers += shape.digits;
-        for (size_t state = shape.first_state; state < shape.states; ++state, layers += shape.digits)
-            *out++ = round(layers);
+/// Steps, checks and rounds one layer after another.
+template <table_shape Shape, entry_format Entry>
+class entry_stepper {
+    static constexpr table_precision precision{Shape, Entry};
+    static constexpr size_t states = Shape.states();
+    static constexpr bool is_chance = Shape.is_chance;
+    static constexpr bool is_forward = Shape.is_forward();
+
+public:
+    using layer_type = array_layer<Shape.rounded_digits, states, precision.planes>;
+
+    constexpr explicit entry_stepper(const frozen_process& subject)
+        : layer_(subject, precision.point), checker_(subject) {}
+
+    /// Fills `out` with the next layers. The first call begins with the layer for no moves.
+    template <class Word, size_t Size>
+    constexpr void write(const frozen_process& subject, rounded_words<Word, Size>& out) {
+        write(subject, out, [](layer_type& /*unchanged*/) {});
     }
-}
+
+    /// For tests: calls tamper(layer) in each move, after the sums.
+    template <class Word, size_t Size, class Tamper>
+    constexpr void write(const frozen_process& subject, rounded_words<Word, Size>& out,
+                         const Tamper& tamper) {
+        using rounder = layer_rounder<Entry, precision.point, layer_type>;
+        for (size_t at = 0; at != Size; at += states - 1, has_begun_ = true) {
+            if (is_chance)
+                choose_planes();
+            checker_.foretell(layer_, has_begun_);
+            if (has_begun_) {
+                layer_.multiply(subject, subject.moves_factor);
+                tamper(layer_);
+            }
+            // Going forward, a value is divided among the moves that leave its state, and so after it is
+            // read.
+            if (is_forward)
+                shortest_ = rounder::round(layer_, is_exact_, out, at);
+            if (is_forward || has_begun_)
+                divide(subject);
+            if (!is_forward)
+                shortest_ = rounder::round(layer_, is_exact_, out, at);
+        }
+    }
+
+    [[nodiscard]] constexpr table_fault fault() const { return fault_; }
+
+private:
+    constexpr void choose_planes() {
+        const int lowest_bit = Entry.is_fixed ? 0 : larger(shortest_ - 1 - precision.relative_bits, 0);
+        const size_t lowest = smaller(static_cast<size_t>(lowest_bit / layer_type::bits), layer_.high - 1);
+        for (size_t digit = layer_.low; is_exact_ && digit < lowest; ++digit)
+            is_exact_ = !layer_type::exceeds(layer_.sides[layer_.side][digit], 0);
+        layer_.keep_from(lowest);
+    }
+
+    constexpr void divide(const frozen_process& subject) {
+        if (is_chance) {
+            layer_.divide(subject, remainders_);
+            is_exact_ = is_exact_ && !layer_type::exceeds(remainders_, 0);
+        }
+        // A mean of chances is no larger than the largest of them.
+        if (is_forward || !is_chance)
+            layer_.carry_up(precision.planes);
+        if (!checker_.confirms(layer_, remainders_))
+            fault_ = table_fault::wrong_checksum;
+    }
+
+    layer_type layer_;
+    typename layer_type::plane remainders_{};
+    quotient_checker<Shape.rounded_digits, states> checker_;
+    int shortest_ = precision.point + 1;
+    bool has_begun_ = false;
+    /// Whether nothing has been lost so far.
+    bool is_exact_ = true;
+    table_fault fault_ = table_fault::none;
+};
 
 } // namespace knightwalk::detail

@@ -19,9 +19,10 @@ template <class Entry, table_shape Shape>
 struct table {
     static constexpr table_frame frame = Shape.frame;
     static constexpr bool is_exact = std::same_as<Entry, exact>;
-    static constexpr size_t layer_size = is_exact ? Shape.layer_words() : Shape.stored_states();
+    /// The width of an exact entry, which release 1.0 fixed as a multiple of 48.
+    static constexpr size_t exact_bits = 48 * Shape.digits_after(Shape.layers() - 1, 48);
 
-    using value_type = std::conditional_t<is_exact, fraction<Shape.digits * digit_bits>, Entry>;
+    using value_type = std::conditional_t<is_exact, fraction<exact_bits>, Entry>;
     using layer_array = std::array<std::array<value_type, static_cast<size_t>(frame.covered.columns)>,
                                    static_cast<size_t>(frame.covered.rows)>;
 
@@ -122,7 +123,11 @@ struct table {
     operator table_view<Entry>() const&& = delete;
 
     // The data is public only so that it is an aggregate, which a compiler copies into place in one step.
-    block<std::conditional_t<is_exact, u64, Entry>, Shape.layers() * layer_size> stored;
+    std::conditional_t<
+        is_exact,
+        block<lane_of<Shape.exact_digits.lane_bits>, Shape.planes_before(Shape.layers()) * Shape.states()>,
+        block<Entry, Shape.layers() * frame.stored_columns>>
+        stored;
     packed_columns<frame> column_of_square;
 
 private:
@@ -141,15 +146,12 @@ private:
     [[nodiscard]] constexpr value_type entry(size_t moves, size_t column) const {
         if (column == 0)
             return {};
-        const auto* const layer = stored.items + moves * layer_size;
         if constexpr (is_exact) {
-            constexpr size_t digits = Shape.digits;
-            constexpr table_shape shape = Shape;
-            using whole = inline_integer<digits * digit_bits>;
-            return {from_parts{}, integer_at<whole>(layer + column * digits, shape.digits_after(moves)),
-                    integer_at<whole>(layer, shape.digits_after(moves))};
+            using whole = inline_integer<exact_bits>;
+            return {from_parts{}, count_at<whole, Shape>(stored.items, moves, column),
+                    count_at<whole, Shape>(stored.items, moves, 0)};
         } else {
-            return layer[column - 1];
+            return stored.items[moves * frame.stored_columns + column - 1];
         }
     }
 };

@@ -31,13 +31,6 @@ public:
         return lanes(planes_[index / width_]) + index % width_;
     }
 
-    [[nodiscard]] constexpr buffer<u64*> digit_rows() {
-        buffer<u64*> rows(digits());
-        for (size_t index = 0; index < rows.size(); ++index)
-            rows[index] = digit_row(index);
-        return rows;
-    }
-
     /// The layer must have been carried.
     [[nodiscard]] constexpr bigint value(size_t state) const {
         return integer_from_digits<bigint>(digits(), [&](size_t index) {
@@ -136,6 +129,13 @@ public:
     }
 
 private:
+    [[nodiscard]] constexpr buffer<u64*> digit_rows() {
+        buffer<u64*> rows(digits());
+        for (size_t index = 0; index < rows.size(); ++index)
+            rows[index] = digit_row(index);
+        return rows;
+    }
+
     [[nodiscard]] constexpr buffer<u64> new_plane() const { return buffer<u64>((states_ + 1) * width_); }
 
     /// Aligns the lanes, since a vector that straddles two cache lines takes twice as long to load.

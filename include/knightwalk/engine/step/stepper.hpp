@@ -63,7 +63,7 @@ public:
         return {std::move(low), std::move(high), dropped_bits_};
     }
 
-    /// The values themselves, for saving them, or for loading others before the first move.
+    /// The values themselves, for loading others before the first move.
     [[nodiscard]] constexpr layer& digits() { return layer_; }
 
 private:

@@ -1,0 +1,126 @@
+// What a table costs the compiler, in the statements of job.hpp, and so how it is cut into blocks of layers.
+#pragma once
+
+#include <knightwalk/chain/chain.hpp>
+#include <knightwalk/support/job.hpp>
+#include <knightwalk/table/precision.hpp>
+
+namespace knightwalk::detail {
+
+/// How a table is cut into evaluations, and what they take together.
+struct table_plan {
+    /// 0 if not even one layer fits an evaluation.
+    size_t block_layers = 0;
+    size_t blocks = 0;
+    double statements = 0;
+};
+
+/// The figures are about twice what Clang 19 and GCC 12 were measured to take, for 64-bit and 32-bit targets.
+class table_costs {
+public:
+    constexpr table_costs() = default;
+
+    constexpr table_costs(const chain& source, const process& subject)
+        : factors_(real(subject.factors.size())), moves_(real(source.moves.columns.size())),
+          entries_(subject.entries()) {
+        constexpr double per_row = 3; // its loop, and its carry
+        constexpr double per_group = 4;
+        constexpr double per_product = 1.5;
+        for (const factor& step : subject.factors) {
+            const double entries = real(step.matrix.columns.size());
+            const double product = per_row * real(subject.states()) +
+                                   (step.grouped ? per_group * entries / group_size : per_product * entries);
+            all_factors_ += product;
+            if (&step.matrix == &subject.moves())
+                moves_factor_ = product;
+        }
+    }
+
+    [[nodiscard]] constexpr table_plan exact(const table_shape& shape) const {
+        constexpr double per_carry = 1; // looking for one, after each factor
+        constexpr double per_store = 1.5;
+        constexpr double per_check = 6; // two checksums and two comparisons
+        constexpr double per_scaling = 2.5;
+        constexpr double per_checked_state = 10;
+        const double states = real(shape.states());
+        const double lanes = lane_cost(shape.exact_digits);
+        const double stepping = lanes * (all_factors_ + states * (per_carry * factors_ + per_store));
+        const double checking = lanes * states * (per_check + per_scaling * larger(factors_ - 1, 1.0));
+        const double digits = real(shape.moves) * real(shape.growth) / 256 / shape.exact_digits.bits + 1;
+        const double overhead = per_checked_state * states + per_layer + per_plane * factors_ * digits;
+        return plan(shape, digits * larger(stepping, checking) + overhead,
+                    digits / 2 * (stepping + checking) + overhead, lanes * 2 * digits * states);
+    }
+
+    [[nodiscard]] constexpr table_plan rounded(const table_shape& shape, const entry_format& entry) const {
+        constexpr double per_digit = 9; // dividing, two checksums, and finding the leading one
+        constexpr double per_fixed_entry = 16;
+        constexpr double per_float_entry = 32;
+        const table_precision precision(shape, entry);
+        const double states = real(shape.states());
+        const double lanes = lane_cost(shape.rounded_digits);
+        const double rounding =
+            (entry.is_fixed ? per_fixed_entry : per_float_entry) * (std::is_class_v<u128> ? 4 : 1);
+        const double layer =
+            real(precision.widest) * (lanes * (moves_factor_ + per_digit * states) + per_plane) +
+            rounding * states + per_layer;
+        return plan(shape, layer, layer, lanes * 2 * real(precision.planes) * states);
+    }
+
+    /// Rounding one entry from its exact count.
+    static constexpr double settling(const table_shape& shape) {
+        constexpr double per_entry = 3000;
+        constexpr double per_word = 100;
+        return lane_cost({128, 0}) *
+               (per_entry + per_word * real(shape.moves) * real(shape.growth) / 256 / 64);
+    }
+
+    /// GCC frees nothing until a table is finished, so the whole of one is held to a limit.
+    [[nodiscard]] constexpr bool allows(const table_shape& shape, const table_plan& work) const {
+        constexpr double most_bytes = 4e9;
+        constexpr double bytes_per_statement = 90; // GCC 12 took from 52 to 83, on eight kinds of table
+        return work.blocks != 0 &&
+               (work.statements * bytes_per_statement <= most_bytes || release_1_allowed(shape));
+    }
+
+private:
+    static constexpr double per_layer = 150;
+    static constexpr double per_plane = 40;
+
+    /// Release 1.0 had no limit on memory, and what it built must still build. These were its limits on
+    /// exploring, on stepping one layer, and on the size of the counts in digits of 48 bits.
+    [[nodiscard]] constexpr bool release_1_allowed(const table_shape& shape) const {
+        const double states = real(shape.frame.stored_columns);
+        const double digits = larger(real(shape.moves) * real(shape.growth) / 256 / 48, 1.0);
+        return 162 * states + 62 * moves_ <= 840'000 &&
+               digits * (7 * states * factors_ + entries_ / 8) <= 672'000 &&
+               (real(shape.moves) + 1) * (states + 1) * digits <= 3e6;
+    }
+
+    /// Where 128 bits are a class, each operation on them is a call.
+    static constexpr double lane_cost(const digit_format& digits) {
+        return digits.lane_bits == 128 && std::is_class_v<u128> ? 8 : 1;
+    }
+
+    /// `setup` is what making the stepper takes where its lanes are a class.
+    static constexpr table_plan plan(const table_shape& shape, double dearest_layer, double mean_layer,
+                                     double setup) {
+        const double layers = real(shape.moves) + 1;
+        const double most = smaller(statement_budget / dearest_layer, layers);
+        if (most < 1 || layers > 1e9 || (std::is_class_v<u128> && setup / 4 > statement_budget))
+            return {0, 0, layers * mean_layer};
+        const size_t blocks = divide_up(shape.layers(), static_cast<size_t>(most));
+        const size_t block_layers = divide_up(shape.layers(), blocks);
+        return {block_layers, divide_up(shape.layers(), block_layers), layers * mean_layer};
+    }
+
+    double factors_ = 0;
+    /// Of the chain, and of all the factors.
+    double moves_ = 0;
+    double entries_ = 0;
+    /// Taking one plane through them.
+    double all_factors_ = 0;
+    double moves_factor_ = 0;
+};
+
+} // namespace knightwalk::detail
