@@ -1,4 +1,4 @@
-// The only file that asks the library questions, so that its engines are compiled once.
+// The only file that asks the library questions, so that the code for each number type is compiled once.
 #include "ask.hpp"
 
 #include "errors.hpp"
@@ -51,31 +51,74 @@ value value_of(const kw::maybe_infinite<T>& mean) {
     return mean.is_finite() ? value_of(mean.value()) : value{"inf", {}};
 }
 
-// From the library's results to answers.
+// From the library's results to answers. There are some fifty types of result, and whatever depends on the
+// type is compiled for each, so that part is kept small.
 
-template <class T>
-answer answer_of(const request& asked, std::vector<T> results) {
-    const auto kept = std::make_shared<const std::vector<T>>(std::move(results));
-    return {asked.output.numbers, kept->size(), [start = *asked.start](std::size_t) { return region{start}; },
-            [kept](std::size_t layer, kw::square) { return value_of((*kept)[layer]); }};
+/// What the library returned, whatever its type.
+class results {
+public:
+    virtual ~results() = default;
+    [[nodiscard]] virtual std::size_t layers() const = 0;
+    /// Empty unless the layer is a grid.
+    [[nodiscard]] virtual std::optional<region> area(std::size_t layer) const = 0;
+    [[nodiscard]] virtual value at(std::size_t layer, kw::square square) const = 0;
+};
+
+template <class Layer>
+concept is_grid = requires(Layer layer) { layer.origin(); };
+
+/// `Held` is a std::vector with a layer for each count of moves, or else the only layer.
+template <class Held>
+class results_of final : public results {
+public:
+    explicit results_of(Held held) : held_(std::move(held)) {}
+
+    [[nodiscard]] std::size_t layers() const override {
+        if constexpr (is_series)
+            return held_.size();
+        return 1;
+    }
+
+    [[nodiscard]] std::optional<region> area(std::size_t layer) const override {
+        const auto& found = layer_at(layer);
+        if constexpr (is_grid<decltype(found)>)
+            return region{found.origin(), found.rows(), found.columns()};
+        return std::nullopt;
+    }
+
+    [[nodiscard]] value at(std::size_t layer, kw::square square) const override {
+        if constexpr (is_grid<decltype(layer_at(layer))>)
+            return value_of(layer_at(layer).at(square));
+        else
+            return value_of(layer_at(layer));
+    }
+
+private:
+    static constexpr bool is_series = requires(Held held) { held.capacity(); };
+
+    [[nodiscard]] const auto& layer_at(std::size_t layer) const {
+        if constexpr (is_series)
+            return held_[layer];
+        else
+            return held_;
+    }
+
+    Held held_;
+};
+
+using any_results = std::unique_ptr<const results>;
+
+template <class Held>
+any_results hold(Held held) {
+    const results* const made = new results_of<Held>(std::move(held));
+    return any_results{made};
 }
 
-template <class T>
-answer answer_of(const request& asked, std::vector<kw::grid<T>> results) {
-    const auto kept = std::make_shared<const std::vector<kw::grid<T>>>(std::move(results));
-    const auto area = [kept](std::size_t layer) {
-        const kw::grid<T>& grid = (*kept)[layer];
-        return region{grid.origin(), grid.rows(), grid.columns()};
-    };
-    return {asked.output.numbers, kept->size(), area,
-            [kept](std::size_t layer, kw::square square) { return value_of((*kept)[layer].at(square)); }};
-}
-
-template <class Result>
-answer answer_of(const request& asked, Result result) {
-    std::vector<Result> results;
-    results.push_back(std::move(result));
-    return answer_of(asked, std::move(results));
+answer answer_of(const request& asked, const std::shared_ptr<const results>& kept) {
+    const region start{asked.start.value_or(kw::square{})};
+    return {asked.output.numbers, kept->layers(),
+            [kept, start](std::size_t layer) { return kept->area(layer).value_or(start); },
+            [kept](std::size_t layer, kw::square square) { return kept->at(layer, square); }};
 }
 
 // The questions.
@@ -93,15 +136,14 @@ kw::series series_of(const request& asked) {
 
 template <class Question>
 answer from_start(const request& asked, Question question) {
-    return asked.start ? answer_of(asked, question(*asked.start))
-                       : answer_of(asked, question(kw::every_square));
+    return answer_of(asked, asked.start ? hold(question(*asked.start)) : hold(question(kw::every_square)));
 }
 
 /// For a question that takes a start and, optionally, the square to answer for.
 template <class Question>
 answer on_squares(const request& asked, Question question) {
     if (!asked.at)
-        return answer_of(asked, question(*asked.start));
+        return answer_of(asked, hold(question(*asked.start)));
     return from_start(asked, [&](auto start) { return question(start, *asked.at); });
 }
 
