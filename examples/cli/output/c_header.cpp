@@ -143,14 +143,17 @@ private:
 
     /// Floats have enough digits for a compiler to arrive at the same bits.
     [[nodiscard]] std::string literal(std::size_t layer, kw::square square) const {
-        const std::string text = given_.at(layer, square).exact;
+        std::string text = given_.at(layer, square).exact;
         if (!is_floating())
             return type_.c_name.starts_with('u') ? text + 'u' : text;
         if (text == "inf")
             return "INFINITY";
         const bool looks_whole = text.find_first_of(".e") == std::string::npos;
-        return fmt::format("{}{}{}", text, looks_whole ? ".0" : "",
-                           type_.kind == number_kind::float32 ? "f" : "");
+        if (looks_whole)
+            text += ".0";
+        if (type_.kind == number_kind::float32)
+            text += 'f';
+        return text;
     }
 
     void print_series() const {
@@ -171,9 +174,10 @@ private:
         emit_text("{\n");
         for (std::int64_t row = 0; row < area_.rows; ++row) {
             emit("{}{}{{{}", indent, indent_step, literal(layer, area_.square(row, 0)));
-            for (std::int64_t column = 1; column < area_.columns; ++column)
-                emit(",{} {}", column % per_line == 0 ? fmt::format("\n{}{}", indent, indent_step) : "",
-                     literal(layer, area_.square(row, column)));
+            for (std::int64_t column = 1; column < area_.columns; ++column) {
+                emit_text(column % per_line == 0 ? fmt::format(",\n{}{} ", indent, indent_step) : ", ");
+                emit_text(literal(layer, area_.square(row, column)));
+            }
             emit_text("},\n");
         }
         emit("{}}}", indent);

@@ -75,10 +75,14 @@ std::string marks_on(const request& asked, kw::square square) {
     const kw::cell cell = asked.walk.board().at(square);
     if (cell == kw::cell::wall)
         return "#";
-    return fmt::format("{}{}{}", square == asked.start ? "S" : "", square == asked.at ? "@" : "",
-                       cell == kw::cell::pit    ? "o"
-                       : cell == kw::cell::goal ? "*"
-                                                : "");
+    std::string marks;
+    if (square == asked.start)
+        marks += 'S';
+    if (square == asked.at)
+        marks += '@';
+    if (cell != kw::cell::open)
+        marks += cell == kw::cell::pit ? 'o' : '*';
+    return marks;
 }
 
 std::vector<std::string> key_to_marks(const request& asked, const region& area) {

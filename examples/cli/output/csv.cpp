@@ -5,13 +5,16 @@
 namespace cli {
 
 void print_csv(const request& asked, const answer& given) {
-    const auto print_row = [](const auto& coordinates, std::string_view last) {
-        for (const auto& coordinate : coordinates)
-            emit("{},", coordinate);
-        emit("{}\n", last);
-    };
-    print_row(coordinate_names(asked), "value");
-    for_each_record(asked, given, print_row);
+    for (const std::string_view name : coordinate_names(asked))
+        emit("{},", name);
+    emit_text("value\n");
+    std::string line;
+    for_each_record(asked, given, [&](const std::vector<std::int64_t>& coordinates, const std::string& text) {
+        line.clear();
+        for (const std::int64_t coordinate : coordinates)
+            line.append(std::to_string(coordinate)).push_back(',');
+        emit_text(line.append(text).append("\n"));
+    });
 }
 
 } // namespace cli
