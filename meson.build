@@ -27,6 +27,22 @@ mpfr_dep = boost_dep
 catch2_dep = boost_dep
 threads_dep = dependency('threads')
 
+# The engines are compiled once, and always optimised unless the build is for debugging.
+engines = static_library(
+  'knightwalk_engines',
+  'examples/engines.cpp',
+  dependencies: knightwalk_dep,
+  override_options: get_option('optimization') == 'plain' ? ['optimization=1'] : [],
+  pic: false,
+  build_by_default: false,
+)
+# In place of knightwalk_dep, this spares a program from compiling them again.
+compiled_dep = declare_dependency(
+  compile_args: '--include=knightwalk/compiled.hpp',
+  link_with: engines,
+  dependencies: knightwalk_dep,
+)
+
 allowed = []
 foreach part : ['cli', 'examples', 'tests', 'benchmarks']
   if get_option(part).allowed()

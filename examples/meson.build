@@ -1,14 +1,14 @@
 example_needs = {
-  'dungeon': [],
-  'exact_answers': [boost_dep, threads_dep],
-  'lookup': [],
-  'verify_solution': [catch2_dep],
+  'dungeon': knightwalk_dep,
+  'exact_answers': [compiled_dep, boost_dep, threads_dep],
+  'lookup': knightwalk_dep,
+  'verify_solution': [knightwalk_dep, catch2_dep],
 }
 
 # They finish in moments as they are, so optimising them would only slow the build.
 examples = {}
 foreach name, packages : example_needs
   examples += {
-    name: executable(name, name + '.cpp', dependencies: [knightwalk_dep, packages], override_options: ['optimization=0']),
+    name: executable(name, name + '.cpp', dependencies: packages, override_options: ['optimization=0']),
   }
 endforeach

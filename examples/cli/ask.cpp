@@ -6,6 +6,7 @@
 
 #include <boost/multiprecision/gmp.hpp>
 #include <fmt/format.h>
+#include <knightwalk/compiled.hpp>
 #include <knightwalk/knightwalk.hpp>
 
 #include <algorithm>

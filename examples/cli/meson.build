@@ -8,20 +8,16 @@ if not (fmt_dep.found() and json_dep.found() and cli11_dep.found() and iconv_dep
   subdir_done()
 endif
 
-cli_dependencies = [
-  knightwalk_dep,
-  gmp_dep,
-  # As headers only, because the system's libfmt may be built for another standard library.
-  declare_dependency(
-    dependencies: fmt_dep.partial_dependency(compile_args: true, includes: true),
-    compile_args: '-DFMT_HEADER_ONLY',
-    include_directories: '.',
-  ),
-]
+# As headers only, because the system's libfmt may be built for another standard library.
+fmt_headers = declare_dependency(
+  dependencies: fmt_dep.partial_dependency(compile_args: true, includes: true),
+  compile_args: '-DFMT_HEADER_ONLY',
+)
 
-# Reading and printing take little of the running time, so they are compiled as one file, for a quick build.
-cli_support = static_library(
-  'knightwalk_support',
+# Nearly all of the running time is the engines', so the rest is compiled for a quick build: as one file, and
+# lightly optimised. The engines are given as an object, so that the linker keeps their copy of an inline function.
+knightwalk_cli = executable(
+  'knightwalk',
   'input/command_line.cpp',
   'input/encoding.cpp',
   'input/map_file.cpp',
@@ -41,18 +37,13 @@ cli_support = static_library(
   'output/text_recurrence.cpp',
   'system/memory.cpp',
   'system/streams.cpp',
+  'ask.cpp',
   'main.cpp',
   'strings.cpp',
-  dependencies: [cli_dependencies, cli11_dep, iconv_dep, json_dep],
-  override_options: ['unity=on', 'unity_size=32'] + (
+  objects: engines.extract_all_objects(recursive: false),
+  dependencies: [knightwalk_dep, boost_dep, cli11_dep, fmt_headers, gmp_dep, iconv_dep, json_dep, threads_dep],
+  override_options: ['unity=on', 'unity_size=100'] + (
     get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []
   ),
-)
-
-knightwalk_cli = executable(
-  'knightwalk',
-  'ask.cpp',
-  link_whole: cli_support,
-  dependencies: [cli_dependencies, boost_dep, threads_dep],
   install: true,
 )

@@ -17,7 +17,7 @@ samples = run_command(python, '-B', extract, 'list', files(pages), check: true).
 
 check = files('check.py')
 sample_options = {
-  'dependencies': [knightwalk_dep, boost_dep, gmp_dep, mpfr_dep, threads_dep],
+  'dependencies': [compiled_dep, boost_dep, gmp_dep, mpfr_dep, threads_dep],
   'override_options': ['optimization=0'],
 }
 compiled_only = []

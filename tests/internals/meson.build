@@ -1,7 +1,7 @@
 internal_tests = executable(
   'internal_tests',
   files('arithmetic_test.cpp', 'chain_test.cpp', 'engines_test.cpp', 'solver_test.cpp', 'table_checks_test.cpp'),
-  dependencies: [knightwalk_dep, boost_dep, catch2_dep],
+  dependencies: [compiled_dep, boost_dep, catch2_dep],
   override_options: ['unity=on', 'unity_size=100', 'optimization=1'],
 )
 test('internals', internal_tests, suite: 'library', timeout: 300)
@@ -12,7 +12,7 @@ test(
   executable(
     'out_of_memory_test',
     'out_of_memory_test.cpp',
-    dependencies: [knightwalk_dep, catch2_dep],
+    dependencies: [compiled_dep, catch2_dep],
     override_options: ['optimization=0'],
   ),
   suite: 'library',

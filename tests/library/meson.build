@@ -1,4 +1,4 @@
-# One translation unit, since each would compile the library's engines again.
+# One translation unit, since each would read Boost and Catch2 again.
 library_tests = executable(
   'library_tests',
   files(
@@ -24,7 +24,7 @@ library_tests = executable(
     'values_test.cpp',
   ),
   cpp_args: '-DKNIGHTWALK_PUBLISHED_VALUES="@0@"'.format(meson.project_source_root() / 'tests/data/published-values.tsv'),
-  dependencies: [reference_dep, catch2_dep, mpfr_dep, threads_dep],
+  dependencies: [compiled_dep, reference_dep, catch2_dep, mpfr_dep, threads_dep],
   override_options: ['unity=on', 'unity_size=100', 'optimization=1'],
 )
 test('library', library_tests, suite: 'library', timeout: 600)
@@ -32,7 +32,7 @@ test('library', library_tests, suite: 'library', timeout: 600)
 thread_tests = executable(
   'thread_tests',
   'threads_test.cpp',
-  dependencies: [knightwalk_dep, catch2_dep, threads_dep],
+  dependencies: [compiled_dep, catch2_dep, threads_dep],
   override_options: ['optimization=1'],
 )
 test('threads', thread_tests, suite: 'threads', timeout: 300)
