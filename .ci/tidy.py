@@ -1,4 +1,4 @@
-"""Runs clang-tidy on every source file of the examples and tests: tidy.py BUILD_DIR.
+"""Runs clang-tidy on the source files of the examples and tests: tidy.py BUILD_DIR.
 
 Files that the build compiles get its flags, and those that it joins into one unit are linted as one.
 """
@@ -17,6 +17,9 @@ PLAIN_FLAGS = ["-std=c++20", *WARNINGS, *(f"-I{TOP / folder}" for folder in ("in
 
 # The library's headers are linted with these, which between them include every header and use every engine.
 LIBRARY_USERS = {TOP / "tests/embedding/answers.cpp", TOP / "examples/exact_answers.cpp"}
+
+# Building these tables would take most of the time. The pinned release may not be edited to please a linter.
+LEFT_OUT = {TOP / "examples/lookup.cpp", TOP / "tests/compile_time/large_test.cpp", *TOP.glob("tests/release/*.cpp")}
 
 
 def sources_of(unit: Path) -> set[Path]:
@@ -37,7 +40,7 @@ def lint(unit: Path, flags: list[str]) -> bool:
 def main(build: Path) -> int:
     commands = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
     units = {Path(command["directory"], command["file"]).resolve() for command in commands}
-    unlinted = {source for folder in ("examples", "tests") for source in (TOP / folder).rglob("*.cpp")}
+    unlinted = {source for folder in ("examples", "tests") for source in (TOP / folder).rglob("*.cpp")} - LEFT_OUT
     jobs: dict[Path, list[str]] = {}
     for unit in sorted(units):
         if sources := sources_of(unit) & unlinted:

@@ -39,7 +39,6 @@ static_assert("0"_fraction == kw::fraction{0, 7});
 static_assert(kw::knight_table<3, 2>.at(2, 0, 0) == kw::fraction{1, 16});
 static_assert(kw::knight_table<3, 2>.at(1, {1, 1}) == kw::fraction{0, 1});
 static_assert(kw::knight_table<1, 0>.at(0, 0, 0) == kw::fraction{1, 1});
-static_assert(kw::knight_table<25, 100>.at(100, 24, 0) == from_the_corner);
 static_assert(kw::knight_table<8, 64, double>.at(64, 7, 7) == 0x1.d7248fc8f541fp-29);
 static_assert(kw::knight_table<8, 64, float>.at(64, 0, 7) == 0x1.d7249p-29F);
 static_assert(kw::knight_table<3, 2, kw::fixed<8>>.at(2, 0, 0).raw == 16);
@@ -82,7 +81,6 @@ TEST_CASE("knight tables hold what the run time computes") {
     const auto survival = [](const kw::walk& walk) {
         return [=]<class T>(T, kw::series moves) { return kw::survival<T>(walk, moves, kw::every_square); };
     };
-    expect_table(kw::knight_table<25, 100>, survival(kw::knight_walk<25>()));
     expect_table(kw::knight_table<8, 64, double>, survival(kw::knight_walk<8>()));
     expect_table(kw::knight_table<8, 64, float>, survival(kw::knight_walk<8>()));
 }

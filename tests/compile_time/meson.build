@@ -13,3 +13,12 @@ compile_time_tests = executable(
   override_options: ['unity=on', 'unity_size=100', 'optimization=0'],
 )
 test('compile-time', compile_time_tests, suite: 'compile-time', timeout: 300)
+
+# A suite of their own, since CI builds them with only one GCC and one Clang.
+large_table_tests = executable(
+  'large_table_tests',
+  files('large_test.cpp'),
+  dependencies: [knightwalk_dep, catch2_dep],
+  override_options: ['optimization=0'],
+)
+test('large tables', large_table_tests, suite: 'large-tables', timeout: 300)

@@ -32,27 +32,6 @@ constexpr kw::walk frog() {
 
 constexpr auto chess_knight = [] { return kw::knight_walk<8>(); };
 
-template <kw::edge Edge>
-constexpr kw::walk dungeon() {
-    return {kw::board::from_map("....#...........\n"
-                                "..........o.....\n"
-                                ".#..............\n"
-                                "......##........\n"
-                                ".............#..\n"
-                                "...o............\n"
-                                "........#.......\n"
-                                "..............o.\n"
-                                ".....#..........\n"
-                                "#..........#....\n"
-                                "................\n"
-                                "..#......o......\n"
-                                "..............#.\n"
-                                "......#.........\n"
-                                ".o..........*...\n"
-                                "........#......."),
-            kw::king(), Edge};
-}
-
 using chance = kw::fraction<64>;
 
 // From the corner one leap in eight finds the pit, five are blocked, and two lead beside the pit.
@@ -100,13 +79,6 @@ void expect_paths_table() {
     });
 }
 
-template <kw::edge Edge, class Entry>
-void expect_dungeon_table() {
-    expect_table(kw::survival_table<dungeon<Edge>, 64, Entry>, []<class T>(T, kw::series moves) {
-        return kw::survival<T>(dungeon<Edge>(), moves, kw::every_square);
-    });
-}
-
 TEST_CASE("every kind of table holds what the run time computes") {
     expect_chance_tables<cellar, 20, kw::exact>();
     expect_chance_tables<funfair, 12, double>();
@@ -114,12 +86,6 @@ TEST_CASE("every kind of table holds what the run time computes") {
     expect_paths_table<cellar, 30, kw::exact, kw::path_filter{}>();
     expect_paths_table<cellar, 30, double, kw::path_filter{.leaving = true, .cumulative = true}>();
     expect_paths_table<pillared_hall, 8, std::uint64_t, kw::path_filter{.at = {0, 2}}>();
-}
-
-TEST_CASE("a 16 x 16 map with no symmetry has a table of 64 moves under each edge rule") {
-    expect_dungeon_table<kw::edge::fall, float>();
-    expect_dungeon_table<kw::edge::stay, kw::exact>();
-    expect_dungeon_table<kw::edge::legal, double>();
 }
 
 TEST_CASE("single answers have the same bits at both times") {

@@ -1,0 +1,48 @@
+// The tables that take the compiler many seconds. CI builds them with one GCC and one Clang.
+#include "compile_time/run_time.hpp"
+
+namespace testing {
+
+static_assert(kw::knight_table<25, 100>.at(100, 24, 0) == kw::knight_fraction<25, 100, 0, 0>);
+
+template <kw::edge Edge>
+constexpr kw::walk dungeon() {
+    return {kw::board::from_map("....#...........\n"
+                                "..........o.....\n"
+                                ".#..............\n"
+                                "......##........\n"
+                                ".............#..\n"
+                                "...o............\n"
+                                "........#.......\n"
+                                "..............o.\n"
+                                ".....#..........\n"
+                                "#..........#....\n"
+                                "................\n"
+                                "..#......o......\n"
+                                "..............#.\n"
+                                "......#.........\n"
+                                ".o..........*...\n"
+                                "........#......."),
+            kw::king(), Edge};
+}
+
+template <kw::edge Edge, class Entry>
+void expect_dungeon_table() {
+    expect_table(kw::survival_table<dungeon<Edge>, 64, Entry>, []<class T>(T, kw::series moves) {
+        return kw::survival<T>(dungeon<Edge>(), moves, kw::every_square);
+    });
+}
+
+TEST_CASE("the knight table of the usual range holds what the run time computes") {
+    expect_table(kw::knight_table<25, 100>, []<class T>(T, kw::series moves) {
+        return kw::survival<T>(kw::knight_walk<25>(), moves, kw::every_square);
+    });
+}
+
+TEST_CASE("a 16 x 16 map with no symmetry has a table of 64 moves under each edge rule") {
+    expect_dungeon_table<kw::edge::fall, float>();
+    expect_dungeon_table<kw::edge::stay, kw::exact>();
+    expect_dungeon_table<kw::edge::legal, double>();
+}
+
+} // namespace testing
