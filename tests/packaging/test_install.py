@@ -137,6 +137,9 @@ class Install(unittest.TestCase):
         with self.assertRaisesRegex(AssertionError, r"compatible\s+with\s+requested\s+version"):
             run("cmake", "build", cwd=project, env=self.environment)
 
+    def test_compiling_the_engines_once(self):
+        self.build_app("Compiling the engines once")
+
     def test_single_header(self):
         project = self.build_app("Single header")
         (project / "single" / "include").rename(project / "knightwalk")
