@@ -57,12 +57,16 @@ class cursor {
         void (*close)(implementation* self);
     };
 
+    // These are not lambdas, which GCC 16 cannot call through a pointer in constant evaluation.
+    static constexpr answer<Form> answer_from(implementation& self, i64 moves, u32 state) {
+        return self.at(moves, state);
+    }
+    static constexpr void close(implementation* self) { delete self; }
+
 public:
     /// The entry point.
     static constexpr handle call(const problem& posed, job& work) {
-        return {new implementation(posed, work),
-                [](implementation& self, i64 moves, u32 state) { return self.at(moves, state); },
-                [](implementation* self) { delete self; }};
+        return {new implementation(posed, work), answer_from, close};
     }
 
     /// It refers to the problem's chain and to the job.
