@@ -45,4 +45,18 @@ TEST_CASE("a 16 x 16 map with no symmetry has a table of 64 moves under each edg
     expect_dungeon_table<kw::edge::legal, double>();
 }
 
+constexpr kw::walk knight_in_the_dungeon() {
+    return {dungeon<kw::edge::fall>().board(), kw::knight()};
+}
+
+TEST_CASE("the whole walk is solved at compile time on a 25 x 25 board, and on a 16 x 16 map") {
+    constexpr auto plain = kw::duration(kw::knight_walk<25>(), {12, 12});
+    CHECK(plain == kw::duration(kw::knight_walk<25>(), {12, at_run_time(12)}));
+
+    constexpr auto& table = kw::duration_table<knight_in_the_dungeon>;
+    const auto right = kw::duration<kw::fraction<1024>>(knight_in_the_dungeon(), kw::every_square);
+    CHECK(std::equal(table.begin(), table.end(), right.begin(), right.end(),
+                     [](const auto& entry, const auto& answer) { return entry.value() == answer.value(); }));
+}
+
 } // namespace testing

@@ -8,6 +8,7 @@ compile_time_tests = executable(
     'rounded_test.cpp',
     'views_test.cpp',
     'walks_test.cpp',
+    'whole_walk_test.cpp',
   ),
   dependencies: [knightwalk_dep, catch2_dep],
   override_options: ['unity=on', 'unity_size=100', 'optimization=0'],

@@ -173,10 +173,54 @@ TEST_CASE("a prime that shortens a recurrence is passed over") {
 
 TEST_CASE("a prime that divides a pivot is passed over") {
     const detail::linear_system system = two_equations();
-    const bigint right[] = {5, 1};
+    detail::buffer<u64> right(2);
+    right[system.plan.unknown_of[0]] = 5;
+    right[system.plan.unknown_of[1]] = 1;
     detail::job work({}, "");
-    const auto x = detail::lifting(system, work, detail::schoolbook_backend, 98).solve({right, 2});
-    CHECK((x.numerators[0] * 770 == x.denominator * 43 && x.numerators[1] * 770 == x.denominator * 107));
+    // 11 divides the determinant, and so do 7 and 5 after it.
+    for (const u64 prime : {u64{97}, u64{11}, detail::largest_working_prime}) {
+        const auto x = detail::lifting(system, work, prime).solve({right});
+        CHECK(x.numerators[system.plan.unknown_of[0]] * 770 == x.denominator * 43);
+        CHECK(x.numerators[system.plan.unknown_of[1]] * 770 == x.denominator * 107);
+    }
+    CHECK(detail::prime_below(detail::working_prime_ceiling) == detail::largest_working_prime);
+}
+
+TEST_CASE("a factor that the unknowns have and their sum has not is found") {
+    // With q = a^2 + b^2, q x = a and q y = b have the whole sum a x + b y.
+    for (const auto& [a, b] : {std::pair<u64, u64>{1, 2}, {1'000'003, 7}, {30'000'001, 20'000'000}}) {
+        const u64 totals[] = {a * a + b * b, a * a + b * b};
+        const u64 right[] = {a, b};
+        const detail::u32 ones[] = {1, 1};
+        detail::sparse_matrix moves;
+        moves.end_row();
+        moves.end_row();
+        detail::job work({}, "");
+        const detail::linear_system system(detail::classified_chain({moves, {totals, 2}, {ones, 2}}),
+                                           detail::complement(detail::state_set(2)), detail::flow::out, work);
+        REQUIRE(detail::digit_sizes(system, {{right, 2}}).is_symmetric);
+        const auto x = detail::lifting(system, work).solve({{right, 2}});
+        CHECK((x.numerators[0] * totals[0] == x.denominator * a &&
+               x.numerators[1] * totals[0] == x.denominator * b));
+    }
+}
+
+TEST_CASE("a fraction is found from its residue, however long") {
+    std::mt19937_64 random(6);
+    for (int round = 0; round < 300; ++round) {
+        const oracle numerator = as_oracle(awkward_integer(random, false));
+        const oracle denominator = as_oracle(awkward_integer(random, false)) | 1;
+        constexpr i64 bits = 330;
+        const oracle modulus = oracle(1) << (2 * bits + 1);
+        // By Euler's theorem, this power is the inverse.
+        const oracle residue = numerator * powm(denominator, modulus / 2 - 1, modulus) % modulus;
+        bigint given;
+        for (i64 limb = 0; limb <= 2 * bits / 64; ++limb)
+            given += bigint(static_cast<u64>(residue >> (64 * limb) & detail::max_u64)) << 64 * limb;
+        const auto found = detail::short_fraction(given, bigint(1) << (2 * bits + 1), bits);
+        REQUIRE(found);
+        REQUIRE(as_oracle(found->numerator) * denominator == numerator * as_oracle(found->denominator));
+    }
 }
 
 TEST_CASE("the bounds on a duration and its variance hold the exact values") {

@@ -162,13 +162,11 @@ static_assert(solves_at_compile_time(flow::out) && solves_at_compile_time(flow::
 /// The solution for `some_weights`, held to the chain's own equations.
 detail::common_fractions exact_solution(const leaky_chain& chain, const detail::linear_system& system,
                                         detail::job& work) {
-    detail::buffer<bigint> right;
-    for (const u64 weight : some_weights(system.size()))
-        right.push_back(weight);
-    detail::common_fractions x = detail::lifting(system, work, detail::schoolbook_backend).solve(right);
+    const detail::buffer<u64> right = some_weights(system.size());
+    detail::common_fractions x = detail::lifting(system, work).solve({right});
     const detail::buffer<bigint> found = chain.image(system, x.numerators);
     for (std::size_t row = 0; row < right.size(); ++row)
-        REQUIRE((found[row] == right[row] * x.denominator));
+        REQUIRE((found[row] == x.denominator * right[row]));
     return x;
 }
 

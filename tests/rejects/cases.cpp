@@ -65,3 +65,19 @@ static_assert(kw::paths({kw::board{1}, kw::piece{{0, 0, {3, SLIP(1, 2)}}}}, 2, {
 
 // Says: value_must_fit_its_number_type
 static_assert(kw::paths_table<kw::knight_walk<8>, SLIP(2, 3), std::int8_t>.at(2, 0, 0) == 12);
+
+// Says: too_large_for_the_compiler_ask_at_run_time
+static_assert(kw::duration({kw::board{SLIP(3, 200)}, kw::knight()}, {0, 0}).is_finite());
+
+// Says: too_large_for_the_compiler_ask_at_run_time
+static_assert(kw::duration_table<kw::knight_walk<SLIP(3, 200)>>.size() > 0);
+
+// Says: its values do not satisfy their equations
+constexpr auto pair = [] { return kw::walk{kw::board::from_map(".*"), kw::wazir()}; };
+using solved = kw::detail::solved_walk<pair, kw::detail::query_of(kw::detail::verb::duration)>;
+constexpr auto corrupted_fault = [] {
+    kw::detail::frozen_solution values = solved::values;
+    values.limbs.items[values.ends.items[2 * kw::detail::first_model_state]] += SLIP(0, 1);
+    return kw::detail::equation_checker(solved::explored.thawed(), solved::explored.asked, values).check();
+}();
+static_assert(kw::detail::is_solution<corrupted_fault>());

@@ -17,10 +17,14 @@ constexpr cost fraction_from_count(double limbs) {
 }
 
 /// Bringing any fraction of so many limbs to lowest terms.
-constexpr double reduction(const backend& math, double limbs) {
+constexpr cost reduction(const backend& math, double limbs) {
     constexpr double products_per_gcd = 8;
     constexpr double per_limb = 400; // the 37 steps of Euclid's algorithm that each limb takes
-    return products_per_gcd * math.product_cost(limbs) + per_limb * limbs;
+    constexpr double statements_per_value = 1200, statements_per_limb = 500,
+                     statements_per_pair_of_limbs = 15;
+    return {.operations = products_per_gcd * math.product_cost(limbs) + per_limb * limbs,
+            .statements =
+                statements_per_value + limbs * (statements_per_limb + statements_per_pair_of_limbs * limbs)};
 }
 
 /// Rounding both bounds of one value.
@@ -36,6 +40,12 @@ constexpr cost rounding(const format& target) {
                               ? per_decimal_value + decimal_over_binary * dividing
                               : per_binary_value + dividing,
             .statements = statements_per_value};
+}
+
+/// Rounding a fraction of so many limbs, or making a table's entry of it.
+constexpr double fraction_rounding_statements(double limbs) {
+    constexpr double per_value = 2000, per_limb = 60;
+    return per_value + per_limb * limbs;
 }
 
 /// A precision that has fallen short once is likely to be doubled again, which makes stepping this much
@@ -59,6 +69,18 @@ constexpr double memo_bytes(double counts, double limbs, double states, double m
     constexpr double copies_of_moves = 10; // each has a weight over the common denominator
     return spare_room * counts * (bytes_per_count + sizeof(u64) * limbs) + bytes_per_state * states +
            copies_of_moves * move_bytes;
+}
+
+/// Reading a chain back from the arrays that a table keeps it in.
+constexpr cost frozen_chain(double states, double moves) {
+    constexpr double statements_per_state = 4, statements_per_move = 2;
+    return {.statements = statements_per_state * states + statements_per_move * moves};
+}
+
+/// Copying a fraction of so many limbs into such an array.
+constexpr cost frozen_value(double limbs) {
+    constexpr double statements_per_value = 200, statements_per_limb = 3;
+    return {.statements = statements_per_value + statements_per_limb * limbs};
 }
 
 /// The list of which state answers for each of so many places.

@@ -18,6 +18,8 @@ struct number_form {
     format target{};
     /// For form::residue.
     u64 modulus = 1;
+    /// For form::exact. Without it, a cursor may skip the reduction.
+    bool needs_lowest_terms = true;
 
     [[nodiscard]] constexpr const backend& math() const {
         return own_math == nullptr ? schoolbook_backend : *own_math;

@@ -19,7 +19,7 @@ public:
     constexpr solve_cursor(const problem& posed, job& work)
         : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted) {
         if constexpr (Form == form::exact)
-            answers_ = exact(posed.numbers.math());
+            answers_ = exact(posed.numbers.math(), posed.numbers.needs_lowest_terms);
         else if constexpr (Form == form::nearest)
             answers_ = rounded_to(posed.numbers.target, posed.numbers.math());
         else
@@ -32,14 +32,16 @@ public:
     }
 
 private:
-    [[nodiscard]] constexpr long_run_answers<ratio> exact(const backend& math) const {
+    [[nodiscard]] constexpr long_run_answers<ratio> exact(const backend& math,
+                                                          bool needs_lowest_terms = true) const {
         exact_algebra algebra{work_, math};
         long_run_answers<ratio> answers = evaluate(algebra);
-        const double limbs = real(answers.values.back().denominator.size());
-        const double each = answer_cost::reduction(math, limbs);
-        work_.plan({.operations = each * real(answers.values.size())});
+        if (!needs_lowest_terms)
+            return answers;
+        const cost each = answer_cost::reduction(math, longest_limbs(answers));
+        work_.plan(real(answers.values.size()) * each);
         return *converted<ratio>(answers, [&](const ratio& value) {
-            work_.spend(each);
+            work_.spend(each.operations);
             return maybe(lowest_terms(value, math));
         });
     }
@@ -52,12 +54,22 @@ private:
                                [&](const ratio& value) { return maybe(residue_of(ring, value)); });
     }
 
-    /// Bounds settle it unless a value is on a tie, or very near one.
+    static constexpr double longest_limbs(const long_run_answers<ratio>& answers) {
+        size_t limbs = 0;
+        for (const ratio& value : answers.values)
+            limbs = larger(limbs, value.denominator.size());
+        return real(limbs);
+    }
+
+    /// Bounds settle it unless a value is on a tie, or very near one. Constant evaluation rounds the exact
+    /// value.
     [[nodiscard]] constexpr long_run_answers<rounded> rounded_to(const format& target,
                                                                  const backend& math) const {
         work_.require({.operations = answer_cost::rounding(target).operations *
                                      (wanted_ == all_states ? real(source_.size()) : 1)});
         for (const i64 widening : {1, 4}) {
+            if (work_.is_compile_time())
+                break;
             interval_algebra algebra{work_, target.needed()};
             // The variance is a difference of nearly equal values.
             algebra.needed.bits = algebra.needed.bits * widening + (query_.asked == verb::variance ? 64 : 0);
@@ -69,7 +81,10 @@ private:
                 return std::move(*answers);
         }
         exact_algebra algebra{work_, math};
-        return *converted<rounded>(evaluate(algebra),
+        const long_run_answers<ratio> answers = evaluate(algebra);
+        work_.plan({.statements = real(answers.values.size()) *
+                                  answer_cost::fraction_rounding_statements(longest_limbs(answers))});
+        return *converted<rounded>(answers,
                                    [&](const ratio& value) { return maybe(round_exact(value, target)); });
     }
 
@@ -77,8 +92,9 @@ private:
     [[nodiscard]] constexpr long_run_answers<typename Algebra::value> evaluate(Algebra& algebra) const {
         long_run_answers<typename Algebra::value> answers = by_state(algebra);
         for (size_t state = 0; query_.is_forward() && state < source_.size(); ++state)
-            answers.values[state] =
-                algebra.divide(answers.values[state], algebra.from(source_.multiplicities[state]));
+            if (const u32 copies = source_.multiplicities[state]; copies != 1)
+                answers.values[state] =
+                    algebra.divide(std::move(answers.values[state]), algebra.from(copies));
         for (u32 state = answers.first; state < smaller(answers.end(), first_model_state); ++state) {
             answers[state] = algebra.from(0);
             answers.infinite[state - answers.first] =

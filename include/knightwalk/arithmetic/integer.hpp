@@ -203,7 +203,17 @@ public:
         return rest;
     }
 
-    /// Of the magnitudes.
+    /// Replaces this value and `other`, which has at least two limbs and is no larger, by later remainders of
+    /// Euclid's algorithm.
+    constexpr lehmer_steps reduce_by_lehmer(basic_integer& other) {
+        other.limbs_.resize(size());
+        const lehmer_steps steps = take_lehmer_steps(limbs_.data(), other.limbs_.data(), size());
+        trim();
+        other.trim();
+        return steps;
+    }
+
+    /// The greatest common divisor of the magnitudes.
     friend constexpr basic_integer gcd(basic_integer a, basic_integer b) {
         a.negative_ = b.negative_ = false;
         if (a.is_zero() || b.is_zero())
@@ -213,13 +223,15 @@ public:
         b = b >> b.trailing_zeros();
         basic_integer* high = &a;
         basic_integer* low = &b;
-        for (;; high->reduce_with(*low)) {
+        for (;;) {
             if (*high < *low)
                 std::swap(high, low);
             if (low->is_zero())
                 return *high << twos;
             if (const u64 last = low->limbs()[0]; low->size() == 1)
                 return basic_integer(detail::gcd(last, high->divide_by(last))) << twos;
+            if (!high->reduce_by_lehmer(*low).has_any())
+                *high = *high % *low;
         }
     }
 
@@ -233,16 +245,6 @@ private:
             if (left[i] != right[i])
                 return left[i] <=> right[i];
         return std::strong_ordering::equal;
-    }
-
-    /// Takes one or more of Euclid's steps with `other`, which has at least two limbs and is no larger.
-    constexpr void reduce_with(basic_integer& other) {
-        other.limbs_.resize(size());
-        const bool has_stepped = take_lehmer_steps(limbs_.data(), other.limbs_.data(), size());
-        trim();
-        other.trim();
-        if (!has_stepped)
-            *this = *this % other;
     }
 
     /// A subtraction passed zero and left its result in two's complement.
@@ -282,7 +284,7 @@ struct basic_ratio {
 
 using ratio = basic_ratio<bigint>;
 
-/// The bits of the longest: 0 if all are zero.
+/// The bits of the longest value: 0 if all are zero.
 constexpr i64 longest_of(const buffer<bigint>& values) {
     i64 bits = 0;
     for (const bigint& value : values)
@@ -295,6 +297,18 @@ constexpr double rough_log2(const bigint& value) {
     const i64 bits = value.bits();
     const double fraction = real((value << (53 - bits)).limb(0)) / real(u64{1} << 52) - 1;
     return real(bits - 1) + fraction + smaller(smaller(fraction, 1 - fraction) / 2, 0.087);
+}
+
+/// log2 of the product of positive words, to within about 1. For estimates.
+constexpr double rough_log2_of_product(const buffer<u64>& factors) {
+    constexpr double word = 0x1p64;
+    // The product is kept from 1 up to 2^64, and the words taken out of it are counted.
+    double product = 1;
+    double bits = 0;
+    for (const u64 factor : factors)
+        for (product *= real(factor); product >= word;)
+            product /= word, bits += 64;
+    return bits + rough_log2(static_cast<u64>(smaller(product, word / 2))) + 1;
 }
 
 } // namespace knightwalk::detail

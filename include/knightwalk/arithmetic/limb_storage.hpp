@@ -29,29 +29,38 @@ class growing_limbs {
 public:
     constexpr growing_limbs() = default;
 
-    constexpr growing_limbs(const growing_limbs& other) : near_(other.near_), size_(other.size_) {
-        if (other.far_ != nullptr)
-            move_to_heap(other.far_, size_ + 1);
+    constexpr growing_limbs(const growing_limbs& other) : local_(other.local_), size_(other.size_) {
+        if (other.heap_ != nullptr)
+            move_to_heap(other.heap_, size_ + 1);
     }
 
-    constexpr growing_limbs(growing_limbs&& other) noexcept { take(other); }
+    // Moves are frequent, and each statement here counts towards Clang's limit for constant evaluation.
+    constexpr growing_limbs(growing_limbs&& other) noexcept
+        : local_(other.local_), heap_(other.heap_), size_(other.size_), capacity_(other.capacity_) {
+        other.heap_ = nullptr, other.size_ = 0, other.capacity_ = local_capacity;
+    }
 
-    constexpr growing_limbs& operator=(growing_limbs other) noexcept {
-        take(other);
+    constexpr growing_limbs& operator=(const growing_limbs& other) { return *this = growing_limbs(other); }
+
+    constexpr growing_limbs& operator=(growing_limbs&& other) noexcept {
+        if (this != &other)
+            delete[] heap_, local_ = other.local_, heap_ = other.heap_, size_ = other.size_,
+                            capacity_ = other.capacity_, other.heap_ = nullptr, other.size_ = 0,
+                            other.capacity_ = local_capacity;
         return *this;
     }
 
-    constexpr ~growing_limbs() { delete[] far_; }
+    constexpr ~growing_limbs() { delete[] heap_; }
 
     [[nodiscard]] constexpr size_t size() const { return size_; }
-    [[nodiscard]] constexpr u64* data() { return far_ != nullptr ? far_ : near_.limbs; }
-    [[nodiscard]] constexpr const u64* data() const { return far_ != nullptr ? far_ : near_.limbs; }
+    [[nodiscard]] constexpr u64* data() { return heap_ != nullptr ? heap_ : local_.limbs; }
+    [[nodiscard]] constexpr const u64* data() const { return heap_ != nullptr ? heap_ : local_.limbs; }
 
     constexpr void resize(size_t size) {
         if (size > capacity_)
             move_to_heap(data(), larger(size, size_ + size_ / 2));
-        else if (far_ == nullptr && size_ == 0)
-            near_ = {};
+        else if (heap_ == nullptr && size_ == 0)
+            local_ = {};
         else
             for (u64 *limb = data() + size_, *const end = data() + size; limb < end; ++limb)
                 *limb = 0;
@@ -59,36 +68,25 @@ public:
     }
 
 private:
-    static constexpr size_t near_capacity = 6;
+    static constexpr size_t local_capacity = 6;
 
-    struct near_limbs {
-        u64 limbs[near_capacity]{};
+    struct local_limbs {
+        u64 limbs[local_capacity]{};
     };
 
     constexpr void move_to_heap(const u64* from, size_t capacity) {
         u64* const grown = new u64[capacity]();
         for (size_t i = 0, size = size_; i < size; ++i)
             grown[i] = from[i];
-        delete[] far_;
-        far_ = grown;
+        delete[] heap_;
+        heap_ = grown;
         capacity_ = capacity;
     }
 
-    constexpr void take(growing_limbs& other) {
-        delete[] far_;
-        near_ = other.near_;
-        far_ = other.far_;
-        size_ = other.size_;
-        capacity_ = other.capacity_;
-        other.far_ = nullptr;
-        other.size_ = 0;
-        other.capacity_ = near_capacity;
-    }
-
-    near_limbs near_;
-    u64* far_ = nullptr;
+    local_limbs local_;
+    u64* heap_ = nullptr;
     size_t size_ = 0;
-    size_t capacity_ = near_capacity;
+    size_t capacity_ = local_capacity;
 };
 
 } // namespace knightwalk::detail

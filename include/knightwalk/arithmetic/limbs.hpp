@@ -19,13 +19,11 @@ constexpr int bit_length(u64 value) {
 
 /// sum[0, size) += term[0, size) * factor. Returns the carry.
 constexpr u64 add_multiple(u64* sum, const u64* term, size_t size, u64 factor) {
-    u64 carry = 0;
-    for (size_t i = 0; i < size; ++i) {
-        const u128 wide = u128{term[i]} * factor + sum[i] + carry;
-        sum[i] = static_cast<u64>(wide);
-        carry = static_cast<u64>(wide >> 64);
-    }
-    return carry;
+    // One statement for each limb, since that is what Clang counts in constant evaluation.
+    u128 wide = 0;
+    for (size_t i = 0; i < size; ++i)
+        sum[i] = static_cast<u64>(wide = u128{term[i]} * factor + sum[i] + static_cast<u64>(wide >> 64));
+    return static_cast<u64>(wide >> 64);
 }
 
 /// rest[0, size) -= term[0, size) * factor. Returns the borrow.
@@ -83,16 +81,27 @@ constexpr void divide_limbs(u64* rest, const u64* divisor, size_t size, u64* quo
     }
 }
 
+/// Several steps of Euclid's algorithm on a and b. They leave the remainders of_a[0] * a - of_b[0] * b and
+/// of_b[1] * b - of_a[1] * a.
+struct lehmer_steps {
+    /// The larger remainder is never more than this many bits shorter than b.
+    static constexpr int most_bits = 34;
+
+    u64 of_a[2]{1, 0};
+    u64 of_b[2]{0, 1};
+
+    [[nodiscard]] constexpr bool has_any() const { return of_b[0] != 0; }
+};
+
 /// Takes as many steps of Euclid's algorithm as the leading 64 bits of a and b allow, in one pass over the
 /// limbs (Lehmer's method). That keeps their gcd, and shortens both by about 30 bits. Each has `size` limbs,
-/// at least two; a is no less than b, and its top limb is not 0. Returns false if it could take no step.
-constexpr bool take_lehmer_steps(u64* a, u64* b, size_t size) {
+/// at least two; a is no less than b, and its top limb is not 0.
+constexpr lehmer_steps take_lehmer_steps(u64* a, u64* b, size_t size) {
     const int shift = std::countl_zero(a[size - 1]);
     u64 leading[]{high_half(joined(a[size - 1], a[size - 2]) << shift),
                   high_half(joined(b[size - 1], b[size - 2]) << shift)};
-    // The two remainders are of_a[0] * a - of_b[0] * b, and of_b[1] * b - of_a[1] * a.
-    u64 of_a[]{1, 0};
-    u64 of_b[]{0, 1};
+    lehmer_steps steps;
+    u64 *const of_a = steps.of_a, *const of_b = steps.of_b;
     for (size_t high = 0, low = 1; leading[low] != 0; high ^= 1, low ^= 1) {
         const u64 quotient = leading[high] / leading[low];
         // Past this point, the bits that were left out could make the whole remainder negative.
@@ -110,7 +119,7 @@ constexpr bool take_lehmer_steps(u64* a, u64* b, size_t size) {
         a[i] = static_cast<u64>(first);
         b[i] = static_cast<u64>(second);
     }
-    return of_b[0] != 0;
+    return steps;
 }
 
 } // namespace knightwalk::detail

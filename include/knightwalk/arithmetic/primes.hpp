@@ -28,6 +28,7 @@ constexpr bool is_prime(u64 number) {
 
 /// Exact methods work modulo the primes below this, from the largest down.
 inline constexpr u64 working_prime_ceiling = u64{1} << 62;
+inline constexpr u64 largest_working_prime = working_prime_ceiling - 57;
 
 constexpr u64 prime_below(u64 number) {
     do

@@ -15,6 +15,14 @@ struct cost {
     double bytes = 0;
     /// What constant evaluation would spend, in statements as Clang counts them.
     double statements = 0;
+
+    friend constexpr cost operator+(const cost& a, const cost& b) {
+        return {a.operations + b.operations, a.bytes + b.bytes, a.statements + b.statements};
+    }
+
+    friend constexpr cost operator*(double times, const cost& each) {
+        return {times * each.operations, times * each.bytes, times * each.statements};
+    }
 };
 
 /// Clang stops an evaluation after 2^20 statements, and GCC after 2^25 of its smaller operations. This leaves

@@ -28,7 +28,7 @@ struct explored_table {
             chain_of(subject, question, larger<i64>(checked_series(moves).last, 1), {}, work);
         const chain& graph = source.graph;
         asked = source.asked;
-        skipped = asked.counts_losses() || asked.tallies_in_lost() ? 0 : 1;
+        skipped = asked.counts_losses() || asked.tallies_in_lost() || asked.is_about_whole_walk() ? 0 : 1;
         frame.stored_columns = graph.size() - 1 - skipped;
         frame.is_by_start = !asked.is_forward();
         const grid_layout layout = lay_out(source, moves, work, [&](square where) {

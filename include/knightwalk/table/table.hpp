@@ -14,6 +14,19 @@ struct exact {};
 
 namespace detail {
 
+/// A layer's answers as [row][column].
+template <table_frame Frame, class Layer>
+constexpr auto unfolded(const Layer& layer) {
+    std::array<std::array<typename Layer::value_type, static_cast<size_t>(Frame.covered.columns)>,
+               static_cast<size_t>(Frame.covered.rows)>
+        copy{};
+    auto next = layer.begin();
+    for (auto& row : copy)
+        for (auto& answer : row)
+            answer = *next, ++next;
+    return copy;
+}
+
 /// The answers for 0 to Shape.moves moves, on each square. It holds no pointer, so it needs no relocation.
 template <class Entry, table_shape Shape>
 struct table {
@@ -51,14 +64,7 @@ struct table {
         [[nodiscard]] constexpr auto begin() const { return index_iterator<layer_type>(*this, 0); }
         [[nodiscard]] constexpr auto end() const { return index_iterator<layer_type>(*this, size()); }
 
-        [[nodiscard]] constexpr layer_array to_array() const {
-            layer_array copy{};
-            size_t number = 0;
-            for (auto& row : copy)
-                for (value_type& answer : row)
-                    answer = (*this)(number++);
-            return copy;
-        }
+        [[nodiscard]] constexpr layer_array to_array() const { return unfolded<frame>(*this); }
 
         constexpr operator layer_view<Entry>() const
             requires(!is_exact)

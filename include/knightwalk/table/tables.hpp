@@ -1,7 +1,9 @@
-// Tables of answers for every number of moves from 0 to K, built and checked by the compiler.
+// Tables of answers, for every number of moves from 0 to K or for the whole walk, built and checked by the
+// compiler.
 #pragma once
 
 #include <knightwalk/table/build.hpp>
+#include <knightwalk/table/whole_walk_table.hpp>
 
 namespace knightwalk {
 
@@ -23,6 +25,10 @@ concept chance_entry = detail::plain_entry<T> || (chance_type<T> && !count_type<
 /// What a table of paths can hold: `exact`, float, double or a built-in integer.
 template <class T>
 concept count_entry = detail::plain_entry<T> || (std::integral<T> && count_type<T>);
+
+/// What a table of means can hold: `exact`, float or double. Each is read as a `maybe_infinite`.
+template <class T>
+concept mean_entry = detail::plain_entry<T>;
 
 /// `survival`, for every start.
 template <walk_maker auto Make, std::int64_t K, chance_entry Entry = exact>
@@ -52,5 +58,30 @@ inline constexpr const auto& position_table =
 /// The classic question for every start on an N x N board.
 template <std::int64_t N, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& knight_table = survival_table<knight_walk<N>, K, Entry>;
+
+/// `reach` without moves, for every start.
+template <walk_maker auto Make, chance_entry Entry = exact>
+inline constexpr const auto& reach_ever_table =
+    detail::whole_walk_table_of<Entry, Make, detail::query_of(detail::verb::reach_ever)>;
+
+/// `duration`, for every start.
+template <walk_maker auto Make, mean_entry Entry = exact>
+inline constexpr const auto& duration_table =
+    detail::whole_walk_table_of<Entry, Make, detail::query_of(detail::verb::duration)>;
+
+/// `return_time`, for every start.
+template <walk_maker auto Make, mean_entry Entry = exact>
+inline constexpr const auto& return_table =
+    detail::whole_walk_table_of<Entry, Make, detail::query_of(detail::verb::return_time)>;
+
+/// `visits` to every square, for one start.
+template <walk_maker auto Make, square Start, mean_entry Entry = exact>
+inline constexpr const auto& visits_table =
+    detail::whole_walk_table_of<Entry, Make, detail::query_of(detail::verb::visits, Start)>;
+
+/// `stationary` on every square, for one start.
+template <walk_maker auto Make, square Start, chance_entry Entry = exact>
+inline constexpr const auto& stationary_table =
+    detail::whole_walk_table_of<Entry, Make, detail::query_of(detail::verb::stationary, Start)>;
 
 } // namespace knightwalk

@@ -20,49 +20,67 @@ struct exact_algebra {
 
     static constexpr ratio from(const bigint& whole) { return {whole, 1}; }
 
-    [[nodiscard]] constexpr ratio add(const ratio& a, const ratio& b) const {
+    [[nodiscard]] constexpr ratio add(ratio a, const ratio& b) const {
+        count_statements(a, b);
         if (a.numerator.is_zero())
             return b;
         if (b.numerator.is_zero())
             return a;
-        if (a.denominator == b.denominator)
-            return {a.numerator + b.numerator, a.denominator};
-        return {math.multiply(a.numerator, b.denominator) + math.multiply(b.numerator, a.denominator),
-                math.multiply(a.denominator, b.denominator)};
+        if (a.denominator != b.denominator)
+            return {math.multiply(a.numerator, b.denominator) + math.multiply(b.numerator, a.denominator),
+                    math.multiply(a.denominator, b.denominator)};
+        a.numerator += b.numerator;
+        return a;
     }
 
     [[nodiscard]] constexpr ratio subtract(const ratio& a, const ratio& b) const {
         return add(a, {-b.numerator, b.denominator});
     }
 
-    [[nodiscard]] constexpr ratio multiply(const ratio& a, const ratio& b) const {
-        return {math.multiply(a.numerator, b.numerator), math.multiply(a.denominator, b.denominator)};
+    [[nodiscard]] constexpr ratio multiply(ratio a, const ratio& b) const {
+        count_statements(a, b);
+        scale(a.numerator, b.numerator);
+        scale(a.denominator, b.denominator);
+        return a;
     }
 
-    [[nodiscard]] constexpr ratio divide(const ratio& a, const ratio& b) const {
-        if (a.denominator == b.denominator)
-            return {a.numerator, b.numerator};
-        return multiply(a, {b.denominator, b.numerator});
+    [[nodiscard]] constexpr ratio divide(ratio a, const ratio& b) const {
+        count_statements(a, b);
+        if (a.denominator == b.denominator) {
+            a.denominator = b.numerator;
+        } else {
+            scale(a.numerator, b.denominator);
+            scale(a.denominator, b.numerator);
+        }
+        return a;
+    }
+
+    constexpr void scale(bigint& whole, const bigint& factor) const {
+        if (factor.size() != 1 || factor.limbs()[0] != 1)
+            whole = math.multiply(whole, factor);
+    }
+
+    /// Constant evaluation is refused as it goes, since the lengths of the values are not known beforehand.
+    constexpr void count_statements(const ratio& a, const ratio& b) const {
+        if (work.is_compile_time())
+            work.plan(solve_cost::fraction_operation(real(a.numerator.size() + a.denominator.size()),
+                                                     real(b.numerator.size() + b.denominator.size())));
     }
 
     class solver {
     public:
         constexpr solver(exact_algebra& algebra, const linear_system& system)
-            : method_(system, algebra.work, algebra.math) {}
+            : method_(system, algebra.work) {}
 
         /// The values of `right` have one denominator.
         constexpr buffer<ratio> operator()(const right_side<ratio>& right, u32 wanted) {
-            buffer<bigint> numerators(right.weights.size());
-            for (size_t row = 0; row < numerators.size(); ++row) {
-                if (right.values.empty())
-                    numerators[row].assign(right.weights[row]);
-                else
-                    numerators[row].add_product(right.values[row].numerator, right.weights[row]);
-            }
-            common_fractions x = method_.solve(numerators);
+            buffer<bigint> products(right.values.size());
+            for (size_t row = 0; row < products.size(); ++row)
+                products[row].add_product(right.values[row].numerator, right.weights[row]);
+            common_fractions x = method_.solve({right.weights, std::move(products)});
             if (!right.values.empty())
                 x.denominator = x.denominator * right.values[0].denominator;
-            buffer<ratio> found(wanted == all_states ? numerators.size() : 1);
+            buffer<ratio> found(wanted == all_states ? x.numerators.size() : 1);
             for (size_t index = 0; index < found.size(); ++index)
                 found[index] = {std::move(x.numerators[wanted == all_states ? index : wanted]),
                                 x.denominator};

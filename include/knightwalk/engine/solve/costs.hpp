@@ -152,20 +152,55 @@ constexpr cost substitution(const prices& each, const elimination_size& size) {
 inline constexpr double trial_per_unknown = 3000;
 
 /// One digit of p-adic lifting, apart from its substitution.
-constexpr double lifting_digit(const elimination_size& size, double digits_so_far) {
-    constexpr double per_move = 12;   // a product taken from the residual
-    constexpr double per_state = 100; // the residual's residue, and its division by the prime
-    return per_move * size.moves + size.unknowns * (per_state + digits_so_far);
+constexpr cost lifting_digit(const elimination_size& size) {
+    constexpr double per_move = 1;     // a term of the digit's image
+    constexpr double per_unknown = 14; // the residual's residue, and its division by the prime
+    constexpr double statements_per_move = 1, statements_per_unknown = 8, statements_per_digit = 400;
+    return {.operations = per_move * size.moves + per_unknown * size.unknowns,
+            .bytes = sizeof(u64) * size.unknowns,
+            .statements = statements_per_move * size.moves + statements_per_unknown * size.unknowns +
+                          statements_per_digit};
 }
 
-/// Turning `digits` p-adic digits of each unknown into fractions, and the memory for both.
-constexpr cost reconstruction(const elimination_size& size, double digits, const backend& math) {
-    constexpr double per_pair_of_digits = 60; // Euclid's algorithm
-    constexpr double bytes_per_state = 200;
-    constexpr double bytes_per_digit = 24;
-    return {.operations =
-                per_pair_of_digits * digits * digits + size.unknowns * 2 * math.product_cost(digits),
-            .bytes = size.unknowns * (bytes_per_state + bytes_per_digit * digits)};
+/// One fraction from so many digits, by Lehmer's method.
+constexpr cost short_fraction(double digits) {
+    constexpr double per_pair_of_digits = 12, per_digit = 500, last_steps = 5000;
+    constexpr double statements_per_pair = 8, statements_per_digit = 350, statements_of_last_steps = 6000;
+    return {.operations = digits * (per_pair_of_digits * digits + per_digit) + last_steps,
+            .statements =
+                digits * (statements_per_pair * digits + statements_per_digit) + statements_of_last_steps};
+}
+
+/// One numerator of so many limbs, from as many digits.
+constexpr cost numerator(double limbs) {
+    constexpr double per_product = 1, per_number = 100, bytes_per_number = 200;
+    constexpr double statements_per_limb = 8, statements_per_number = 110; // and one for each product
+    return {.operations = per_product * limbs * limbs + per_number,
+            .bytes = 2 * sizeof(u64) * limbs + bytes_per_number,
+            .statements = limbs * (limbs + statements_per_limb) + statements_per_number};
+}
+
+/// Finding the denominator from so many digits of a sum, and then the numerators.
+constexpr cost reconstruction(const elimination_size& size, double digits) {
+    constexpr double tries = 2; // as long as the last
+    constexpr double statements_per_term = 1.5, statements_per_multiplier = 20;
+    return tries * short_fraction(digits) + size.unknowns * numerator(digits / 2) +
+           cost{.statements = size.unknowns * (statements_per_term * digits + statements_per_multiplier)};
+}
+
+/// Adding, multiplying or dividing two fractions with so many limbs in all, in constant evaluation.
+constexpr cost fraction_operation(double limbs, double other_limbs) {
+    constexpr double statements_per_operation = 300, statements_per_limb = 3, statements_per_pair = 0.5;
+    return {.statements = statements_per_operation + statements_per_limb * (limbs + other_limbs) +
+                          statements_per_pair * limbs * other_limbs};
+}
+
+/// How many more digits to find before the next try: an eighth more, or as many as cost several tries, up to
+/// twice as many in all.
+constexpr size_t digits_between_tries(size_t digits, const cost& digit) {
+    constexpr double digits_over_tries = 8;
+    const double as_dear = short_fraction(real(digits)).operations / digit.operations;
+    return larger(digits / 8 + 1, static_cast<size_t>(smaller(digits_over_tries * as_dear, real(digits))));
 }
 
 /// One round of refinement, after which `kept` unknowns have `limbs` limbs each.

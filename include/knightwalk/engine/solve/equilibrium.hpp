@@ -62,7 +62,7 @@ public:
                 return;
             value sum{};
             for (const u32* state = first; state != last; ++state)
-                sum = algebra_.add(sum, visits(*state));
+                sum = algebra_.add(std::move(sum), visits(*state));
             for (const u32* state = first; state != last; ++state)
                 take(*state, algebra_.divide(visits(*state), sum));
         });

@@ -98,7 +98,7 @@ public:
         const state_set recurrent = recurrent_states();
         answers visits = departures_from(start, reached, recurrent);
         for (u32 state = 0; state < states_; ++state) {
-            visits[state] = algebra_.multiply(visits[state], algebra_.from(chain_.totals[state]));
+            visits[state] = algebra_.multiply(std::move(visits[state]), algebra_.from(chain_.totals[state]));
             visits.infinite[state] = reached[state] != 0 && recurrent[state] != 0 && ends[state] == 0 ? 1 : 0;
         }
         return visits;
@@ -142,7 +142,7 @@ public:
                             arrivals, algebra_.multiply(departures.values[source], algebra_.from(weight)));
                 });
             for (const u32* state = first; state != last; ++state)
-                shares[*state] = algebra_.multiply(shares[*state], arrivals);
+                shares[*state] = algebra_.multiply(std::move(shares[*state]), arrivals);
         });
         return shares;
     }

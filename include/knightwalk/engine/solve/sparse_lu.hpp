@@ -260,12 +260,4 @@ private:
     buffer<value> factors_;
 };
 
-/// rest -= A x, exactly.
-constexpr void subtract_image(const linear_system& system, const buffer<bigint>& x, buffer<bigint>& rest) {
-    for (size_t row = 0; row < x.size(); ++row) {
-        system.others.for_row(row, [&](u32 column, u64 weight) { rest[row].add_product(x[column], weight); });
-        rest[row].add_product(x[row], system.diagonal[row], true);
-    }
-}
-
 } // namespace knightwalk::detail

@@ -1,0 +1,56 @@
+// The exact answers to a question about the whole walk, in a form that outlives a constant evaluation.
+#pragma once
+
+#include <knightwalk/answer/solve_cursor.hpp>
+#include <knightwalk/table/block.hpp>
+
+namespace knightwalk::detail {
+
+/// A fraction for each state. They are not in lowest terms, and an infinite one has the denominator 0.
+struct frozen_solution {
+    /// The numerator of state s has the limbs from ends[2 s] up to ends[2 s + 1], and its denominator the
+    /// next ones.
+    frozen_list<u32> ends;
+    frozen_list<u64> limbs;
+    /// The bits of the longest numerator or denominator.
+    i64 longest = 1;
+
+    /// The query is about every state.
+    constexpr frozen_solution(const chain& graph, const state_query& asked) {
+        job work({}, "");
+        work.plan(answer_cost::frozen_chain(real(graph.size()), real(graph.moves.columns.size())));
+        solve_cursor<form::exact> answers({graph, asked, {}, {.needs_lowest_terms = false}}, work);
+        ends.size = 1;
+        for (u32 state = 0; state != graph.size(); ++state) {
+            const auto [value, is_infinite] = answers.at(0, state);
+            work.plan(answer_cost::frozen_value(real(value.denominator.size())));
+            append(value.numerator, !is_infinite);
+            append(value.denominator, !is_infinite);
+        }
+    }
+
+    [[nodiscard]] constexpr bool is_infinite(size_t state) const {
+        return ends.items[2 * state + 1] == ends.items[2 * state + 2];
+    }
+    [[nodiscard]] constexpr bool is_zero(size_t state) const {
+        return ends.items[2 * state] == ends.items[2 * state + 1] && !is_infinite(state);
+    }
+
+    /// Part 2 s is the numerator of state s, and the next part its denominator.
+    template <class Integer>
+    [[nodiscard]] constexpr Integer part(size_t index) const {
+        return {limbs.items + ends.items[index], ends.items[index + 1] - ends.items[index]};
+    }
+
+private:
+    constexpr void append(const bigint& value, bool is_finite) {
+        const u64* from = value.limbs();
+        for (const u64* const end = from + (is_finite ? value.size() : 0); from != end; ++from)
+            limbs.items[limbs.size++] = *from;
+        ends.items[ends.size++] = static_cast<u32>(limbs.size);
+        if (is_finite && static_cast<i64>(64 * value.size()) > longest)
+            longest = larger(longest, value.bits());
+    }
+};
+
+} // namespace knightwalk::detail
