@@ -62,6 +62,12 @@ std::string as_number(double value) {
     return text.str();
 }
 
+std::string as_ratio(double ratio) {
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(2) << ratio;
+    return ratio < 2 ? text.str() : as_number(ratio);
+}
+
 std::string as_time(double seconds) {
     if (seconds < 1e-3)
         return as_number(seconds * 1e6) + " us";
@@ -85,19 +91,14 @@ void print_comparison_heading() {
 }
 
 void print_comparison(const std::string& what, const std::string& baseline, double ours, double theirs) {
-    const double ratio = theirs / ours;
-    std::ostringstream shown;
-    if (ratio < 2)
-        shown << std::fixed << std::setprecision(2) << ratio;
-    else
-        shown << as_number(ratio);
-    print_row({what, as_time(ours), baseline, as_time(theirs), shown.str()});
+    print_row({what, as_time(ours), baseline, as_time(theirs), as_ratio(theirs / ours)});
 }
 
 void compare_quickly() {
     print_comparison_heading();
     quick_loop_rows();
     quick_flint_rows();
+    quick_sparse_rows();
 }
 
 } // namespace benchmarks
@@ -105,9 +106,14 @@ void compare_quickly() {
 // One section for each process, so that none is measured on the heap that another has left behind.
 int main(int count, char** arguments) {
     const std::map<std::string, benchmarks::work> sections = {
-        {"loops", benchmarks::compare_with_loops}, {"large", benchmarks::compare_large_boards},
-        {"flint", benchmarks::compare_with_flint}, {"engines", benchmarks::compare_engines},
-        {"growth", benchmarks::measure_growth},    {"memory", benchmarks::measure_memory},
+        {"loops", benchmarks::compare_with_loops},
+        {"large", benchmarks::compare_large_boards},
+        {"flint", benchmarks::compare_with_flint},
+        {"engines", benchmarks::compare_engines},
+        {"growth", benchmarks::measure_growth},
+        {"memory", benchmarks::measure_memory},
+        {"sparse", benchmarks::compare_with_sparse_solvers},
+        {"systems", benchmarks::measure_large_systems},
         {"quick", benchmarks::compare_quickly},
     };
     const auto chosen = sections.find(count == 2 ? arguments[1] : "");

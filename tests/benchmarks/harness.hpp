@@ -26,6 +26,7 @@ void require_agreement(bool agree, const std::string& what);
 
 std::string as_time(double seconds);
 std::string as_number(double value);
+std::string as_ratio(double ratio);
 
 void print_heading(const std::vector<std::string>& titles);
 void print_row(const std::vector<std::string>& cells);
@@ -37,6 +38,8 @@ void print_comparison(const std::string& what, const std::string& baseline, doub
 void compare_with_loops();
 void compare_large_boards();
 void compare_with_flint();
+void compare_with_sparse_solvers();
+void measure_large_systems();
 void compare_engines();
 void measure_growth();
 void measure_memory();
@@ -45,5 +48,6 @@ void measure_memory();
 void compare_quickly();
 void quick_loop_rows();
 void quick_flint_rows();
+void quick_sparse_rows();
 
 } // namespace benchmarks

@@ -1,5 +1,5 @@
 # One unit for all that ask the library, so that its engines are compiled once.
-benchmark_sources = files('engines.cpp', 'flint.cpp', 'harness.cpp', 'loops.cpp')
+benchmark_sources = files('engines.cpp', 'flint.cpp', 'harness.cpp', 'loops.cpp', 'sparse.cpp')
 benchmark_deps = [knightwalk_dep, boost_dep, gmp_dep, threads_dep]
 
 flint = cpp.find_library('flint', has_headers: 'flint/flint.h', required: false)
@@ -9,4 +9,11 @@ if flint.found() and arb.found()
   benchmark_deps += declare_dependency(link_with: expert, compile_args: '-DHAVE_FLINT')
 endif
 
-executable('benchmarks', benchmark_sources, dependencies: benchmark_deps, override_options: ['unity=on'])
+eigen = dependency('eigen3', include_type: 'system', required: false)
+cholmod = cpp.find_library('cholmod', has_headers: 'suitesparse/cholmod.h', required: false)
+if eigen.found() and cholmod.found()
+  peers = static_library('sparse_peers', 'sparse_peers.cpp', cpp_args: '-DNDEBUG', dependencies: [eigen, cholmod])
+  benchmark_deps += declare_dependency(link_with: peers, compile_args: '-DHAVE_SPARSE_PEERS')
+endif
+
+executable('benchmarks', benchmark_sources, dependencies: benchmark_deps, override_options: ['unity=on', 'unity_size=100'])
