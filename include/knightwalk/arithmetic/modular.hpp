@@ -18,11 +18,12 @@ public:
         u128 low = 0;
         u64 overflows = 0;
 
-        constexpr void add(u64 a, u64 b) {
-            const u128 product = u128{a} * b;
-            low += product;
-            overflows += low < product ? 1 : 0;
+        constexpr void add(u128 term) {
+            low += term;
+            overflows += low < term ? 1 : 0;
         }
+
+        constexpr void add(u64 a, u64 b) { add(u128{a} * b); }
     };
 
     constexpr modular() : modular(1) {}
@@ -123,6 +124,9 @@ public:
             sums[first] = reduce(total);
         }
     }
+
+    /// So many products of residues, and one residue more, have a sum that fits 128 bits.
+    [[nodiscard]] constexpr size_t products_per_sum() const { return modulus_ <= u64{1} << 62 ? 16 : 4; }
 
     /// Whether to add eight products in 128 bits and divide, which takes constant evaluation the fewest
     /// steps.

@@ -55,11 +55,11 @@ struct prices {
     double bytes;
 };
 
-inline constexpr prices double_prices{.product = 0.08, .entry = 1.5, .pivot = 120, .term = 0.9, .bytes = 8};
+inline constexpr prices double_prices{.product = 0.08, .entry = 2.5, .pivot = 150, .term = 0.8, .bytes = 8};
 inline constexpr prices small_residue_prices{
     .product = 0.3, .entry = 4, .pivot = 250, .term = 1.1, .bytes = 8};
 inline constexpr prices residue_prices{.product = 0.9, .entry = 4, .pivot = 350, .term = 1.1, .bytes = 8};
-inline constexpr prices short_float_prices{.product = 6, .entry = 5, .pivot = 150, .term = 8, .bytes = 24};
+inline constexpr prices short_float_prices{.product = 7, .entry = 10, .pivot = 220, .term = 7, .bytes = 24};
 
 constexpr prices long_float_prices(double limbs) {
     const double product = 100 + 12 * limbs + 1.2 * limbs * limbs;
@@ -100,7 +100,7 @@ constexpr cost analysis(double states, double moves) {
 inline constexpr u32 visits_per_member = 12;
 
 constexpr cost ordering(double visits) {
-    constexpr double per_visit = 3, statements_per_visit = 3.5;
+    constexpr double per_visit = 5, statements_per_visit = 3.5;
     return {.operations = per_visit * visits, .statements = statements_per_visit * visits};
 }
 

@@ -82,12 +82,16 @@ constexpr void substitute_forwards_by_eights(u64 modulus, const factor_rows<u64>
 constexpr void substitute_forwards(const modular& ring, const factor_rows<u64>& factor, u64* x) {
     if (ring.sums_by_eights())
         return substitute_forwards_by_eights(ring.modulus(), factor, x);
-    const u64* const known = x + factor.unknowns[0];
-    for (size_t j = 1; j < factor.size; ++j) {
-        modular::sum total{x[factor.unknowns[j]]};
-        for (size_t k = 0, entry = j, end = smaller(j, factor.pivots); k < end; entry += factor.size - ++k)
-            total.add(known[k], factor.entries[entry]);
-        x[factor.unknowns[j]] = ring.reduce(total);
+    const u32* const at = factor.unknowns;
+    for (size_t k = 0, size = factor.size; k < factor.pivots; k += ring.products_per_sum()) {
+        const size_t depth = smaller(factor.pivots - k, ring.products_per_sum());
+        const u64 *const known = x + at[k], *const row = factor.entries + row_origin(k, size);
+        for (size_t j = k + 1; j < size; ++j) {
+            u128 sum = x[at[j]];
+            for (size_t t = 0, entry = j, end = smaller(j - k, depth); t < end; entry += size - k - ++t)
+                sum += u128{known[t]} * row[entry];
+            x[at[j]] = ring.reduce(sum);
+        }
     }
 }
 
@@ -117,8 +121,12 @@ constexpr void substitute_backwards(const modular& ring, const factor_rows<u64>&
     for (size_t k = factor.pivots; k-- > 0;) {
         const u64* const row = factor.entries + row_origin(k, factor.size);
         modular::sum total;
-        for (size_t j = factor.size; j-- > k;)
-            total.add(row[j], x[factor.unknowns[j]]);
+        for (size_t j = factor.size; j > k;) {
+            u128 part = 0;
+            for (const size_t end = j - smaller(j - k, ring.products_per_sum()); j > end; --j)
+                part += u128{row[j - 1]} * x[factor.unknowns[j - 1]];
+            total.add(part);
+        }
         x[factor.unknowns[k]] = ring.reduce(total);
     }
 }
