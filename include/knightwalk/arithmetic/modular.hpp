@@ -36,6 +36,8 @@ public:
     [[nodiscard]] constexpr u64 modulus() const { return modulus_; }
 
     [[nodiscard]] constexpr u64 reduce_word(u64 word) const {
+        if (__builtin_is_constant_evaluated())
+            return word % modulus_;
         const u64 rest = word - high_half(u128{word} * word_reciprocal_) * modulus_;
         return rest >= modulus_ ? rest - modulus_ : rest;
     }

@@ -1,10 +1,10 @@
 // What the solve engine's steps cost. An operation is about a nanosecond. The figures were fitted to the
-// steps' times on walled maps of 30 x 30 to 1,000 x 1,000, on strips and on a queen's board, with GCC 12 at
+// steps' times on walled maps of 60 x 60 to 700 x 700, on strips and on a queen's board, with GCC 12 at
 // -O2 on a Zen 3 core. They assume AVX2 whether or not it is there, so that every machine refuses the same
 // requests.
 //
-// Statements were fitted to Clang's count for knights, kings and wazirs on maps of 8 x 8 to 20 x 20. A
-// product counts as a fraction of one, for the operations that GCC spends on it.
+// Statements were fitted to Clang's count for a knight, a wazir, a queen and a piece that only advances, on
+// maps of 10 x 10 to 18 x 18. GCC spent at most 35 of its operations for each, and allows 40.
 #pragma once
 
 #include <knightwalk/arithmetic/backend.hpp>
@@ -16,6 +16,9 @@ namespace knightwalk::detail {
 struct elimination_size {
     double unknowns = 0;
     double moves = 0;
+    double components = 0;
+    /// The unknowns and the moves of the components that have unknowns of others in their equations.
+    double with_inputs = 0;
     /// 1 for a reversible system and 2 otherwise. The counts from `entries` on are for one of them.
     double factors = 1;
     double fronts = 0;
@@ -31,7 +34,10 @@ struct elimination_size {
     /// Returns the entries of its dense triangle.
     constexpr double add_front(double pivots, double size) {
         const double border = size - pivots, triangle = (size + 1) * (size + 2) / 2;
-        unknowns += pivots, fronts += 1, listed += size, dense += triangle;
+        unknowns += pivots;
+        fronts += 1;
+        listed += size;
+        dense += triangle;
         widest = size > widest ? size : widest;
         entries += pivots * (size + border + 1) / 2;
         products += (size * size * size - border * border * border - pivots) / 6;
@@ -57,8 +63,8 @@ struct prices {
 
 inline constexpr prices double_prices{.product = 0.08, .entry = 2.5, .pivot = 150, .term = 0.8, .bytes = 8};
 inline constexpr prices small_residue_prices{
-    .product = 0.3, .entry = 4, .pivot = 250, .term = 1.1, .bytes = 8};
-inline constexpr prices residue_prices{.product = 0.9, .entry = 4, .pivot = 350, .term = 1.1, .bytes = 8};
+    .product = 0.3, .entry = 4, .pivot = 250, .term = 1.3, .bytes = 8};
+inline constexpr prices residue_prices{.product = 0.9, .entry = 4, .pivot = 350, .term = 1.4, .bytes = 8};
 inline constexpr prices short_float_prices{.product = 7, .entry = 10, .pivot = 220, .term = 7, .bytes = 24};
 
 constexpr prices long_float_prices(double limbs) {
@@ -71,16 +77,17 @@ constexpr prices long_float_prices(double limbs) {
             .bytes = 88 + (limbs > 5 ? 32 + 8 * limbs : 0)};
 }
 
-/// Fronts are joined while at most one entry in so many is a stored zero. From 4 to 16 hardly matters.
+/// Fronts are joined while at most one entry in so many is a stored zero. From 4 to 64 a map takes the same
+/// time, and at 2 a tenth more memory.
 inline constexpr u64 entries_per_zero = 8;
 
-/// An update of less than this takes about as long as waking the threads does.
+/// Waking the threads takes some microseconds, so only a longer update is shared.
 inline constexpr double least_shared_operations = 1e5;
 
 /// A chain's classes, its transpose, and the searches that settle which answers need no solving.
 constexpr cost classification(double states, double moves) {
     constexpr double per_state = 40, per_move = 12, bytes_per_state = 32;
-    constexpr double statements_per_state = 110, statements_per_move = 16;
+    constexpr double statements_per_state = 90, statements_per_move = 15;
     return {.operations = per_state * states + per_move * moves,
             .bytes = bytes_per_state * states,
             .statements = statements_per_state * states + statements_per_move * moves};
@@ -89,7 +96,7 @@ constexpr cost classification(double states, double moves) {
 /// Building a system and its plan, but for the search for the order.
 constexpr cost analysis(double states, double moves) {
     constexpr double per_state = 150, per_move = 25, bytes_per_state = 100, bytes_per_move = 28;
-    constexpr double statements_per_state = 230, statements_per_move = 25;
+    constexpr double statements_per_state = 310, statements_per_move = 25;
     return {.operations = per_state * states + per_move * moves,
             .bytes = bytes_per_state * states + bytes_per_move * moves,
             .statements = statements_per_state * states + statements_per_move * moves};
@@ -121,7 +128,7 @@ constexpr cost front_lists(const elimination_size& size) {
 /// Its bytes include the system's own, and those of one solution.
 constexpr cost factoring(const prices& each, const elimination_size& size) {
     constexpr double bytes_per_unknown = 48, bytes_per_front = 40, bytes_per_move = 12;
-    constexpr double statements_per_product = 0.25, statements_per_entry = 2.5, statements_per_pivot = 200;
+    constexpr double statements_per_product = 0.3, statements_per_entry = 3.2, statements_per_pivot = 230;
     return {.operations = size.factors * (each.product * size.products + each.entry * size.dense) +
                           each.pivot * size.unknowns,
             .bytes = each.bytes * (size.factors * (size.entries + size.workspace) + size.unknowns) +
@@ -132,19 +139,25 @@ constexpr cost factoring(const prices& each, const elimination_size& size) {
                 statements_per_pivot * size.unknowns};
 }
 
-/// The share of `factoring` for `depth` pivots with `border` rows after them.
-constexpr double panel(const prices& each, double depth, double border, double factors) {
+/// The share of `factoring` for `depth` pivots with `border` rows after them. A front's last panel counts its
+/// entries.
+constexpr double panel(const prices& each, double depth, double border, double factors, bool is_last) {
     const double middle = border + depth / 2;
-    return factors * middle * middle / 2 * (each.product * depth + (depth < 64 ? each.entry : 0)) +
+    return factors * middle * middle / 2 * (each.product * depth + (is_last ? each.entry : 0)) +
            each.pivot * depth;
 }
 
 /// One solution from the factors.
 constexpr cost substitution(const prices& each, const elimination_size& size) {
     constexpr double terms_per_listed = 4; // starting and reducing the sums
-    constexpr double statements_per_entry = 0.6, statements_per_unknown = 24;
-    return {.operations = each.term * (2 * size.entries + terms_per_listed * size.listed),
-            .statements = statements_per_entry * size.entries + statements_per_unknown * size.unknowns};
+    constexpr double terms_per_component = 10;
+    constexpr double statements_per_entry = 0.6, statements_per_unknown = 28;
+    constexpr double statements_per_component = 45, statements_per_input = 12;
+    return {.operations = each.term * (2 * size.entries + terms_per_listed * size.listed +
+                                       terms_per_component * size.components + size.with_inputs),
+            .statements = statements_per_entry * size.entries + statements_per_unknown * size.unknowns +
+                          statements_per_component * size.components +
+                          statements_per_input * size.with_inputs};
 }
 
 /// A few digits of p-adic lifting are worth trying on a system of any size while they cost a small multiple

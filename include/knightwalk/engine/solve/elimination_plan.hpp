@@ -161,8 +161,10 @@ private:
         }
 
         u32 unknowns = 0;
-        for (front& each : plan_.fronts)
-            each.first = unknowns, unknowns += each.pivots;
+        for (front& each : plan_.fronts) {
+            each.first = unknowns;
+            unknowns += each.pivots;
+        }
         plan_.states = buffer<u32>(unknowns);
         plan_.unknown_of = buffer<u32>(inside_.size());
         front_of_ = std::move(tree_.step_of);
@@ -209,8 +211,10 @@ private:
             const double dense = size.add_front(each.pivots, each.size);
             size.workspace = larger(size.workspace, *top + dense);
             top -= each.children;
-            if (*parent++ != none)
-                top[1] = *top + dense, ++top;
+            if (*parent++ != none) {
+                top[1] = *top + dense;
+                ++top;
+            }
             each.unknowns = unknowns;
             each.entries = entries;
             unknowns += each.size;

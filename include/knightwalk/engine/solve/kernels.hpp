@@ -6,7 +6,7 @@
 
 namespace knightwalk::detail {
 
-/// The most pivots that are applied together. From 32 to 128, doubles were fastest at this.
+/// The most pivots that are applied together. Of 32, 64 and 128, a queen's dense system was fastest at this.
 inline constexpr size_t deepest_panel = 64;
 
 /// Eliminating pivot t adds scaled[t][i] * rows[t][j] to the entry in row i and column j.

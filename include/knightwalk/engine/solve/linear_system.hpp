@@ -60,6 +60,7 @@ struct linear_system {
             mirror = in_order(way == flow::out ? chain.sources : chain.moves, inside);
         find_inputs();
         plan.size.moves = real(others.columns.size());
+        plan.size.components = real(has_inputs.size());
         plan.size.factors = is_reversible ? 1 : 2;
     }
 
@@ -125,10 +126,12 @@ private:
         for (const u32 state : plan.states) {
             *own = *out = chain.totals[state];
             chain.moves.for_row(state, [&](u32 next, u64 weight) {
-                *own -= next == state ? weight : 0, *out -= class_of[next] == class_of[state] ? weight : 0;
+                *own -= next == state ? weight : 0;
+                *out -= class_of[next] == class_of[state] ? weight : 0;
             });
             is_scaled = is_scaled || copies[state] != 1;
-            ++own, ++out;
+            ++own;
+            ++out;
         }
         if (is_reversible && is_scaled)
             for (const u32 state : plan.states)
@@ -174,6 +177,7 @@ private:
             while (entry != last && column[entry] >= begin && column[entry] < end)
                 ++entry;
             has_inputs[component] = entry != last ? 1 : 0;
+            plan.size.with_inputs += entry != last ? real(end - begin) + real(last - others.first[begin]) : 0;
         }
     }
 };

@@ -4,6 +4,8 @@
 // Eliminating a variable joins its neighbours into a clique. The clique is kept as one "element" that lists
 // them, and it absorbs the elements that the variable was in. Variables with the same neighbours merge, and
 // are eliminated together.
+//
+// Clang limits the statements of a constant evaluation, so the loops over lists have as few as they can.
 #pragma once
 
 #include <knightwalk/engine/solve/costs.hpp>
