@@ -1,4 +1,4 @@
-// Lets the step engine use several threads: `{.threads = knightwalk::threads(4)}`.
+// Lets the step and solve engines use several threads: `{.threads = knightwalk::threads(4)}`.
 #pragma once
 
 #include <knightwalk/support/errors.hpp>

@@ -181,28 +181,28 @@ void measure_large_systems() {
                                                         digits(6))
                         .str();
                 });
-    grow_system("`reach`, strip of n, odds of 18 to 19", 1'000'000, 10'000'000, "5.82357e-1",
+    grow_system("`reach`, strip of n, odds of 18 to 19", 1'000'000, 10'000'000, "0.582357",
                 [&](std::int64_t n) {
                     return to_string(kw::reach<kw::decimal>(ruin(n, 19, 18), {0, n - 10}, digits(6)));
                 });
-    grow_system("`reach`, fair strip of n, on a tie", 1'000'000, 10'000'000, "2e-1", [&](std::int64_t n) {
+    grow_system("`reach`, fair strip of n, on a tie", 1'000'000, 10'000'000, "0.2", [&](std::int64_t n) {
         return to_string(kw::reach<kw::decimal>(ruin(n, 1, 1), {0, n / 4}, digits(1)));
     });
     for (const bool is_from_last : {false, true}) {
         const std::string what =
             is_from_last ? "the same from the other end" : "`stationary`, strip of n, odds of 1 to 2";
-        grow_system(what, 100'000, 1'000'000, "5.00000e-1", [&](std::int64_t n) {
+        grow_system(what, 100'000, 1'000'000, "0.5", [&](std::int64_t n) {
             const kw::walk walk{kw::board(1, n), kw::piece{{0, 1}, {0, -1, 2}}, kw::edge::stay};
             return to_string(
                 kw::stationary<kw::decimal>(walk, {0, is_from_last ? n - 1 : 0}, {0, 0}, digits(6)));
         });
     }
-    grow_system("`duration` against the drift, n x (n + 1)", 100, 316, "6.77064e60", [&](std::int64_t n) {
+    grow_system("`duration` against the drift, n x (n + 1)", 100, 316, "6.77064e+60", [&](std::int64_t n) {
         const kw::walk walk{kw::board(n, n + 1).add_goal({n - 1, n}),
                             kw::piece{{0, 1}, {0, -1, 2}, {1, 0}, {-1, 0, 2}}, kw::edge::stay};
         return to_string(kw::duration<kw::decimal>(walk, {0, 0}, digits(6)).value());
     });
-    grow_system("`duration`, queen, n x n; twice the states", 70, 99, "5.30826e3", [&](std::int64_t n) {
+    grow_system("`duration`, queen, n x n; twice the states", 70, 99, "5308.26", [&](std::int64_t n) {
         return to_string(
             kw::duration<kw::decimal>({kw::board(n).add_goal({3, 7}), kw::queen()}, {n - 1, 0}, digits(6))
                 .value());

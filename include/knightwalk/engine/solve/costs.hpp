@@ -111,6 +111,12 @@ constexpr cost ordering(double visits) {
     return {.operations = per_visit * visits, .statements = statements_per_visit * visits};
 }
 
+/// The least that eliminating so many states takes, once each is joined to all the others.
+constexpr cost clique(double states) {
+    return {.operations = double_prices.product * states * states * states / 6,
+            .bytes = double_prices.bytes * states * states}; // a dense triangle, and its part of a factor
+}
+
 /// Doubling the room for the lists of minimum degree's elements, which are numbered in 32 bits.
 constexpr cost element_lists(double members) {
     return {.bytes = members < 2e9 ? 3 * sizeof(u32) * members : 1e30};

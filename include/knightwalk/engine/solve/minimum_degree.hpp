@@ -120,8 +120,10 @@ private:
         }
         used_ += element.length = static_cast<u32>(kept - first);
         steps_.push_back({pivot, element.weight, element.degree, none});
-        if (visits_ > (work_.is_compile_time() ? 1000 : 100'000))
+        if (visits_ > (work_.is_compile_time() ? 1000 : 100'000)) {
+            work_.require(solve_cost::clique(element.degree));
             charge();
+        }
     }
 
     /// Lists the pivot's neighbours, direct or through its elements, and stamps them.
