@@ -185,9 +185,10 @@ void measure_large_systems() {
                 [&](std::int64_t n) {
                     return to_string(kw::reach<kw::decimal>(ruin(n, 19, 18), {0, n - 10}, digits(6)));
                 });
-    grow_system("`reach`, fair strip of n, on a tie", 1'000'000, 10'000'000, "0.2", [&](std::int64_t n) {
-        return to_string(kw::reach<kw::decimal>(ruin(n, 1, 1), {0, n / 4}, digits(1)));
-    });
+    grow_system("`reach`, fair strip of n, on a tie at one digit", 1'000'000, 10'000'000, "0.2",
+                [&](std::int64_t n) {
+                    return to_string(kw::reach<kw::decimal>(ruin(n, 1, 1), {0, n / 4}, digits(1)));
+                });
     for (const bool is_from_last : {false, true}) {
         const std::string what =
             is_from_last ? "the same from the other end" : "`stationary`, strip of n, odds of 1 to 2";
