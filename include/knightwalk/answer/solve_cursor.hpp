@@ -18,6 +18,11 @@ class solve_cursor {
 public:
     constexpr solve_cursor(const problem& posed, job& work)
         : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted) {
+        // A grid has a value of the algebra for every state, and a variance needs every state's mean.
+        using working = std::conditional_t<Form == form::nearest, interval, value_in<Form>>;
+        const size_t per_state = (wanted_ == all_states ? 2 * sizeof(working) : 0) +
+                                 (query_.asked == verb::variance ? sizeof(working) : 0);
+        work_.hold(real(per_state) * real(source_.size()));
         if constexpr (Form == form::exact)
             answers_ = exact(posed.numbers.math(), posed.numbers.needs_lowest_terms);
         else if constexpr (Form == form::nearest)
