@@ -42,6 +42,8 @@ compiled_dep = declare_dependency(
   link_with: engines,
   dependencies: knightwalk_dep,
 )
+# Objects are linked first. A program that names these gets the optimised copy of each inline function.
+engine_objects = engines.extract_all_objects(recursive: false)
 
 allowed = []
 foreach part : ['cli', 'examples', 'tests', 'benchmarks']

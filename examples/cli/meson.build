@@ -15,7 +15,7 @@ fmt_headers = declare_dependency(
 )
 
 # Nearly all of the running time is the engines', so the rest is compiled for a quick build: as one file, and
-# lightly optimised. The engines are given as an object, so that the linker keeps their copy of an inline function.
+# lightly optimised.
 knightwalk_cli = executable(
   'knightwalk',
   'input/command_line.cpp',
@@ -40,7 +40,7 @@ knightwalk_cli = executable(
   'ask.cpp',
   'main.cpp',
   'strings.cpp',
-  objects: engines.extract_all_objects(recursive: false),
+  objects: engine_objects,
   dependencies: [knightwalk_dep, boost_dep, cli11_dep, fmt_headers, gmp_dep, iconv_dep, json_dep, threads_dep],
   override_options: ['unity=on', 'unity_size=100'] + (
     get_option('optimization') in ['2', '3'] ? ['optimization=1'] : []

@@ -1,4 +1,5 @@
-# One translation unit, since each would read Boost and Catch2 again.
+# One translation unit, since each would read Boost and Catch2 again. The work is in the engines and the
+# reference, which are optimised.
 library_tests = executable(
   'library_tests',
   files(
@@ -24,16 +25,18 @@ library_tests = executable(
     'values_test.cpp',
   ),
   cpp_args: '-DKNIGHTWALK_PUBLISHED_VALUES="@0@"'.format(meson.project_source_root() / 'tests/data/published-values.tsv'),
-  dependencies: [compiled_dep, reference_dep, catch2_dep, mpfr_dep, threads_dep],
-  override_options: ['unity=on', 'unity_size=100', 'optimization=1'],
+  objects: [engine_objects, reference.extract_all_objects(recursive: false)],
+  dependencies: [compiled_dep, reference_needs, catch2_dep, mpfr_dep, threads_dep],
+  override_options: ['unity=on', 'unity_size=100', 'optimization=0'],
 )
 test('library', library_tests, suite: 'library', timeout: 600)
 
 thread_tests = executable(
   'thread_tests',
   'threads_test.cpp',
+  objects: engine_objects,
   dependencies: [compiled_dep, catch2_dep, threads_dep],
-  override_options: ['optimization=1'],
+  override_options: ['optimization=0'],
 )
 test('threads', thread_tests, suite: 'threads', timeout: 300)
 
