@@ -83,8 +83,8 @@ private:
     /// Threads round the state and those after it together. Nothing if its bounds leave it in doubt.
     maybe<rounded> from_batch(i64 moves, u32 state) {
         if (moves != batch_moves_ || state < batch_first_ || state - batch_first_ >= batch_.size()) {
-            batch_.resize(smaller(static_cast<size_t>(batch_operations / rounding_.operations) + 1,
-                                  subject_.states() - state));
+            batch_.resize(smaller<size_t>(static_cast<size_t>(batch_operations / rounding_.operations) + 1,
+                                          subject_.states() - state));
             batch_moves_ = moves;
             batch_first_ = state;
             advance_to(moves);

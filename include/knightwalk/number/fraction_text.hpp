@@ -28,15 +28,15 @@ public:
         const bool is_negative = text.starts_with('-');
         std::string_view before = text.substr(is_negative || text.starts_with('+') ? 1 : 0);
         std::string_view after;
-        const size_t mark = count_digits(before);
-        const bool has_slash = mark < before.size() && before[mark] == '/';
-        if (has_slash || (mark < before.size() && before[mark] == '.')) {
-            after = before.substr(mark + 1);
-            before = before.substr(0, mark);
+        const size_t digits = count_digits(before);
+        const bool has_slash = digits < before.size() && before[digits] == '/';
+        if (has_slash || (digits < before.size() && before[digits] == '.')) {
+            after = before.substr(digits + 1);
+            before = before.substr(0, digits);
         }
         const bool lacks_digits =
             has_slash ? before.empty() || after.empty() : before.empty() && after.empty();
-        if (lacks_digits || mark != before.size() || count_digits(after) != after.size())
+        if (lacks_digits || digits != before.size() || count_digits(after) != after.size())
             fraction_must_be_an_integer_a_decimal_or_digits_slash_digits(text);
 
         basic_ratio<whole> value{with_digits(0, before)};
