@@ -88,6 +88,15 @@ TEST_CASE("every kind of table holds what the run time computes") {
     expect_paths_table<pillared_hall, 8, std::uint64_t, kw::path_filter{.at = {0, 2}}>();
 }
 
+// Compilers try a const integer's initialiser as a constant first, where a typo is reported only in the end.
+TEST_CASE("a typo that the compiler meets outside a constant expression is left to the run time") {
+    const auto count_rows = [] {
+        const std::int64_t rows = kw::board::from_map(".x").rows();
+        return rows;
+    };
+    CHECK_THROWS_AS(count_rows(), std::invalid_argument);
+}
+
 TEST_CASE("single answers have the same bits at both times") {
     constexpr double survival = kw::survival(funfair(), 40, {1, 1});
     constexpr float exit = kw::exit_chance<float>(pillared_hall(), 12, {0, 0});

@@ -1,6 +1,6 @@
 // Mistakes that must not compile. As it stands this file is every case's twin, and must compile.
 // check.py then compiles each paragraph alone, with SLIP choosing its second argument, and looks for the
-// text after "Says:" in the first lines of the diagnostic.
+// text after "Says:" in the first lines of the diagnostic. After "Says: only" there must be no other error.
 #include <knightwalk/core.hpp>
 
 #ifndef SLIP
@@ -40,9 +40,31 @@ static_assert(kw::fraction<8>(kw::fraction{1, 3} / SLIP(85, 86)) > 0);
 // Says: digits<9876543210>
 static_assert(kw::expect_equal<kw::fraction{2, 9876543210} / 2, kw::fraction{1, SLIP(9876543210, 2)}>);
 
-// Says: map_must_not_be_ragged
+// Says: only map_must_not_be_ragged_as<in_row<1>, with_length<1>, in_row<0>, with_length<2>
 constexpr auto room = [] { return kw::walk{kw::board::from_map(SLIP("..\n..", "..\n.")), kw::king()}; };
 static_assert(kw::survival_table<room, 1>.at(1, 0, 0) == kw::fraction{3, 8});
+
+// Says: only map_has_the_unknown_character<'x', in_row<1>, in_column<2>
+constexpr kw::walk maze() {
+    return {kw::board::from_map(SLIP("...\n.*#", "...\n.*x")).add_link({0, 0}, {0, 1}), kw::king()};
+}
+constexpr auto& odds = kw::reach_table<maze, 2, float>;
+constexpr kw::table_view<float> levels[] = {odds};
+static_assert(odds.at(1, 0, 0) == 0.125F && levels[0].rows() == 2);
+
+// Says: only map_has_the_unknown_character<195, in_row<0>, in_column<1>
+constexpr auto yard = [] { return kw::walk{kw::board::from_map(SLIP(".o", ".\xc3")), kw::king()}; };
+static_assert(kw::exit_table<yard, 1>.size() == 2);
+
+// Says: only map_has_a_second_start<'S', in_row<0>, in_column<2>
+constexpr auto lane = [] { return kw::walk{kw::board::from_map(SLIP("S..", "S.S")), kw::king()}; };
+static_assert(kw::duration_table<lane>.size() == 3);
+
+// Says: map_has_an_unknown_character
+static_assert(kw::board::from_map(SLIP(".#", ".x")).add_goal({0, 0}).rows() == 1);
+
+// Says: only too_large_for_the_compiler_export_with_format_c
+static_assert(kw::knight_table<8, SLIP(2, 1'000'000)>.size() > 0);
 
 // Says: start_must_not_be_a_wall
 static_assert(kw::survival({kw::board::from_map(".#"), kw::king()}, 0, {0, SLIP(0, 1)}) == 1);

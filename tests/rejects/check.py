@@ -11,6 +11,8 @@ from pathlib import Path
 
 FIRST_LINES = 3
 MARK = "// Says: "
+ALONE = "only "
+ALONE_LINES = 10
 
 
 def diagnose(command, source):
@@ -23,6 +25,13 @@ def first_error(diagnostic):
     """The first error and its first notes. Quoted source and the trail of instantiations are left out."""
     lines = re.findall(r"^\S+:\d+:\d+: (?:error|note): (?!in instantiation).*", diagnostic, re.MULTILINE)
     return "\n".join(lines[:FIRST_LINES])
+
+
+def is_alone_and_early(diagnostic, says):
+    """Whether there is just one error, and it says this within the first lines of all that is printed."""
+    errors = [line for line in diagnostic.splitlines() if re.match(r"\S+:\d+:\d+: error: ", line)]
+    early = diagnostic.splitlines()[:ALONE_LINES]
+    return len(errors) == 1 and errors[0] in early and says in errors[0].replace("knightwalk::detail::", "")
 
 
 def main(compiler, include_directory):
@@ -38,6 +47,9 @@ def main(compiler, include_directory):
         diagnostic = diagnose(command, "#define SLIP(right, wrong) wrong\n" + preamble + code)
         if diagnostic is None:
             failures.append(f"this must not compile:\n{code}")
+        elif says.startswith(ALONE):
+            if not is_alone_and_early(diagnostic, says.removeprefix(ALONE)):
+                failures.append(f"one early error must say {says}:\n{code}\n{diagnostic}")
         elif says not in first_error(diagnostic):
             failures.append(f"the first lines must say '{says}':\n{code}\n{first_error(diagnostic)}")
 

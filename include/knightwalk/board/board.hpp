@@ -1,7 +1,7 @@
 #pragma once
 
-#include <knightwalk/board/mistakes.hpp>
 #include <knightwalk/board/square_map.hpp>
+#include <knightwalk/board/typo.hpp>
 
 #include <optional>
 #include <string_view>
@@ -69,12 +69,12 @@ constexpr std::string_view trimmed(std::string_view text) {
 constexpr buffer<std::string_view> lines_of(std::string_view text) {
     buffer<std::string_view> lines;
     size_t first = 0;
-    for (size_t end = 0; end <= text.size(); ++end) {
-        if (end == text.size() || text[end] == '\n') {
+    const char* const letters = text.data();
+    for (size_t end = 0, size = text.size(); end <= size; ++end)
+        if (end == size || letters[end] == '\n') {
             lines.push_back(trimmed(text.substr(first, end - first)));
             first = end + 1;
         }
-    }
     return lines;
 }
 
@@ -107,15 +107,14 @@ public:
         board drawn(static_cast<std::int64_t>(lines.size()), static_cast<std::int64_t>(lines[0].size()));
         square where;
         for (const std::string_view line : lines) {
-            if (line.size() != lines[0].size())
-                detail::map_must_not_be_ragged(where.row, static_cast<std::int64_t>(line.size()),
-                                               drawn.columns());
-            for (const char letter : line) {
-                if (letter != '.')
-                    drawn.draw(letter, where);
-                ++where.column;
-            }
-            where = {where.row + 1, 0};
+            const square end{where.row, static_cast<std::int64_t>(line.size())};
+            if (end.column != drawn.columns())
+                drawn.typo_.add({typo::ragged_row, end, 0, {0, drawn.columns()}});
+            const char* const letters = line.data();
+            for (where.column = 0; where.column != end.column; ++where.column)
+                if (letters[where.column] != '.')
+                    drawn.draw(letters[where.column], where);
+            ++where.row;
         }
         return drawn;
     }
@@ -185,8 +184,11 @@ public:
 
     /// For the library's own use.
     friend constexpr const detail::terrain& terrain_of(const board& owner) { return owner.terrain_; }
+    friend constexpr detail::map_typo claim_typo(const board& owner) { return owner.typo_.claim(); }
 
 private:
+    using typo = detail::map_typo::kind;
+
     constexpr void span(const detail::region& extent) {
         terrain_.extent = extent;
         terrain_.marks = detail::square_map(extent);
@@ -205,9 +207,9 @@ private:
         else if (letter == '*')
             put(where, detail::goal_mark);
         else if (letter != 'S')
-            detail::map_has_an_unknown_character(letter, where);
+            typo_.add({typo::unknown_character, where, letter, {}});
         else if (marked_start_)
-            detail::map_may_mark_only_one_start(*marked_start_, where);
+            typo_.add({typo::second_start, where, letter, *marked_start_});
         else
             marked_start_ = std::optional<square>(where);
     }
@@ -232,6 +234,7 @@ private:
 
     detail::terrain terrain_;
     std::optional<square> marked_start_;
+    detail::pending_typo typo_;
 };
 
 } // namespace knightwalk

@@ -5,17 +5,11 @@
 
 #include <knightwalk/table/counts.hpp>
 #include <knightwalk/table/entries.hpp>
+#include <knightwalk/table/refusals.hpp>
 #include <knightwalk/table/source.hpp>
 #include <knightwalk/table/table.hpp>
 
 namespace knightwalk::detail {
-
-/// Fails to compile unless the table may be built.
-template <bool Fits>
-constexpr bool is_let_in() {
-    static_assert(Fits, "this table is too large for the compiler: export it with `knightwalk --format c`");
-    return Fits;
-}
 
 template <class Stepper, class Output>
 struct stepped_block {
@@ -181,22 +175,27 @@ constexpr auto rounded_entries(std::index_sequence<Index...> numbers) {
     // Naming the blocks in order keeps the templates from nesting.
     constexpr size_t doubts[] = {rounded_block<Job, Index + 1>::doubts...};
     using exact = exact_job<source, static_cast<i64>(rounded_block<Job, sizeof...(Index)>::last_doubt)>;
-    constexpr double statements = Job::plan.statements + exact::plan.statements +
-                                  real(doubts[sizeof...(Index) - 1]) * table_costs::settling(exact::shape);
-    if constexpr (is_let_in<(doubts[sizeof...(Index) - 1] == 0 ||
-                             source::draft.costs.allows(
-                                 Job::shape, {exact::plan.block_layers, exact::plan.blocks, statements}))>())
+    constexpr size_t all_doubts = doubts[sizeof...(Index) - 1];
+    constexpr table_plan in_all{exact::plan.block_layers, exact::plan.blocks,
+                                Job::plan.statements + exact::plan.statements +
+                                    real(all_doubts) * table_costs::settling(exact::shape)};
+    if constexpr (all_doubts != 0 && !source::draft.costs.allows(Job::shape, in_all))
+        return entries_on_a_tie_are_too_much_for_the_compiler_export_with_format_c<
+            typename Job::entry>::error;
+    else
         return concatenated<typename Job::entry>(numbers, settled_block<Job, exact, Index + 1>::words...);
 }
 
 template <class Entry, class Source>
-constexpr auto build_table() {
-    constexpr table_shape shape = Source::draft.shape;
-    constexpr bool is_exact = std::same_as<Entry, exact>;
-    using work = std::conditional_t<is_exact, exact_job<Source, shape.moves>, rounded_job<Source, Entry>>;
-    if constexpr (is_let_in<Source::draft.costs.allows(shape, work::plan)>()) {
+struct table_builder {
+    static constexpr auto build() {
+        constexpr table_shape shape = Source::draft.shape;
+        constexpr bool is_exact = std::same_as<Entry, exact>;
+        using work = std::conditional_t<is_exact, exact_job<Source, shape.moves>, rounded_job<Source, Entry>>;
         constexpr auto columns = pack_columns<shape.frame>(Source::explored.columns.items);
-        if constexpr (is_exact)
+        if constexpr (!Source::draft.costs.allows(shape, work::plan))
+            return too_large_for_the_compiler_export_with_format_c<Entry>::error;
+        else if constexpr (is_exact)
             return table<Entry, shape>{exact_counts<work>, columns};
         else if constexpr (shape.frame.stored_columns == 0)
             return table<Entry, shape>{{}, columns};
@@ -204,10 +203,11 @@ constexpr auto build_table() {
             return table<Entry, shape>{rounded_entries<work>(std::make_index_sequence<work::plan.blocks>()),
                                        columns};
     }
-}
+};
 
 /// The public names all refer to this, so that a table is stored once under however many names.
 template <class Entry, auto Make, walk_query Asked, i64 Moves>
-inline constexpr auto table_of = build_table<Entry, table_source<Make, Asked, Moves>>();
+inline constexpr auto table_of = build_unless<table_source<Make, Asked, Moves>::explored.typo,
+                                              table_builder<Entry, table_source<Make, Asked, Moves>>>();
 
 } // namespace knightwalk::detail

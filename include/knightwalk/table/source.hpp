@@ -10,6 +10,8 @@ namespace knightwalk::detail {
 
 /// A walk's chain and the column of each square, in a form that outlives the evaluation.
 struct explored_table {
+    /// If the map has one, nothing else is filled in.
+    map_typo typo;
     state_query asked{};
     table_frame frame;
     /// 1 if the state `lost` needs no column, and else 0.
@@ -22,7 +24,10 @@ struct explored_table {
     frozen_list<u8> goals;
     frozen_list<u32> multiplicities;
 
-    constexpr explored_table(const walk& subject, const walk_query& question, i64 moves) {
+    constexpr explored_table(const walk& subject, const walk_query& question, i64 moves)
+        : typo(claim_typo(subject.board())) {
+        if (typo.broken != map_typo::kind::none)
+            return;
         job work({}, "");
         const walk_chain source =
             chain_of(subject, question, larger<i64>(checked_series(moves).last, 1), {}, work);

@@ -4,6 +4,7 @@
 
 #include <knightwalk/number/maybe_infinite.hpp>
 #include <knightwalk/table/equations.hpp>
+#include <knightwalk/table/refusals.hpp>
 #include <knightwalk/table/source.hpp>
 #include <knightwalk/table/table.hpp>
 
@@ -114,21 +115,24 @@ struct whole_walk_entries {
 };
 
 template <class Entry, auto Make, walk_query Asked>
-constexpr auto build_whole_walk_table() {
-    using solved = solved_walk<Make, Asked>;
-    if constexpr (is_solution<solved::fault>()) {
-        constexpr auto bits = static_cast<size_t>(64 * divide_up<i64>(solved::values.longest, 64));
-        constexpr bool is_chance = Asked.asked == verb::reach_ever || Asked.asked == verb::stationary;
-        using number = std::conditional_t<std::same_as<Entry, exact>, fraction<bits>, Entry>;
-        using value = std::conditional_t<is_chance, number, maybe_infinite<number>>;
-        constexpr table_frame frame = solved::explored.frame;
-        return whole_walk_table<value, frame>{whole_walk_entries<solved, number, value>::all(),
-                                              pack_columns<frame>(solved::explored.columns.items)};
+struct whole_walk_table_builder {
+    static constexpr auto build() {
+        using solved = solved_walk<Make, Asked>;
+        if constexpr (is_solution<solved::fault>()) {
+            constexpr auto bits = static_cast<size_t>(64 * divide_up<i64>(solved::values.longest, 64));
+            constexpr bool is_chance = Asked.asked == verb::reach_ever || Asked.asked == verb::stationary;
+            using number = std::conditional_t<std::same_as<Entry, exact>, fraction<bits>, Entry>;
+            using value = std::conditional_t<is_chance, number, maybe_infinite<number>>;
+            constexpr table_frame frame = solved::explored.frame;
+            return whole_walk_table<value, frame>{whole_walk_entries<solved, number, value>::all(),
+                                                  pack_columns<frame>(solved::explored.columns.items)};
+        }
     }
-}
+};
 
 /// The public names all refer to this, so that a table is stored once under however many names.
 template <class Entry, auto Make, walk_query Asked>
-inline constexpr auto whole_walk_table_of = build_whole_walk_table<Entry, Make, Asked>();
+inline constexpr auto whole_walk_table_of =
+    build_unless<solved_walk<Make, Asked>::explored.typo, whole_walk_table_builder<Entry, Make, Asked>>();
 
 } // namespace knightwalk::detail
