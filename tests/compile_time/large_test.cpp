@@ -59,4 +59,18 @@ TEST_CASE("the whole walk is solved at compile time on a 25 x 25 board, and on a
                      [](const auto& entry, const auto& answer) { return entry.value() == answer.value(); }));
 }
 
+/// The fewer its walls, the more moves there are to explore.
+constexpr kw::walk screenful() {
+    kw::board level{25, 80};
+    for (std::int64_t row = 0; row < 20; ++row)
+        level.add_wall({row, 30});
+    return {level.add_goal({20, 70}), kw::king(), kw::edge::legal};
+}
+
+TEST_CASE("an 80 x 25 level has a table") {
+    expect_table(kw::reach_table<screenful, 3, kw::fixed<8>>, []<class T>(T, kw::series moves) {
+        return kw::reach<T>(screenful(), moves, kw::every_square);
+    });
+}
+
 } // namespace testing

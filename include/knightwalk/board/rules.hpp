@@ -42,13 +42,15 @@ constexpr void for_each_move(const walk& subject, const square& from, const Visi
     for (const weighted_offset& leap : moves.leaps) {
         square to = from;
         const mark found = shift(ground, to, leap.offset);
-        if (found >= first_link)
-            follow_link(found, leap.weight);
-        else if (found != wall_mark)
+        if (found != wall_mark && found < first_link)
             visit(to, found == 0 ? ending::none : ending_on(found), leap.weight);
+        else if (found != wall_mark)
+            follow_link(found, leap.weight);
         else if (rule != edge::legal)
             visit(from, rule == edge::fall ? ending::loss : ending::none, leap.weight);
     }
+    if (moves.rays.size() == 0)
+        return;
     const bool has_leaps = moves.leaps.size() != 0;
     for (const weighted_offset& ray : moves.rays) {
         square to = from;

@@ -18,11 +18,10 @@ public:
     [[nodiscard]] constexpr u32 get(square where) const {
         const u64 row = static_cast<u64>(where.row) - static_cast<u64>(window_.origin.row),
                   column = static_cast<u64>(where.column) - static_cast<u64>(window_.origin.column);
-        if (dense_)
-            return row < window_.rows && column < window_.columns
-                       ? cells_[static_cast<size_t>(row * window_.columns + column)]
-                       : 0;
-        return used_slots_ == 0 ? 0 : slots_[slot_of(where)].value;
+        return !dense_ ? (used_slots_ == 0 ? 0 : slots_[slot_of(where)].value)
+               : row < window_.rows && column < window_.columns
+                   ? cells_[static_cast<size_t>(row * window_.columns + column)]
+                   : 0;
     }
 
     /// Does nothing outside the window. `value` is not 0.

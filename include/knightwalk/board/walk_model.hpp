@@ -132,13 +132,15 @@ private:
     /// Gives a state's number to its square and the images. Returns how many different squares they are.
     constexpr u32 number_images(u32 number) {
         const square where = squares_[number];
-        size_t fixing = 0;
-        for (size_t index = 0; index < folding_.size(); ++index) {
+        numbers_.set(where, number);
+        const size_t images = folding_.size();
+        size_t fixing = 1;
+        for (size_t index = 1; index < images; ++index) {
             const square image = folding_.image(index, where);
             fixing += image == where ? 1U : 0U;
             numbers_.set(image, number);
         }
-        return static_cast<u32>(folding_.size() / fixing);
+        return static_cast<u32>(images / fixing);
     }
 
     /// For a rule that leads farther than window_of() expects.

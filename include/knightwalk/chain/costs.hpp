@@ -15,25 +15,29 @@ struct least_engine_cost {
 
 namespace chain_cost {
 
+/// Keeping a list of weights beside the moves.
+inline constexpr double statements_per_weight = 22;
+
 /// Exploring a chain and then answering from it. `degree` is the mean number of moves from a state.
-constexpr cost forecast(const model_outline& model, double states, double degree,
+constexpr cost forecast(const model_outline& model, double states, double degree, bool has_weights,
                         const least_engine_cost& engine) {
     constexpr double per_state = 100;      // numbering it and its images
     constexpr double per_move = 20;        // finding where it ends, and that state's number
     constexpr double bytes_per_state = 90; // its entries in the chain, the process and one layer
     constexpr double bytes_per_image = 4;
     constexpr double bytes_per_move = 12; // its column in the chain and in the process, as these grow
-    constexpr double statements_per_state = 130;
+    constexpr double statements_per_state = 100;
     constexpr double statements_per_image = 32;
-    constexpr double statements_per_move = 62;
-    constexpr double statements_per_look_up = 10;
+    constexpr double statements_per_move = 26;
+    constexpr double statements_per_look_up = 4;
     // On a smaller chain the jump engine may take over, which keeps no long counts for each state.
     constexpr double most_states_to_jump = 2e4;
 
     // Jumping costs at least a pass over the moves for each state.
     const double answering = degree * smaller(engine.operations_per_move, states);
     const double engine_bytes = states > most_states_to_jump ? engine.bytes_per_state : 0;
-    const double move_statements = statements_per_move + (model.looks_up_moves ? statements_per_look_up : 0);
+    const double move_statements = statements_per_move + (model.looks_up_moves ? statements_per_look_up : 0) +
+                                   (has_weights ? statements_per_weight : 0);
     return {.operations = states * (per_state + per_move * degree + answering),
             .bytes = states * (bytes_per_state + bytes_per_image * model.multiplicity +
                                bytes_per_move * degree + engine_bytes),
@@ -66,6 +70,17 @@ inline constexpr double per_move_found = 4;
 constexpr double bytes_held(const chain& explored) {
     constexpr double bytes_per_state = 30; // its total, its multiplicity and the model's own state
     return 2 * explored.moves.bytes() + bytes_per_state * real(explored.size());
+}
+
+/// Turning a chain into a process, the diagonal matrices aside. The forecast has its operations and memory.
+constexpr cost building_process(const chain& explored, bool is_forward) {
+    constexpr double statements_per_state = 30;
+    constexpr double statements_per_move = 14;
+    // The transpose is built with weights, which the forecast has counted if the chain has any.
+    const double per_transposed_move =
+        is_forward && explored.moves.weights.empty() ? statements_per_weight : 0;
+    return {.statements = statements_per_state * real(explored.size()) +
+                          (statements_per_move + per_transposed_move) * real(explored.moves.columns.size())};
 }
 
 /// Diagonal matrices with so many entries in all.

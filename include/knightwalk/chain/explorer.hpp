@@ -20,7 +20,7 @@ public:
     /// The goals and multiplicities of the states met so far, and a row for each call of expand().
     [[nodiscard]] constexpr chain& found() { return found_; }
 
-    [[nodiscard]] constexpr size_t states_met() const { return found_.goals.size(); }
+    [[nodiscard]] constexpr size_t states_met() const { return next_number_; }
 
     /// The number of a state, which is added to the chain if it is new.
     constexpr u32 meet(const typename Model::state& state, ending end) {
@@ -36,12 +36,15 @@ public:
         u64 common = counts_paths ? 1 : 0;
         if (can_move(state))
             model_.for_each_move(state, [&](const typename Model::state& next, ending end, u64 weight) {
-                common = common == 1 ? 1 : gcd(common, weight);
-                total += weight;
-                rows.add(meet(next, end), weight);
+                // This runs for every move, and in constant evaluation each statement and call counts.
+                total += weight,
+                    common = weight == 1 || common == 1 ? 1 : gcd(common, weight),
+                    (has_weights_ = has_weights_ || weight != 1) ? rows.add(meet(next, end), weight)
+                                                                 : rows.columns.push_back(meet(next, end));
             });
-        for (size_t entry = rows.first.back(); common > 1 && entry < rows.weights.size(); ++entry)
-            rows.weights[entry] /= common;
+        if (common > 1)
+            for (size_t entry = rows.first.back(); entry < rows.weights.size(); ++entry)
+                rows.weights[entry] /= common;
         rows.end_row();
         found_.totals.push_back(checked_weight(common > 1 ? total / common : total));
     }
@@ -75,6 +78,8 @@ private:
     model_outline outline_;
     chain found_;
     u32 next_number_ = first_model_state;
+    /// Whether any move so far has had a weight other than 1.
+    bool has_weights_ = false;
 };
 
 } // namespace knightwalk::detail

@@ -10,8 +10,6 @@ namespace knightwalk::detail {
 /// The weight that arrives at each of `targets` model states, when each of `sources` sends `weight` to them
 /// together.
 constexpr u64 weight_arriving(u64 weight, u32 sources, u32 targets) {
-    if (sources == targets)
-        return weight;
     const u64 shared = gcd(sources, targets);
     const u128 arriving = u128{weight / (targets / shared)} * (sources / shared);
     if (high_half(arriving) != 0)
@@ -22,18 +20,28 @@ constexpr u64 weight_arriving(u64 weight, u32 sources, u32 targets) {
 /// The moves into each state, for values that belong to one model state and not to all that share its number.
 constexpr sparse_matrix arrivals(const sparse_matrix& moves, const buffer<u32>& multiplicities) {
     const sparse_matrix sources = transposed(moves);
-    sparse_matrix result;
-    for (size_t state = 0; state < sources.size(); ++state) {
-        u64 weight = 0;
-        for (u32 entry = sources.first[state], end = sources.first[state + 1]; entry != end; ++entry) {
-            const u32 source = sources.columns[entry];
-            weight += sources.weight(entry);
-            if (entry + 1 == end || sources.columns[entry + 1] != source)
-                result.add(source, weight_arriving(std::exchange(weight, 0U), multiplicities[source],
-                                                   multiplicities[state]));
+    const auto [first, source, weight] = sources.arrays();
+    const u32* const images = multiplicities.data();
+    sparse_matrix result{buffer<u32>(sources.first.size()), buffer<u32>(sources.columns.size()),
+                         buffer<u64>(sources.columns.size())};
+    u32* const row_begin = result.first.data();
+    u32* const column = result.columns.data();
+    u64* const sum = result.weights.data();
+    u32 size = 0;
+    bool has_weights = false;
+    for (size_t state = 0, states = sources.size(); state < states; row_begin[++state] = size) {
+        for (u32 entry = first[state], end = first[state + 1]; entry != end; ++size) {
+            for (column[size] = source[entry]; entry != end && source[entry] == column[size]; ++entry)
+                sum[size] += weight == nullptr ? 1 : weight[entry];
+            if (images[column[size]] != images[state])
+                sum[size] = weight_arriving(sum[size], images[column[size]], images[state]);
+            has_weights = has_weights || sum[size] != 1;
         }
-        result.end_row();
     }
+    result.columns.resize(size);
+    result.weights.resize(size);
+    if (!has_weights)
+        result.weights = {};
     return result;
 }
 
@@ -43,6 +51,7 @@ public:
         : query_(asked), source_(source), work_(work), is_chance_(asked.asked != verb::paths) {}
 
     constexpr process build() && {
+        work_.plan(chain_cost::building_process(source_, query_.is_forward()));
         const size_t states = source_.size();
         built_.within = source_.within;
         built_.diameter = source_.diameter;
@@ -112,13 +121,13 @@ private:
             moves.add(lost);
         moves.end_row();
         const bool keeps_losses = query_.counts_losses();
+        const auto [first, next, weight] = source_.moves.arrays();
         for (u32 state = first_model_state; state < source_.size(); ++state) {
-            source_.moves.for_row(state, [&](u32 next, u64 weight) {
-                if (next != lost || keeps_losses)
-                    moves.add(next, weight);
+            for (u32 entry = first[state]; entry != first[state + 1]; ++entry)
+                if (next[entry] != lost || keeps_losses)
+                    moves.add(next[entry], weight == nullptr ? 1 : weight[entry]);
                 else
                     can_lose_ = true;
-            });
             if (is_chance_ && source_.totals[state] == 0) {
                 moves.add(state, resting_weight);
                 built_.resting[state] = 1;

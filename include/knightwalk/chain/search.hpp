@@ -60,7 +60,8 @@ private:
 
     [[nodiscard]] constexpr cost forecast(double states, double degree,
                                           const least_engine_cost& engine) const {
-        cost total = chain_cost::forecast(explorer_.outline(), states, degree, engine);
+        cost total =
+            chain_cost::forecast(explorer_.outline(), states, degree, !found_.moves.weights.empty(), engine);
         if (states * larger(degree, 1.0) > most_moves)
             total.bytes = larger(total.bytes, 2 * real(work_.settings().max_memory));
         return total;

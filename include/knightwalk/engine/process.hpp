@@ -35,39 +35,46 @@ struct factor {
     /// Groups the matrix unless that would make it much larger: a weight w becomes w entries, and `nowhere`
     /// fills each row's last group.
     constexpr explicit factor(sparse_matrix given) {
-        double grouped_entries = 0;
-        for (u32 row = 0; row < given.size(); ++row) {
+        const auto rows = static_cast<u32>(given.size());
+        const auto [first, column, weight] = given.arrays();
+        u128 all_weights = 0;
+        u64 padded_entries = 0;
+        for (u32 row = 0; row != rows; ++row) {
             u128 total = 0;
-            given.for_row(row, [&](u32 column, u64 weight) {
-                total += weight;
-                if (const u32 distance = column > row ? column - row : row - column; distance > band)
+            for (u32 at = first[row]; at != first[row + 1]; total += weight == nullptr ? 1 : weight[at], ++at)
+                if (const u32 distance = column[at] > row ? column[at] - row : row - column[at];
+                    distance > band)
                     band = distance;
-            });
-            if (high_half(total) != 0)
+            if (total > max_u64)
                 weights_into_one_state_must_total_below_2_to_the_64();
-            gain = larger(gain, static_cast<u64>(total));
-            grouped_entries += real(static_cast<u64>(total));
+            const auto sum = static_cast<u64>(total);
+            gain = sum > gain ? sum : gain, all_weights += total, padded_entries += in_whole_groups(sum);
         }
         constexpr u64 gain_that_fills_a_lane = 1U << 15;
-        constexpr double most_growth = 4; // up to this, adding repeated entries is quicker than multiplying
-        constexpr double most_entries = 4e9; // they are numbered in 32 bits
-        grouped = gain < gain_that_fills_a_lane &&
-                  grouped_entries <= most_growth * real(given.columns.size()) &&
-                  grouped_entries + group_size * real(given.size()) < most_entries;
+        constexpr u64 most_growth = 4; // up to this, adding repeated entries is quicker than multiplying
+        constexpr u64 most_entries = 4'000'000'000; // they are numbered in 32 bits
+        grouped = gain < gain_that_fills_a_lane && all_weights <= most_growth * given.columns.size() &&
+                  padded_entries < most_entries;
         if (!grouped) {
             matrix = std::move(given);
             return;
         }
-        matrix.columns.reserve(group_size * given.size());
-        for (u32 row = 0; row < given.size(); ++row) {
-            given.for_row(row, [&](u32 column, u64 weight) {
-                for (; weight != 0; --weight)
-                    matrix.columns.push_back(column);
-            });
-            while (matrix.columns.size() % group_size != 0 || matrix.columns.size() == matrix.first.back())
-                matrix.columns.push_back(nowhere);
-            matrix.end_row();
+        static_assert(nowhere == 0, "a new buffer is padded already");
+        matrix = {buffer<u32>(given.first.size()), buffer<u32>(static_cast<size_t>(padded_entries)), {}};
+        u32* const begin = matrix.first.data();
+        u32* const entries = matrix.columns.data();
+        for (u32 row = 0; row != rows; ++row) {
+            u32 end = begin[row];
+            for (u32 at = first[row]; at != first[row + 1]; ++at)
+                for (u64 copies = weight == nullptr ? 1 : weight[at]; copies != 0; --copies)
+                    entries[end++] = column[at];
+            begin[row + 1] = begin[row] + static_cast<u32>(in_whole_groups(end - begin[row]));
         }
+    }
+
+private:
+    static constexpr u64 in_whole_groups(u64 entries) {
+        return entries == 0 ? group_size : (entries + group_size - 1) / group_size * group_size;
     }
 };
 

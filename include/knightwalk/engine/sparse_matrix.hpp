@@ -22,6 +22,18 @@ struct sparse_matrix {
     [[nodiscard]] constexpr u64 weight(size_t entry) const { return weights.empty() ? 1 : weights[entry]; }
     [[nodiscard]] constexpr bool row_is_empty(size_t row) const { return first[row] == first[row + 1]; }
 
+    /// For a loop over every entry: in constant evaluation, indexing a buffer is a call.
+    struct raw_arrays {
+        const u32* first;
+        const u32* columns;
+        /// Null while every weight is 1.
+        const u64* weights;
+    };
+
+    [[nodiscard]] constexpr raw_arrays arrays() const {
+        return {first.data(), columns.data(), weights.empty() ? nullptr : weights.data()};
+    }
+
     constexpr void add(u32 column, u64 weight = 1) {
         if (weight != 1 || !weights.empty()) {
             while (weights.size() < columns.size())
@@ -60,18 +72,22 @@ struct sparse_matrix {
 constexpr sparse_matrix transposed(const sparse_matrix& matrix) {
     sparse_matrix result{buffer<u32>(matrix.first.size()), buffer<u32>(matrix.columns.size()),
                          buffer<u64>(matrix.weights.size())};
+    const auto [first, column, weight] = matrix.arrays();
     u32* const next = result.first.data();
-    for (const u32 column : matrix.columns)
-        ++next[column];
-    for (size_t row = 0; row < matrix.size(); ++row)
+    u32* const new_column = result.columns.data();
+    u64* const new_weight = result.weights.data();
+    const size_t rows = matrix.size();
+    for (u32 entry = 0; entry != first[rows]; ++entry)
+        ++next[column[entry]];
+    for (size_t row = 0; row < rows; ++row)
         next[row + 1] += next[row];
     // Each row now stands at its end, and is filled from there back to its beginning.
-    for (size_t row = matrix.size(); row-- > 0;) {
-        matrix.for_row(row, [&](u32 column, u64 weight) {
-            result.columns[--next[column]] = static_cast<u32>(row);
-            if (!result.weights.empty())
-                result.weights[next[column]] = weight;
-        });
+    for (size_t row = rows; row-- > 0;) {
+        for (u32 entry = first[row]; entry != first[row + 1]; ++entry) {
+            new_column[--next[column[entry]]] = static_cast<u32>(row);
+            if (weight != nullptr)
+                new_weight[next[column[entry]]] = weight[entry];
+        }
     }
     return result;
 }
