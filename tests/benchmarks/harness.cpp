@@ -113,6 +113,7 @@ int main(int count, char** arguments) {
         {"growth", benchmarks::measure_growth},
         {"memory", benchmarks::measure_memory},
         {"sparse", benchmarks::compare_with_sparse_solvers},
+        {"spex", benchmarks::compare_with_spex},
         {"systems", benchmarks::measure_large_systems},
         {"quick", benchmarks::compare_quickly},
     };

@@ -39,6 +39,7 @@ void compare_with_loops();
 void compare_large_boards();
 void compare_with_flint();
 void compare_with_sparse_solvers();
+void compare_with_spex();
 void measure_large_systems();
 void compare_engines();
 void measure_growth();

@@ -16,4 +16,10 @@ if eigen.found() and cholmod.found()
   benchmark_deps += declare_dependency(link_with: peers, compile_args: '-DHAVE_SPARSE_PEERS')
 endif
 
+spex = dependency('SPEX', version: '>=3', include_type: 'system', required: false)
+if spex.found()
+  spex_peer = static_library('spex_peer', 'spex_peer.cpp', cpp_args: '-DHAVE_SPEX', dependencies: [spex, gmp_dep])
+  benchmark_deps += declare_dependency(link_with: spex_peer, compile_args: '-DHAVE_SPEX')
+endif
+
 executable('benchmarks', benchmark_sources, dependencies: benchmark_deps, override_options: ['unity=on', 'unity_size=100'])

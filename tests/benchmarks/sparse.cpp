@@ -22,9 +22,18 @@ public:
                     random() % 100 < 15 && !is_beside(where, start()) && !is_beside(where, goal);
     }
 
+    [[nodiscard]] std::string name() const {
+        return std::to_string(side_) + " x " + std::to_string(side_) +
+               (edge_ == kw::edge::fall ? ", `fall`" : ", `legal`");
+    }
+
     [[nodiscard]] kw::square start() const { return {side_ / 2, side_ / 2}; }
 
     [[nodiscard]] double our_duration(const kw::options& options = {.digits = 15}) const {
+        return std::stod(to_string(kw::duration<kw::decimal>(walk(), start(), options).value()));
+    }
+
+    [[nodiscard]] kw::walk walk() const {
         kw::board board(side_);
         for (kw::square where; where.row < side_; ++where.row)
             for (where.column = 0; where.column < side_; ++where.column)
@@ -32,8 +41,7 @@ public:
                     board.add_wall(where);
         if (edge_ == kw::edge::legal)
             board.add_goal(goal);
-        const kw::walk walk{std::move(board), kw::wazir(), edge_};
-        return std::stod(to_string(kw::duration<kw::decimal>(walk, start(), options).value()));
+        return {std::move(board), kw::wazir(), edge_};
     }
 
     /// The equations for the squares that the start can reach. The start comes first, and then the rest by
@@ -103,8 +111,7 @@ void compare_on_map(int side, kw::edge edge) {
     const std::function<double()> contenders[] = {
         [&] { return map.our_duration(); }, [&] { return solve_by_eigen(system); },
         [&] { return solve_by_cholmod(system, true); }, [&] { return solve_by_cholmod(system, false); }};
-    const std::string what = std::to_string(side) + " x " + std::to_string(side) +
-                             (edge == kw::edge::fall ? ", `fall`" : ", `legal`");
+    const std::string what = map.name();
     std::vector<double> best(std::size(contenders), 1e300);
     double ours = 0;
     for (int round = 0; round < (side < 300 ? 9 : 3); ++round) {
@@ -159,6 +166,26 @@ void quick_sparse_rows() {
 
 void compare_with_sparse_solvers() {
     compare_on_maps({200, 500, 1000});
+}
+
+void compare_with_spex() {
+#ifdef HAVE_SPEX
+    print_heading({"map", "ours", "SPEX", "ratio"});
+    for (const int side : {30, 60}) {
+        for (const kw::edge edge : {kw::edge::fall, kw::edge::legal}) {
+            const walled_map map(side, edge);
+            const timed_fraction theirs = solve_by_spex(map.equations());
+            mpq_rational ours;
+            const double seconds =
+                best_times({[&] { ours = kw::duration<mpq_rational>(map.walk(), map.start()).value(); }})[0];
+            require_agreement(ours.str() == theirs.text, map.name());
+            print_row(
+                {map.name(), as_time(seconds), as_time(theirs.seconds), as_ratio(theirs.seconds / seconds)});
+        }
+    }
+#else
+    std::cout << "\nSPEX was not found, so its rows are left out.\n";
+#endif
 }
 
 void measure_large_systems() {

@@ -1,6 +1,7 @@
-// Ordinary sparse solvers in doubles, which prove nothing about their digits.
+// Other sparse solvers: ordinary ones in doubles, which prove nothing about their digits, and an exact one.
 #pragma once
 
+#include <string>
 #include <vector>
 
 namespace benchmarks {
@@ -17,5 +18,13 @@ struct symmetric_system {
 /// dissection takes longer to find than it saves on these maps.
 double solve_by_eigen(const symmetric_system& system);
 double solve_by_cholmod(const symmetric_system& system, bool is_supernodal);
+
+struct timed_fraction {
+    std::string text;
+    double seconds = 0;
+};
+
+/// The first unknown, and the best time of SPEX's two Cholesky methods. Handing it the matrix is not timed.
+timed_fraction solve_by_spex(const symmetric_system& system);
 
 } // namespace benchmarks
