@@ -3,6 +3,7 @@
 import shlex
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
@@ -22,13 +23,40 @@ CASES = [
     ("kw::knight_probability(25, X, 0, 0)", 250, 350),
     ("kw::knight_probability(X, 100, 0, 0)", 40, 52),
     ("kw::knight_fraction<25, X, 0, 0>", 160, 210),
-    ("kw::survival(map<kw::knight, 16>(), X, {0, 0})", 44, 64),
-    ("kw::knight_table<X, 4>.size()", 64, 80),
-    ("kw::survival_table<map<kw::knight, X>, 4>.size()", 28, 36),
-    ("kw::survival_table<bare<kw::queen, X>, 4>.size()", 24, 32),
-    ("kw::survival_table<map<kw::rook, X>, 4>.size()", 14, 20),
-    ("kw::survival_table<map<kw::queen, X>, 4>.size()", 12, 16),
+    ("kw::survival(map<kw::knight, 16>(), X, {0, 0})", 48, 80),
+    ("kw::knight_table<X, 4>.size()", 76, 108),
+    ("kw::survival_table<map<kw::knight, X>, 4>.size()", 40, 48),
+    ("kw::survival_table<bare<kw::queen, X>, 4>.size()", 30, 42),
+    ("kw::survival_table<map<kw::rook, X>, 4>.size()", 18, 26),
+    ("kw::survival_table<map<kw::queen, X>, 4>.size()", 15, 21),
 ]
+
+# Tables with the most moves take minutes and gigabytes to build, so this only asks whether they are let in.
+MOST_MOVES = """
+#include <iostream>
+namespace detail = kw::detail;
+template <auto Make, class Entry> long most_moves() {
+    constexpr auto& draft = detail::table_source<Make, detail::query_of(detail::verb::survival), 1000>::draft;
+    for (long moves = 1;; ++moves) {
+        const detail::table_shape shape = draft.shape.up_to(moves);
+        const auto plan = std::same_as<Entry, kw::exact> ? draft.costs.exact(shape)
+                                                         : draft.costs.rounded(shape, detail::entry_format_of<Entry>);
+        if (!draft.costs.allows(shape, plan))
+            return moves - 1;
+    }
+}
+template <auto Make> void row(const char* name) {
+    std::cout << "| `" << name << "` | " << most_moves<Make, kw::exact>() << " | " << most_moves<Make, double>()
+              << " | " << most_moves<Make, float>() << " | " << most_moves<Make, kw::fixed<8>>() << " |\\n";
+}
+int main() {
+    std::cout << "\\n| walk | `exact` | `double` | `float` | `fixed<8>` |\\n|---|---|---|---|---|\\n";
+    row<kw::knight_walk<8>>("knight_walk<8>");
+    row<kw::knight_walk<64>>("knight_walk<64>");
+    row<map<kw::king, 20>>("map<king, 20>");
+    row<map<kw::king, 44>>("map<king, 44>");
+}
+"""
 
 ENDINGS = {"library": "", "compiler": " (compiler's limit)", "": " or more"}
 
@@ -40,7 +68,7 @@ def attempt(compiler: str, case: str, size: int) -> str:
     result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         return ""
-    return "library" if "too_large_for_the_compiler" in result.stderr or "--format c" in result.stderr else "compiler"
+    return "library" if "too_large_for_the_compiler" in result.stderr else "compiler"
 
 
 def ceiling(compiler: str, case: str, builds: int, fails: int) -> tuple[int, int]:
@@ -49,6 +77,14 @@ def ceiling(compiler: str, case: str, builds: int, fails: int) -> tuple[int, int
         middle = (builds + fails) // 2
         builds, fails = (builds, middle) if attempt(compiler, case, middle) else (middle, fails)
     return builds, fails
+
+
+def print_most_moves(compiler: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "most_moves")
+        command = [*shlex.split(compiler), "-std=c++20", f"-I{INCLUDE}", "-x", "c++", "-", "-o", str(program)]
+        subprocess.run(command, input=PREAMBLE + MOST_MOVES, text=True, check=True)
+        subprocess.run([program], check=True)
 
 
 def main(compilers: list[str]) -> None:
@@ -63,6 +99,7 @@ def main(compilers: list[str]) -> None:
             else:
                 cells.append(f"{builds}{ENDINGS[attempt(compiler, case, fails)]}")
         print(f"| `{case.replace('kw::', '')}` | " + " | ".join(cells) + " |", flush=True)
+    print_most_moves(compilers[0])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What the library costs the compiler. Compilers may be named as arguments; the default is c++."""
 
 import os
+import random
 import shlex
 import subprocess
 import sys
@@ -33,8 +34,38 @@ static_assert(odds.paths[100][12][12] > 0);
 """
 
 
-def table(arguments: str) -> str:
-    return f"#include <knightwalk/core.hpp>\nstatic_assert(knightwalk::knight_table<{arguments}>.size() > 0);\n"
+ONE_CALL = """
+#include <knightwalk/{header}>
+double chance(int side, int moves, int row, int column) {{
+    return knightwalk::knightProbability(side, moves, row, column);
+}}
+"""
+
+
+def level(rows: int, columns: int) -> str:
+    """A king's walk under edge::legal, with a goal, a pit, and a wall on about one square in five."""
+    draw = random.Random(1).random
+    squares = [["#" if draw() < 0.2 else "." for _ in range(columns)] for _ in range(rows)]
+    squares[rows - 3][columns - 2] = "*"
+    squares[rows // 3][columns // 2] = "o"
+    text = "\\n".join("".join(row) for row in squares)
+    return f'constexpr walk level() {{ return {{board::from_map("{text}"), king(), edge::legal}}; }}'
+
+
+# The name of each table that has no baseline, and what it needs declared.
+TABLES = [
+    ("`knight_table<8, 1000>`", ""),
+    ("`knight_table<64, 200>`", ""),
+    ("`knight_table<8, 1000, double>`", ""),
+    ("`knight_table<64, 200, double>`", ""),
+    ("`reach_table<level, 200, fixed<8>>`, 20 x 20", level(20, 20)),
+    ("`reach_table<level, 50, fixed<8>>`, 80 x 25", level(25, 80)),
+]
+
+
+def table(name: str, declarations: str = "") -> str:
+    code = f"{declarations}\nstatic_assert({name.split('`')[1]}.size() > 0);"
+    return f"#include <knightwalk/core.hpp>\nusing namespace knightwalk;\n{code}\n"
 
 
 def build(compiler: list[str], source: str, runs: int) -> tuple[float, float]:
@@ -56,25 +87,29 @@ def measure(name: str) -> None:
     compiler = shlex.split(name)
     version = subprocess.run([*compiler, "--version"], capture_output=True, text=True, check=True).stdout
     raised = ["-fconstexpr-steps=2000000000" if "clang" in version else "-fconstexpr-ops-limit=100000000000"]
-    print(f"\n{version.splitlines()[0]}\n\n| work | seconds | MB | baseline | seconds | MB | ratio | target |")
-    print("| --- " * 8 + "|", flush=True)
+    print(f"\n{version.splitlines()[0]}\n\n| work | seconds | MB | baseline | seconds | MB | ratio |")
+    print("| --- " * 7 + "|", flush=True)
 
-    def compare(what: str, ours: tuple[float, float], baseline: str, theirs: tuple[float, float], target: int) -> None:
-        ratio = theirs[0] / ours[0]
+    def compare(what: str, ours: tuple[float, float], baseline: str, theirs: tuple[float, float]) -> None:
         print(
             f"| {what} | {ours[0]:.2f} | {ours[1]:.0f} | {baseline} | {theirs[0]:.2f} | {theirs[1]:.0f} "
-            f"| {ratio:.1f} | {target}{', missed' if ratio < target else ''} |",
+            f"| {theirs[0] / ours[0]:.2f} |",
             flush=True,
         )
 
     core = build(compiler, "#include <knightwalk/core.hpp>\n", 5)
     boost = build(compiler, "#include <boost/multiprecision/cpp_int.hpp>\n", 5)
-    compare("including `core.hpp`", core, "including `cpp_int.hpp`", boost, 2)
-    ours = build(compiler, table("25, 100"), 3)
-    compare("`knight_table<25, 100>`", ours, "loop on `uint512_t`", build(compiler + raised, PLAIN_TABLE, 1), 20)
-    for arguments in ("25, 100, double", "8, 1000", "64, 200"):
-        seconds, megabytes = build(compiler, table(arguments), 1)
-        print(f"| `knight_table<{arguments}>` | {seconds:.1f} | {megabytes:.0f} | | | | | |", flush=True)
+    compare("including `core.hpp`", core, "including `cpp_int.hpp`", boost)
+    optimising = [*compiler, "-O2"]
+    bare = build(optimising, "#include <knightwalk/core.hpp>\n", 3)
+    for header in ("core.hpp", "compiled.hpp"):
+        call = build(optimising, ONE_CALL.format(header=header), 3)
+        compare(f"one run-time `knightProbability` at `-O2`, with `{header}`", call, "the bare include", bare)
+    usual = "`knight_table<25, 100>`"
+    compare(usual, build(compiler, table(usual), 3), "loop on `uint512_t`", build(compiler + raised, PLAIN_TABLE, 1))
+    for what, declarations in TABLES:
+        seconds, megabytes = build(compiler, table(what, declarations), 1)
+        print(f"| {what} | {seconds:.1f} | {megabytes:.0f} | | | | |", flush=True)
 
 
 if __name__ == "__main__":

@@ -9,12 +9,14 @@ namespace {
 
 using detail::table_fault;
 
-/// A table's process, made at run time so that its arrays stay out of the program.
-std::unique_ptr<detail::table_draft> draft_for(const kw::walk& subject, const detail::walk_query& asked,
-                                               i64 moves) {
-    const auto explored = std::make_unique<detail::explored_table>(subject, asked, moves);
-    return std::unique_ptr<detail::table_draft>(new detail::table_draft(detail::draft_of(*explored, moves)));
-}
+/// A table's draft, made at run time. Its arrays are too large for the stack, and for the program's data.
+struct run_time_draft {
+    detail::explored_table explored;
+    detail::table_draft draft;
+
+    run_time_draft(const kw::walk& subject, const detail::walk_query& asked, i64 moves)
+        : explored(subject, asked, moves), draft(detail::draft_of(explored, moves)) {}
+};
 
 template <auto Make, detail::verb Asked, i64 Moves>
 struct specimen {
@@ -25,14 +27,14 @@ struct specimen {
     using lane = detail::lane_of<shape.exact_digits.lane_bits>;
 
     static const detail::frozen_process& steps() {
-        static const auto draft = draft_for(Make(), asked, Moves);
-        return draft->steps;
+        static const auto made = std::make_unique<run_time_draft>(Make(), asked, Moves);
+        return made->draft.steps;
     }
 
     /// The verdict after adding `change` to one digit of the exact table.
     static constexpr table_fault verdict(const detail::frozen_process& subject, std::size_t move,
                                          std::size_t column, std::size_t digit, i64 change) {
-        auto counts = detail::exact_counts<detail::exact_job<source, Moves>>;
+        auto counts = detail::exact_counts<detail::exact_request<source, Moves>>;
         lane& value = counts.items[(shape.planes_before(move) + digit) * shape.states() + column];
         value = change < 0 ? value - detail::magnitude(change) : value + detail::magnitude(change);
         value &= (lane{1} << shape.exact_digits.bits) - 1;
@@ -102,14 +104,14 @@ using reaching = specimen<sealed_room, detail::verb::reach, 4>;
 using spreading = specimen<vast_room, detail::verb::position, 4>;
 using counting = specimen<sealed_room, detail::verb::paths, 4>;
 
-constexpr const detail::frozen_process& classic_steps = classic::source::draft.steps;
-static_assert(classic::verdict(classic_steps, 0, 0, 0, 0) == table_fault::none);
-static_assert(classic::verdict(classic_steps, 0, 2, 0, -1) == table_fault::wrong_beginning);
-static_assert(classic::verdict(classic_steps, 17, 0, 0, 1) == table_fault::wrong_denominator);
-static_assert(classic::verdict(classic_steps, 1, 1, 0, 7) == table_fault::above_one);
-static_assert(classic::verdict(classic_steps, 2, 1, 0, 20) == table_fault::wrong_trend);
-static_assert(classic::verdict(classic_steps, 45, 3, 0, 1) == table_fault::wrong_checksum);
-static_assert(classic::rounded_verdict(classic_steps, 45, 3, 0) == table_fault::wrong_checksum);
+static_assert(classic::verdict(classic::source::draft.steps, 0, 0, 0, 0) == table_fault::none);
+static_assert(classic::verdict(classic::source::draft.steps, 0, 2, 0, -1) == table_fault::wrong_beginning);
+static_assert(classic::verdict(classic::source::draft.steps, 17, 0, 0, 1) == table_fault::wrong_denominator);
+static_assert(classic::verdict(classic::source::draft.steps, 1, 1, 0, 7) == table_fault::above_one);
+static_assert(classic::verdict(classic::source::draft.steps, 2, 1, 0, 20) == table_fault::wrong_trend);
+static_assert(classic::verdict(classic::source::draft.steps, 45, 3, 0, 1) == table_fault::wrong_checksum);
+static_assert(classic::rounded_verdict(classic::source::draft.steps, 45, 3, 0) ==
+              table_fault::wrong_checksum);
 
 /// The word for value / 2^Point, or nothing if it is in doubt. The digits are short, so that many take part.
 template <class Entry, int Point>
@@ -239,10 +241,25 @@ TEST_CASE("a 16 x 16 map with 64 moves is let in for leaps whose weights total 3
     kw::board map(16);
     for (i64 wall = 0; wall < 40; ++wall) {
         map.add_wall({(7 * wall + 1) % 16, (5 * wall * wall + wall / 16 + 3) % 16});
-        const auto draft =
-            draft_for({map, uneven, kw::edge::legal}, detail::query_of(detail::verb::survival), 64);
-        CHECK(draft->costs.allows(draft->shape, draft->costs.exact(draft->shape)));
+        const auto made = std::make_unique<run_time_draft>(kw::walk{map, uneven, kw::edge::legal},
+                                                           detail::query_of(detail::verb::survival), 64);
+        const auto& [shape, costs, steps] = made->draft;
+        CHECK(costs.allows(shape, costs.exact(shape)));
     }
+}
+
+TEST_CASE("a table that could take over 4 GB is let in only if release 1.0 let it in") {
+    // Its counts never grow, so release 1.0 took a word for each of its 1,001 columns and each layer.
+    const kw::walk road{kw::board{1, 1000}, kw::piece{{0, 1}}};
+    const auto made = std::make_unique<run_time_draft>(road, detail::query_of(detail::verb::survival), 1);
+    const auto verdict = [&](i64 moves) {
+        const detail::table_shape shape = made->draft.shape.up_to(moves);
+        const detail::table_plan plan = made->draft.costs.rounded(shape, detail::entry_format_of<double>);
+        REQUIRE(plan.statements > 1e8);
+        return made->draft.costs.allows(shape, plan);
+    };
+    CHECK(verdict(2996));
+    CHECK_FALSE(verdict(2997));
 }
 
 } // namespace internals

@@ -57,7 +57,7 @@ struct table_precision {
         const int bits = shape.rounded_digits.bits;
         const size_t exact_planes = shape.digits_after(shape.layers() - 1, bits);
         if (!shape.is_chance) {
-            widest = planes = smaller(exact_planes, static_cast<size_t>(entry.greatest_exponent / bits + 2));
+            widest = planes = smaller(exact_planes, static_cast<size_t>(entry.greatest_exponent / bits) + 2);
             return;
         }
         // A move loses twice: to dropped digits and to the division.
@@ -66,7 +66,7 @@ struct table_precision {
         const int divisions = shape.is_forward() ? 2 : 1;
         const int spread = shape.is_forward() ? shape.spread_bits + shape.total_bits : 0;
         relative_bits = entry.digits + spare + divisions * shape.total_bits;
-        planes = static_cast<size_t>((spare + spread - entry.least_exponent) / bits + 1);
+        planes = static_cast<size_t>((spare + spread - entry.least_exponent) / bits) + 1;
         point = static_cast<int>(planes) * bits - 1;
         // No move divides a value by more than the largest total, or by more than the denominator.
         const u64 depth = static_cast<u64>(shape.moves) *
