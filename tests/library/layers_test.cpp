@@ -51,6 +51,21 @@ TEST_CASE("layers of floats need no more memory as they go on", "[layers]") {
     expect("settled", last.at(0, 0), (ratio(1001, 1000) - 1) / (power(1001, 5) / power(1000, 5) - 1));
 }
 
+TEST_CASE("layers and a memo follow MPFR's precision as it changes", "[layers][memo]") {
+    const unsigned before = mp::mpfr_float::default_precision();
+    const kw::walk walk{kw::board{1}, kw::piece{{0, 0, 2}, {0, 1}}};
+    mp::mpfr_float::default_precision(10);
+    auto lazy = kw::layers<mp::mpfr_float>(walk, {0, 0});
+    kw::survival_memo<mp::mpfr_float> memo{walk};
+    auto layer = lazy.begin();
+    for (int moves = 0; moves < 12; ++moves, ++layer) {
+        mp::mpfr_float::default_precision(moves % 3 == 0 ? 10 : 90);
+        expect("layer", (*layer).at(0, 0), power(2, moves) / power(3, moves));
+        expect("memo", memo.at(moves, {0, 0}), power(2, moves) / power(3, moves));
+    }
+    mp::mpfr_float::default_precision(before);
+}
+
 TEST_CASE("a memo answers questions in any order", "[property][memo]") {
     for_random_walks(150, 4, [](trial& t) {
         kw::survival_memo<mp::mpq_rational> fractions{t.walk};

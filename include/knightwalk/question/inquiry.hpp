@@ -85,6 +85,12 @@ public:
           range_{moves, wanted_state(walk_.source.asked), is_kept},
           cursor_({walk_.source.graph, walk_.source.asked, range_, numbers_, walk_.is_negligible}, work_) {}
 
+    /// Whether T still has the precision that it had when the request began. That of `mpfr_float` can be
+    /// changed.
+    [[nodiscard]] bool has_same_precision() const {
+        return form_of<T>(work_.settings()).target.digits == numbers_.target.digits;
+    }
+
     /// `Result` is Value for one answer and grid<Value> for many. `moves` never falls from one call to the
     /// next.
     template <class Result>

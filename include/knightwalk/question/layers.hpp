@@ -19,7 +19,7 @@ class layer_range {
 
         const grid<T>& current() {
             if (layer_moves_ != moves_) {
-                if (moves_ > horizon_ || !inquiry_)
+                if (moves_ > horizon_ || !inquiry_ || !inquiry_->has_same_precision())
                     plan_ahead();
                 // An inquiry that throws is left half way through a move, and must not be used again.
                 detail::owner<detail::inquiry<T, detail::scope::moves>> running = std::move(inquiry_);
