@@ -30,12 +30,29 @@ constexpr bigint schoolbook_dot(const bigint* a, const bigint* b, size_t size) {
     return sum;
 }
 
+// These are not lambdas, which GCC 16 cannot call through a pointer in constant evaluation.
+constexpr bigint schoolbook_multiply(const bigint& a, const bigint& b) {
+    return a * b;
+}
+
+constexpr division<bigint> schoolbook_divide(const bigint& a, const bigint& b) {
+    return divide(a, b);
+}
+
+constexpr bigint schoolbook_gcd(const bigint& a, const bigint& b) {
+    return gcd(a, b);
+}
+
+constexpr double schoolbook_product_cost(double limbs) {
+    return 40 + 1.2 * limbs * limbs;
+}
+
 inline constexpr backend schoolbook_backend{
-    .multiply = [](const bigint& a, const bigint& b) { return a * b; },
+    .multiply = schoolbook_multiply,
     .dot = schoolbook_dot,
-    .divide = [](const bigint& a, const bigint& b) { return divide(a, b); },
-    .gcd = [](const bigint& a, const bigint& b) { return gcd(a, b); },
-    .product_cost = [](double limbs) { return 40 + 1.2 * limbs * limbs; },
+    .divide = schoolbook_divide,
+    .gcd = schoolbook_gcd,
+    .product_cost = schoolbook_product_cost,
     .limb_cost = 1.2,
 };
 
