@@ -64,6 +64,9 @@ TEST_CASE("entries that decay through the subnormals are right") {
     expect_table(kw::knight_table<4, 130, float>, [](float, kw::series moves) {
         return kw::survival<float>(kw::knight_walk<4>(), moves, kw::every_square);
     });
+    expect_table(kw::knight_table<4, 790, double>, [](double, kw::series moves) {
+        return kw::survival<double>(kw::knight_walk<4>(), moves, kw::every_square);
+    });
     expect_position<ring, 150, double>();
 }
 

@@ -122,7 +122,8 @@ std::optional<u64> rounded_word(const oracle& value, bool is_exact) {
     for (std::size_t digit = 0; digit < layer.high; ++digit)
         layer.sides[0][digit][1] = static_cast<u64>(value >> (37 * digit) & layer_type::mask);
     detail::rounded_words<detail::word_of<Entry>, 1> out;
-    detail::layer_rounder<detail::entry_format_of<Entry>, Point, layer_type>::round(layer, is_exact, out, 0);
+    detail::layer_rounder<detail::entry_format_of<Entry>, Point, layer_type>::round(layer, 0, is_exact, out,
+                                                                                    0);
     return out.doubt_count == 0 ? std::optional<u64>(out.words.items[0]) : std::nullopt;
 }
 

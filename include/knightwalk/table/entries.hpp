@@ -14,15 +14,14 @@ struct rounded_words {
     size_t doubt_count = 0;
 };
 
-/// Rounds the values of a layer, which are held times 2^Point.
+/// Rounds the values of a layer, which are held times 2^(Point + magnified).
 template <entry_format Entry, int Point, class Layer>
 class layer_rounder {
     static constexpr int bits = Layer::bits;
     static constexpr size_t states = sizeof(typename Layer::plane) / sizeof(typename Layer::lane);
     static constexpr bool is_fixed = Entry.is_fixed;
     static constexpr int digits = Entry.digits;
-    /// The positions of the smallest step, and of the first bit that does not fit.
-    static constexpr int least = Point + Entry.least_exponent;
+    /// The position of the first bit that does not fit.
     static constexpr int beyond = Point + Entry.greatest_exponent;
 
     static constexpr u64 guard_mask = (u64{1} << guard_bits) - 1;
@@ -36,9 +35,12 @@ public:
     /// lower bounds. Returns the length of the smallest value but 0, or 0 if that does not matter to the
     /// type.
     template <class Word, size_t Size>
-    static constexpr int round(const Layer& layer, bool is_exact, rounded_words<Word, Size>& out, size_t at) {
+    static constexpr int round(const Layer& layer, int magnified, bool is_exact,
+                               rounded_words<Word, Size>& out, size_t at) {
         const auto& planes = layer.sides[layer.side];
         auto& words = out.words.items;
+        // The position of the smallest step.
+        const int least = Point + magnified + Entry.least_exponent;
         const auto low = static_cast<int>(layer.low);
         const auto top = static_cast<int>(layer.high) - 1;
         int shortest = is_fixed ? 0 : (top + 1) * bits;
@@ -149,11 +151,11 @@ public:
             // Going forward, a value is divided among the moves that leave its state, and so after it is
             // read.
             if (is_forward)
-                shortest_ = rounder::round(layer_, is_exact_, out, at);
+                shortest_ = rounder::round(layer_, magnified_, is_exact_, out, at);
             if (is_forward || has_begun_)
                 divide(subject);
             if (!is_forward)
-                shortest_ = rounder::round(layer_, is_exact_, out, at);
+                shortest_ = rounder::round(layer_, magnified_, is_exact_, out, at);
         }
     }
 
@@ -161,7 +163,18 @@ public:
 
 private:
     constexpr void choose_planes() {
-        const int lowest_bit = Entry.is_fixed ? 0 : larger(shortest_ - 1 - precision.relative_bits, 0);
+        const auto lowest_needed = [&] {
+            return Entry.is_fixed ? 0 : larger(shortest_ - 1 - precision.relative_bits, magnified_);
+        };
+        // Values that decay together stay in one plane if they are shifted up. Going forward they could
+        // outgrow it.
+        if (!Entry.is_fixed && !is_forward && layer_.high == layer_.low + 1)
+            if (const int lacking = static_cast<int>(layer_.low) * layer_type::bits - lowest_needed();
+                lacking > 0) {
+                const int shift = layer_.fill_plane(lacking);
+                shortest_ += shift, magnified_ += shift;
+            }
+        const int lowest_bit = lowest_needed();
         const size_t lowest = smaller(static_cast<size_t>(lowest_bit / layer_type::bits), layer_.high - 1);
         for (size_t digit = layer_.low; is_exact_ && digit < lowest; ++digit)
             is_exact_ = !layer_type::exceeds(layer_.sides[layer_.side][digit], 0);
@@ -184,6 +197,8 @@ private:
     typename layer_type::plane remainders_{};
     quotient_checker<Shape.rounded_digits, states> checker_;
     int shortest_ = precision.point + 1;
+    /// How far the values have been shifted up.
+    int magnified_ = 0;
     bool has_begun_ = false;
     /// Whether nothing has been lost so far.
     bool is_exact_ = true;

@@ -110,6 +110,22 @@ struct array_layer {
         low = lowest;
     }
 
+    /// For a layer of one plane. Multiplies it by the largest power of 2 that leaves it one plane, if that is
+    /// at least 2^least, and returns the exponent. Otherwise it returns 0.
+    constexpr int fill_plane(int least) {
+        plane& digits = sides[side][low];
+        u128 any = 0;
+        for (size_t state = 0; state != States; ++state)
+            any = any | digits[state];
+        const int room = bits - (high_half(any) != 0 ? 64 + bit_length(high_half(any))
+                                                     : bit_length(static_cast<u64>(any)));
+        if (room < least)
+            return 0;
+        for (size_t state = 0; state != States; ++state)
+            digits[state] = digits[state] << room;
+        return room;
+    }
+
     static constexpr bool exceeds(const plane& digits, lane most) {
         size_t state = 0;
         while (digits[state] <= most && ++state != States) {
