@@ -27,12 +27,14 @@ mpfr_dep = boost_dep
 catch2_dep = boost_dep
 threads_dep = dependency('threads')
 
-# The engines are compiled once, and always optimised unless the build is for debugging.
+# The engines are compiled once, and optimised unless the build is for debugging. With GCC 12, -O3 takes a quarter
+# longer to compile than -O2, and the command is no faster for it.
+engine_levels = {'plain': ['optimization=1'], '3': ['optimization=2']}
 engines = static_library(
   'knightwalk_engines',
   'examples/engines.cpp',
   dependencies: knightwalk_dep,
-  override_options: get_option('optimization') == 'plain' ? ['optimization=1'] : [],
+  override_options: engine_levels.get(get_option('optimization'), []),
   pic: false,
   build_by_default: false,
 )
