@@ -114,9 +114,12 @@ private:
         }
         if (denominator != std::exchange(foretold_denominator_, denominator * ratio_ % checksum_prime))
             return table_fault::wrong_denominator;
-        if (Shape.is_chance && exceeds_denominator(counts, start, end))
+        // What begins at 1 and never rises is never above 1.
+        const bool is_off_trend = expected != trend::any && move_ != 0 && breaks_trend(counts, start, end);
+        if (Shape.is_chance && (is_off_trend || expected != trend::never_rises) &&
+            exceeds_denominator(counts, start, end))
             return table_fault::above_one;
-        if (expected != trend::any && move_ != 0 && breaks_trend(counts, start, end))
+        if (is_off_trend)
             return table_fault::wrong_trend;
         const u64 foretold = std::exchange(foretold_checksum_, next_checksum);
         return move_ == 0 || checksum == foretold ? table_fault::none : table_fault::wrong_checksum;
