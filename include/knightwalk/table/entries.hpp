@@ -44,41 +44,54 @@ public:
         const auto low = static_cast<int>(layer.low);
         const auto top = static_cast<int>(layer.high) - 1;
         int shortest = is_fixed ? 0 : (top + 1) * bits;
+        // These depend only on a value's leading digit and bit, which are often those of the value before.
+        [[maybe_unused]] int leading_digit = -1;
+        [[maybe_unused]] int leading_bit = 0;
+        [[maybe_unused]] int length = 0;
+        int last_place = least;
+        int leading_shift = top * bits - last_place + guard_bits;
+        [[maybe_unused]] u64 exponent_field = 0;
         for (size_t state = 1; state != states; ++state, ++at) {
             int digit = top;
             u128 raised = planes[digit][state];
-            int last_place = least;
             if constexpr (!is_fixed) {
                 while (raised == 0 && digit != low)
                     raised = planes[--digit][state];
-                if (raised == 0) {
-                    words[at] = 0;
-                    continue;
+                if (digit != leading_digit || raised >> leading_bit != 1) {
+                    if (raised == 0) {
+                        words[at] = 0;
+                        continue;
+                    }
+                    leading_digit = digit;
+                    leading_bit = raised > max_u64 ? 63 + bit_length(static_cast<u64>(raised >> 64))
+                                                   : bit_length(static_cast<u64>(raised)) - 1;
+                    length = digit * bits + leading_bit + 1;
+                    if (length < shortest)
+                        shortest = length;
+                    last_place = length > least + digits ? length - digits : least;
+                    leading_shift = digit * bits - last_place + guard_bits;
+                    exponent_field = static_cast<u64>(last_place - least) << (digits - 1);
                 }
-                const int length = raised > max_u64
-                                       ? digit * bits + 64 + bit_length(static_cast<u64>(raised >> 64))
-                                       : digit * bits + bit_length(static_cast<u64>(raised));
-                if (length < shortest)
-                    shortest = length;
-                if (length > least + digits)
-                    last_place = length - digits;
                 if constexpr (Point == 0)
                     if (length >= beyond)
                         require_fit(layer, state, length);
             }
             // This makes it the value in units of the last guard bit, and then raises it by half the last
             // place.
-            int shift = digit * bits - last_place + guard_bits;
-            raised = shift > 0 ? raised << shift : shift > -128 ? raised >> -shift : 0;
-            while (shift > 0 && digit != low)
-                raised += (shift -= bits) > 0 ? u128{planes[--digit][state]} << shift
-                                              : u128{planes[--digit][state]} >> -shift;
+            if (leading_shift <= 0) {
+                raised = leading_shift > -128 ? raised >> -leading_shift : 0;
+            } else {
+                raised = raised << leading_shift;
+                for (int shift = leading_shift; shift > 0 && digit != low;)
+                    raised += (shift -= bits) > 0 ? u128{planes[--digit][state]} << shift
+                                                  : u128{planes[--digit][state]} >> -shift;
+            }
             if constexpr (is_fixed)
                 words[at] =
                     static_cast<Word>(static_cast<u64>((raised += half - (raised >> digits)) >> guard_bits));
             else
-                words[at] = static_cast<Word>((static_cast<u64>(last_place - least) << (digits - 1)) +
-                                              static_cast<u64>((raised += half) >> guard_bits));
+                words[at] =
+                    static_cast<Word>(exponent_field + static_cast<u64>((raised += half) >> guard_bits));
             if (((static_cast<u64>(raised) + doubt) & guard_mask) <= 2 * doubt) {
                 if (is_fixed || !is_exact)
                     out.doubts[out.doubt_count++] = static_cast<u32>(at);
