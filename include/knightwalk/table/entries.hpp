@@ -57,7 +57,7 @@ public:
             if constexpr (!is_fixed) {
                 while (raised == 0 && digit != low)
                     raised = planes[--digit][state];
-                if (digit != leading_digit || raised >> leading_bit != 1) {
+                if (digit != leading_digit || (raised >> leading_bit) != 1) {
                     if (raised == 0) {
                         words[at] = 0;
                         continue;
