@@ -46,7 +46,8 @@ bool is_letter(char32_t c) {
            within(0x3040, 0xD7FF);
 }
 
-/// As a row with a remark after it does: "S..# the entrance", or "S,,,#,the entrance".
+/// Whether the line begins as a row with a remark after it does: "S..# the entrance", or "S,,,#,the
+/// entrance".
 bool begins_as_a_row(characters line) {
     const auto is_row_text = [](char32_t c) {
         return is_among(c, map_alphabet) || is_among(c, sheet_punctuation);

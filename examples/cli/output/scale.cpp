@@ -11,7 +11,7 @@
 namespace cli {
 namespace {
 
-/// Of an integer or a decimal of any length.
+/// The magnitude of an integer or a decimal of any length.
 magnitude magnitude_of_digits(std::string_view text) {
     constexpr std::size_t digits_in_double = 17;
     const auto parts = split<char>(text, "e");

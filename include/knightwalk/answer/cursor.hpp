@@ -76,7 +76,7 @@ public:
     cursor& operator=(const cursor&) = delete;
     constexpr ~cursor() { open_.close(open_.self); }
 
-    /// For a state and a number of moves within the problem's range.
+    /// The state and the number of moves must be within the problem's range.
     constexpr answer<Form> at(i64 moves, u32 state) { return open_.at(*open_.self, moves, state); }
 
 private:

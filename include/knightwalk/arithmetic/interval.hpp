@@ -21,7 +21,8 @@ struct enclosure {
     interval divisor{1, 1, 0};
 };
 
-/// Far past any shift that leaves a bit, yet safe to add to a length.
+/// Stands for a shift without end: it leaves no bit of any integer, yet adding a length to it cannot
+/// overflow.
 inline constexpr i64 endless_shift = i64{1} << 60;
 
 constexpr interval exactly(const bigint& value) {
@@ -67,7 +68,7 @@ constexpr interval add(const interval& a, const interval& b, i64 precision) {
     return {x.low + y.low, x.high + y.high, exponent};
 }
 
-/// For a difference that is known not to be negative.
+/// The true difference must not be negative.
 constexpr interval subtract(const interval& a, const interval& b, i64 precision) {
     const bigint exponent = common_exponent(a, b, precision);
     const interval x = rescaled(a, exponent);

@@ -5,7 +5,7 @@
 
 namespace knightwalk::detail {
 
-/// With no heap. The caller sizes it amply.
+/// Room for a fixed number of limbs, with no heap. The caller must never ask for more.
 template <size_t Capacity>
 class inline_limbs {
 public:
@@ -24,7 +24,7 @@ private:
     size_t size_ = 0;
 };
 
-/// Of any length. The bounds on a `double` are short enough to stay off the heap.
+/// Room for any number of limbs. The bounds on a `double` are short enough to stay off the heap.
 class growing_limbs {
 public:
     constexpr growing_limbs() = default;

@@ -39,7 +39,7 @@ public:
         found = {where, value};
     }
 
-    /// For an empty map of which most squares will be set.
+    /// Makes an empty map a plain array at once, when most of its squares will be set.
     constexpr void make_dense() { rebuild(~size_t{0}); }
 
     [[nodiscard]] constexpr double bytes() const {

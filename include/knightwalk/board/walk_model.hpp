@@ -143,7 +143,7 @@ private:
         return static_cast<u32>(images / fixing);
     }
 
-    /// For a rule that leads farther than window_of() expects.
+    /// Makes the window the whole board, since a rule has led farther than window_of() expected.
     constexpr void widen_window() {
         if (numbers_.window() == ground_->extent)
             fail<std::logic_error>(message() << "a fault in knightwalk: a rule led off the board");

@@ -184,7 +184,7 @@ constexpr modular ring_for(const options& settings) {
     return checked_ring(settings.modulus, "the option .modulus");
 }
 
-/// Of a value in lowest terms.
+/// The residue of a value in lowest terms. It is an error if the denominator has no inverse.
 constexpr u64 residue_of(const modular& ring, const ratio& value) {
     const u64 denominator = ring.residue_of(value.denominator);
     const maybe<u64> inverse = ring.inverse(denominator);

@@ -86,7 +86,7 @@ constexpr basic_rounded<Integer, i64> round_to_bits(const Integer& dividend, con
     return {significand, exponent};
 }
 
-/// For a positive quotient whose exponent of ten is not far from 0.
+/// Rounds to so many decimal digits a positive quotient whose exponent of ten is not far from 0.
 constexpr rounded round_to_digits(bigint dividend, bigint divisor, i64 digits, nudge side) {
     const bigint least = power(bigint(10), static_cast<u64>(digits - 1));
     i64 exponent = 0;

@@ -115,7 +115,7 @@ private:
     }
 
     double factors_ = 0;
-    /// Of the chain, and of all the factors.
+    /// How many entries the chain's moves have, and all the factors together.
     double moves_ = 0;
     double entries_ = 0;
     /// Taking one plane through them.

@@ -80,7 +80,7 @@ private:
     static constexpr double share_before_forecast = 0.25;
     /// Enough moves that the first few, whose counts are short, do not affect the cost of one.
     static constexpr i64 long_run_moves = 100'000;
-    /// For the roundings on the way from a rate to its power.
+    /// These bits absorb the roundings on the way from a rate to its power.
     static constexpr i64 spare_bits = 32;
     /// The first changes are found by exact stepping, which is worth it only for a short stride.
     static constexpr i64 longest_exact_stride = 64;

@@ -53,7 +53,7 @@ public:
     [[nodiscard]] const interval& answer(u32 state) const { return answers_[state]; }
 
 private:
-    /// For the roundings of up to 2^63 moves.
+    /// These bits absorb the roundings of up to 2^63 moves.
     static constexpr i64 spare_bits = 64;
 
     static bool should_extrapolate(const process& subject, const accuracy& needed, i64 moves) {

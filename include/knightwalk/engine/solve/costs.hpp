@@ -49,7 +49,7 @@ namespace solve_cost {
 
 /// The operations for each step of elimination in one kind of number.
 struct prices {
-    /// In a dense update.
+    /// One product in a dense update.
     double product;
     /// Clearing an entry of a dense triangle, and adding it to its parent's.
     double entry;

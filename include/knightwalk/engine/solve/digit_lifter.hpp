@@ -36,7 +36,8 @@ struct digit_sizes {
     /// A scrambled multiplier has up to this many bits.
     static constexpr int scrambled_bits = 12;
 
-    /// As in p_adic_solution.
+    /// The magnitudes in a row of the matrix total less than 2^row_bits, and the right side is below
+    /// 2^right_bits.
     i64 row_bits;
     i64 right_bits;
     /// Whether the matrix is symmetric once its rows are scaled, and its numbers short enough to make use of

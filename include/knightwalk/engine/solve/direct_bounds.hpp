@@ -36,7 +36,7 @@ public:
         factors_ = std::move(*sparse_lu<Floats>::of(ring, system, work));
     }
 
-    /// For the factors and one solution.
+    /// The cost of the factors and one solution.
     static cost estimate(const Floats& ring, const linear_system& system) {
         cost total = sparse_lu<Floats>::estimate(ring, system);
         total.operations += sparse_lu<Floats>::solving_cost(ring, system).operations;

@@ -76,7 +76,7 @@ public:
             factors_ = nothing;
     }
 
-    /// For the factors and one solution of a well-conditioned system.
+    /// The cost of the factors and one solution of a well-conditioned system.
     static cost estimate(const linear_system& system, const accuracy& needed) {
         return solve_cost::refinement(system.plan.size, real(needed.bits));
     }

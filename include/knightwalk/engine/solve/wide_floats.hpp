@@ -13,7 +13,7 @@ struct long_float {
     i64 exponent = 0;
 };
 
-/// Of any precision.
+/// Wide floats of any precision.
 struct long_floats {
     using value = long_float;
 

@@ -39,7 +39,7 @@ public:
         });
     }
 
-    /// For a state whose value is one digit so far.
+    /// Sets the value of a state that has had only one digit so far.
     constexpr void set(size_t state, const bigint& value) {
         for (size_t index = 0; index == 0 || static_cast<i64>(index) * digit_bits < value.bits(); ++index)
             digit_row(index)[state * width_] = digit_of(value, index);
