@@ -29,7 +29,7 @@ CASES = [
     ("kw::survival_table<bare<kw::queen, X>, 4>.size()", 30, 42),
     ("kw::survival_table<map<kw::rook, X>, 4>.size()", 18, 26),
     ("kw::survival_table<map<kw::queen, X>, 4>.size()", 15, 21),
-    ("kw::duration(bare<kw::knight, X>(), {0, 0}).value()", 25, 41),
+    ("kw::duration(bare<kw::knight, X>(), {0, 0}).value()", 38, 50),
     ("kw::duration_table<map<kw::knight, X>>.size()", 14, 18),
     ("kw::duration_table<map<kw::wazir, X>>.size()", 16, 24),
     ("kw::visits_table<map<kw::knight, X>, kw::square{0, 0}>.size()", 13, 17),

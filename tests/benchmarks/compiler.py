@@ -34,6 +34,13 @@ static_assert(odds.paths[100][12][12] > 0);
 """
 
 
+WHOLE_WALK = """
+#include <knightwalk/core.hpp>
+using namespace knightwalk;
+static_assert(return_time<fraction<64>>({board(8), knight(), edge::legal}, {0, 0}) == 168);
+static_assert(duration<fraction<64>>(knight_walk<8>(), {0, 0}) == fraction{101338, 51901});
+"""
+
 ONE_CALL = """
 #include <knightwalk/{header}>
 double chance(int side, int moves, int row, int column) {{
@@ -60,6 +67,10 @@ TABLES = [
     ("`knight_table<64, 200, double>`", ""),
     ("`reach_table<level, 200, fixed<8>>`, 20 x 20", level(20, 20)),
     ("`reach_table<level, 50, fixed<8>>`, 80 x 25", level(25, 80)),
+    (
+        "`duration_table<level>`, knight, 16 x 16 with one wall",
+        "constexpr walk level() { return {board(16).add_wall({1, 2}), knight()}; }",
+    ),
 ]
 
 
@@ -105,6 +116,7 @@ def measure(name: str) -> None:
     for header in ("core.hpp", "compiled.hpp"):
         call = build(optimising, ONE_CALL.format(header=header), 3)
         compare(f"one run-time `knightProbability` at `-O2`, with `{header}`", call, "the bare include", bare)
+    compare("two `static_assert`s about the whole walk of 8 x 8", build(compiler, WHOLE_WALK, 5), "the bare include", core)
     usual = "`knight_table<25, 100>`"
     compare(usual, build(compiler, table(usual), 3), "loop on `uint512_t`", build(compiler + raised, PLAIN_TABLE, 1))
     for what, declarations in TABLES:

@@ -123,7 +123,7 @@ private:
             any = any | (rest[row] = sum * inverse + bias);
         }
         // A digit that did not solve its equations would leave a quotient of about 128 bits.
-        if (any >> most_rest_bits != 0)
+        if ((any >> most_rest_bits) != 0)
             fail<std::logic_error>(message() << "a fault in knightwalk: a solution modulo a prime is wrong");
     }
 
