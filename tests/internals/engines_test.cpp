@@ -205,7 +205,12 @@ TEST_CASE("a factor that the unknowns have and their sum has not is found") {
     }
 }
 
-TEST_CASE("a fraction is found from its residue, however long") {
+TEST_CASE("a fraction is found from its residue, however long or short") {
+    // 3 times this is 2 modulo 2^61 - 1. Both are one limb, which is too short for Lehmer's method.
+    constexpr u64 prime = (u64{1} << 61) - 1;
+    const auto small = detail::short_fraction((prime + 2) / 3, prime, 10);
+    CHECK((small && small->numerator == 2 && small->denominator == 3));
+
     std::mt19937_64 random(6);
     for (int round = 0; round < 300; ++round) {
         const oracle numerator = as_oracle(awkward_integer(random, false));

@@ -28,9 +28,12 @@ def first_error(diagnostic):
 
 
 def is_alone_and_early(diagnostic, says):
-    """Whether there is just one error, and it says this within the first lines of all that is printed."""
+    """Whether there is just one error, and it says this within the first lines of all that is printed.
+
+    Newer versions of GCC quote the source at each step of the trail before the error. Those lines do not count.
+    """
     errors = [line for line in diagnostic.splitlines() if re.match(r"\S+:\d+:\d+: error: ", line)]
-    early = diagnostic.splitlines()[:ALONE_LINES]
+    early = [line for line in diagnostic.splitlines() if not re.match(r" +\d* \|", line)][:ALONE_LINES]
     return len(errors) == 1 and errors[0] in early and says in errors[0].replace("knightwalk::detail::", "")
 
 

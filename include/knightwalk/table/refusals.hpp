@@ -40,8 +40,7 @@ constexpr auto build_unless() {
     else if constexpr (Typo.found >= ' ' && Typo.found <= '~')
         return map_has_the_unknown_character<Typo.found, row, column>::error; // A square is one of . # o * S
     else
-        return map_has_the_unknown_character < Typo.found & 0xff, row,
-               column > ::error; // This is a byte's value.
+        return map_has_the_unknown_character<(Typo.found & 0xff), row, column>::error; // This is a byte.
 }
 
 } // namespace knightwalk::detail

@@ -64,7 +64,7 @@ constexpr maybe<ratio> short_fraction(bigint residue, bigint modulus, i64 bits) 
                 return nothing;
             return ratio{std::move(remainders[0]), std::move(cofactors[0])};
         }
-        if (remainders[low].bits() > bits + lehmer_steps::most_bits)
+        if (remainders[low].size() > 1 && remainders[low].bits() > bits + lehmer_steps::most_bits)
             if (const lehmer_steps steps = remainders[high].reduce_by_lehmer(remainders[low]);
                 steps.has_any()) {
                 bigint of_high = bigint()
