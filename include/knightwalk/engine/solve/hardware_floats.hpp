@@ -49,9 +49,9 @@ inline constexpr size_t tile_rows = 4;
 inline constexpr size_t tile_columns = 12;
 inline constexpr size_t strip_columns = 32 * tile_columns;
 
-/// sum += a * b.
+/// Optimising compilers make one fused instruction of this. Its built-in has no name that they all share.
 [[gnu::target("avx2,fma"), gnu::always_inline]] inline void add_product(doubles& sum, double a, doubles b) {
-    sum = __builtin_ia32_vfmaddpd256(doubles{a, a, a, a}, b, sum);
+    sum += doubles{a, a, a, a} * b;
 }
 
 [[gnu::target("avx2,fma"), gnu::always_inline]] inline void add_to(double* to, doubles term) {
