@@ -11,7 +11,7 @@ precompiled = custom_target(
   depfile: 'library.hpp.d',
   command: [
     cpp.cmd_array(), get_option('cpp_args'), '-std=c++20', '-I', include_folder,
-    '-MD', '-MF', '@DEPFILE@', '-x', 'c++-header', '@INPUT@', '-o', '@OUTPUT@',
+    '-MD', '-MF', '@DEPFILE@', '-x', 'c++-header', '-c', '@INPUT@', '-o', '@OUTPUT@',
   ],
 )
 
