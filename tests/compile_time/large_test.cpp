@@ -59,6 +59,17 @@ TEST_CASE("the whole walk is solved at compile time on a 25 x 25 board, and on a
                      [](const auto& entry, const auto& answer) { return entry.value() == answer.value(); }));
 }
 
+constexpr kw::walk one_wall() {
+    return {kw::board(16).add_wall({1, 2}), kw::knight()};
+}
+
+TEST_CASE("a 16 x 16 map has a table of the whole walk even if a single wall breaks its symmetry") {
+    constexpr auto& table = kw::duration_table<one_wall>;
+    const auto right = kw::duration<kw::fraction<2048>>(one_wall(), kw::every_square);
+    CHECK(std::equal(table.begin(), table.end(), right.begin(), right.end(),
+                     [](const auto& entry, const auto& answer) { return entry.value() == answer.value(); }));
+}
+
 /// The fewer its walls, the more moves there are to explore.
 constexpr kw::walk screenful() {
     kw::board level{25, 80};

@@ -79,7 +79,7 @@ constexpr cost frozen_chain(double states, double moves) {
 
 /// Copying a fraction of so many limbs into such an array.
 constexpr cost frozen_value(double limbs) {
-    constexpr double statements_per_value = 200, statements_per_limb = 3;
+    constexpr double statements_per_value = 160, statements_per_limb = 3;
     return {.statements = statements_per_value + statements_per_limb * limbs};
 }
 

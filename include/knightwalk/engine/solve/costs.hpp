@@ -134,7 +134,7 @@ constexpr cost front_lists(const elimination_size& size) {
 /// Its bytes include the system's own, and those of one solution.
 constexpr cost factoring(const prices& each, const elimination_size& size) {
     constexpr double bytes_per_unknown = 48, bytes_per_front = 40, bytes_per_move = 12;
-    constexpr double statements_per_product = 0.3, statements_per_entry = 3.2, statements_per_pivot = 230;
+    constexpr double statements_per_product = 0.2, statements_per_entry = 1.8, statements_per_pivot = 230;
     return {.operations = size.factors * (each.product * size.products + each.entry * size.dense) +
                           each.pivot * size.unknowns,
             .bytes = each.bytes * (size.factors * (size.entries + size.workspace) + size.unknowns) +
