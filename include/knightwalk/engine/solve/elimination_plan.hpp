@@ -56,8 +56,8 @@ public:
             class_size_[class_of_[state]] += inside[state];
     }
 
-    constexpr elimination_plan run() && {
-        order();
+    constexpr elimination_plan run(const least_lifting_cost& to_come) && {
+        order(to_come);
         amalgamate();
         number();
         find_borders();
@@ -70,7 +70,7 @@ private:
 
     /// Minimum degree would read a hub's long list at nearly every step. So the hubs of each component are
     /// left out, and eliminated last. The threshold is the one that Amestoy, Davis and Duff use.
-    constexpr void order() {
+    constexpr void order(const least_lifting_cost& to_come) {
         state_set ordinary = inside_;
         buffer<u32> hubs;
         const u32* const first = graph_.first.data();
@@ -81,7 +81,7 @@ private:
                 hubs.push_back(state);
             }
         }
-        tree_ = minimum_degree(graph_, ordinary, work_).run();
+        tree_ = minimum_degree(graph_, ordinary, to_come, work_).run();
         if (hubs.empty())
             return;
         const auto ordinary_steps = static_cast<u32>(tree_.steps.size());

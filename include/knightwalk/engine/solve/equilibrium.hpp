@@ -5,7 +5,7 @@
 // chain, so that a walk from the root ends at its first return.
 #pragma once
 
-#include <knightwalk/engine/solve/linear_system.hpp>
+#include <knightwalk/engine/solve/algebras.hpp>
 
 namespace knightwalk::detail {
 
@@ -29,7 +29,7 @@ public:
             return algebra_.divide(from(sum), from(outflow(state)));
         }
         roots[class_of_[state]] = state;
-        const linear_system system = cut_open(members, roots, flow::out);
+        const linear_system system = cut_open(members, roots, flow::out, 0);
         const right_side<value> right{
             system.for_each_unknown([&](u32 other) { return chain_.totals[other]; })};
         return std::move(typename Algebra::solver(algebra_, system)(right, system.plan.unknown_of[state])[0]);
@@ -46,7 +46,7 @@ public:
         buffer<value> departures;
         buffer<u32> unknown_of;
         if (is_any(solved)) {
-            linear_system system = cut_open(solved, roots, flow::in);
+            linear_system system = cut_open(solved, roots, flow::in, operations_per_share);
             const right_side<value> right{system.for_each_unknown(
                 [&](u32 state) { return state == roots[class_of_[state]] ? u64{1} : 0; })};
             departures = typename Algebra::solver(algebra_, system)(right, all_states);
@@ -70,6 +70,9 @@ public:
 
 private:
     static constexpr u32 no_root = all_states;
+
+    /// Two products, a sum and a quotient.
+    static constexpr double operations_per_share = 4;
 
     /// A state without moves counts as having one to itself.
     [[nodiscard]] constexpr u128 outflow(u32 state) const {
@@ -111,21 +114,23 @@ private:
     }
 
     [[nodiscard]] constexpr linear_system cut_open(const state_set& members, const buffer<u32>& roots,
-                                                   flow way) const {
+                                                   flow way, double operations_per_member) const {
         const cost classifying =
             solve_cost::classification(real(members.size()), real(chain_.moves.columns.size()));
         algebra_.work.prepare(
             {classifying.operations, classifying.bytes + 2 * chain_.moves.bytes(), classifying.statements});
         sparse_matrix cut;
+        double operations = 0;
         for (size_t state = 0; state < members.size(); ++state) {
             if (const u32 root = roots[class_of_[state]]; members[state] != 0)
                 chain_.moves.for_row(state, [&](u32 next, u64 weight) {
                     if (next != root)
                         cut.add(next, weight);
                 });
-            cut.end_row();
+            cut.end_row(), operations += operations_per_member * members[state];
         }
-        return {classified_chain({cut, chain_.totals, chain_.multiplicity}), members, way, algebra_.work};
+        return {classified_chain({cut, chain_.totals, chain_.multiplicity}), members, way, algebra_.work,
+                use_in<Algebra>(operations)};
     }
 
     Algebra& algebra_;

@@ -24,7 +24,9 @@ public:
         const bool is_trial = !work_.affords(estimate(enough, sizes)) && !work_.is_compile_time() &&
                               estimate(trial_digits, sizes).operations <
                                   trial_operations + solve_cost::trial_per_unknown * real(system_.size());
-        work_.plan(estimate(is_trial ? trial_digits : enough, sizes));
+        const cost planned = estimate(is_trial ? trial_digits : enough, sizes);
+        work_.require(planned + system_.use.afterwards());
+        work_.plan(planned);
         while (!factors_ && !(factors_ = sparse_lu<modular>::of(ring_, system_, work_)))
             ring_ = modular(prime_below(ring_.modulus()));
 

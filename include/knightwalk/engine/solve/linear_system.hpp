@@ -34,6 +34,7 @@ enum class flow { out, in };
 /// elimination needs no pivoting.
 struct linear_system {
     flow direction;
+    intended_use use;
     elimination_plan plan;
     buffer<u64> diagonal;
     sparse_matrix others;
@@ -50,10 +51,11 @@ struct linear_system {
     buffer<u32> scale;
 
     /// `inside` has all or none of each class.
-    constexpr linear_system(const classified_chain& chain, const state_set& inside, flow way, job& work)
-        : direction(way) {
+    constexpr linear_system(const classified_chain& chain, const state_set& inside, flow way, job& work,
+                            const intended_use& intended = {})
+        : direction(way), use(intended) {
         work.prepare(solve_cost::analysis(real(inside.size()), real(chain.moves.columns.size())));
-        plan = elimination_planner(neighbours(chain, inside), chain.classes, inside, work).run();
+        plan = plan_for(chain, inside, work);
         set_diagonal(chain);
         others = in_order(way == flow::out ? chain.moves : chain.sources, inside);
         if (!is_reversible)
@@ -83,6 +85,16 @@ struct linear_system {
     }
 
 private:
+    constexpr elimination_plan plan_for(const classified_chain& chain, const state_set& inside, job& work) {
+        least_lifting_cost to_come;
+        if (work.is_compile_time() && use.is_solved_exactly)
+            to_come = {chain.moves, chain.totals, inside, use};
+        work.require(to_come.value());
+        const sparse_matrix graph = neighbours(chain, inside);
+        to_come.set_reversible(is_reversible);
+        return elimination_planner(graph, chain.classes, inside, work).run(to_come);
+    }
+
     /// Joins two states of one class if either has a move to the other. Also finds `is_reversible`.
     constexpr sparse_matrix neighbours(const classified_chain& chain, const state_set& inside) {
         const size_t states = inside.size();

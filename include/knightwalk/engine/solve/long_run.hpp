@@ -96,7 +96,7 @@ public:
     constexpr answers visits_from(u32 start, const state_set& ends) {
         const state_set reached = reachable(chain_.moves, only(start));
         const state_set recurrent = recurrent_states();
-        answers visits = departures_from(start, reached, recurrent);
+        answers visits = departures_from(start, reached, recurrent, real(states_));
         for (u32 state = 0; state < states_; ++state) {
             visits[state] = algebra_.multiply(std::move(visits[state]), algebra_.from(chain_.totals[state]));
             visits.infinite[state] = reached[state] != 0 && recurrent[state] != 0 && ends[state] == 0 ? 1 : 0;
@@ -204,10 +204,11 @@ private:
     }
 
     template <class Weight>
-    constexpr answers solve(const state_set& inside, flow way, const Weight& weight_of) {
+    constexpr answers solve(const state_set& inside, flow way, const Weight& weight_of,
+                            double operations_after = 0) {
         if (!has_wanted(inside))
             return zeros();
-        const linear_system system(chain_, inside, way, algebra_.work);
+        const linear_system system(chain_, inside, way, algebra_.work, use_in<Algebra>(operations_after));
         const right_side<value> right{system.for_each_unknown(weight_of)};
         buffer<value> x = typename Algebra::solver(algebra_, system)(right, wanted_unknown(system));
         return by_state(system, std::move(x));
@@ -217,7 +218,7 @@ private:
     constexpr answers duration_variance(const state_set& inside) {
         if (!has_wanted(inside))
             return zeros();
-        const linear_system system(chain_, inside, flow::out, algebra_.work);
+        const linear_system system(chain_, inside, flow::out, algebra_.work, use_in<Algebra>());
         typename Algebra::solver solver(algebra_, system);
         right_side<value> right{system.for_each_unknown([&](u32 state) { return chain_.totals[state]; })};
         right.values = solver(right, all_states);
@@ -232,10 +233,11 @@ private:
 
     /// For each state that is not recurrent, how often a piece from `start` takes one of its moves of
     /// weight 1.
-    constexpr answers departures_from(u32 start, const state_set& reached, const state_set& recurrent) {
+    constexpr answers departures_from(u32 start, const state_set& reached, const state_set& recurrent,
+                                      double operations_after = 0) {
         return solve(
             states_where(states_, [&](size_t state) { return reached[state] != 0 && recurrent[state] == 0; }),
-            flow::in, [&](u32 state) { return state == start ? u64{1} : 0; });
+            flow::in, [&](u32 state) { return state == start ? u64{1} : 0; }, operations_after);
     }
 
     Algebra& algebra_;
