@@ -11,19 +11,19 @@ using detail::table_fault;
 
 /// A table's draft, made at run time. Its arrays are too large for the stack, and for the program's data.
 struct run_time_draft {
-    detail::explored_table explored;
+    detail::frozen_walk explored;
     detail::table_draft draft;
 
     run_time_draft(const kw::walk& subject, const detail::walk_query& asked, i64 moves)
-        : explored(subject, asked, moves), draft(detail::draft_of(explored, moves)) {}
+        : explored(subject, asked, moves), draft(detail::draft_of(explored.graph, moves)) {}
 };
 
 template <auto Make, detail::verb Asked, i64 Moves>
 struct specimen {
     static constexpr detail::walk_query asked =
         Asked == detail::verb::position ? detail::query_of(Asked, {0, 2}) : detail::query_of(Asked);
-    using source = detail::table_source<Make, asked, Moves>;
-    static constexpr detail::table_shape shape = source::draft.shape;
+    using source = detail::walk_source<Make, asked, Moves>;
+    static constexpr detail::table_shape shape = detail::draft_for<source>.shape;
     using lane = detail::lane_of<shape.exact_digits.lane_bits>;
 
     static const detail::frozen_process& steps() {
@@ -61,7 +61,7 @@ struct specimen {
     static constexpr std::optional<table_fault>
     rounded_verdict(const detail::frozen_process& subject, i64 move, std::size_t column, std::size_t digit) {
         detail::entry_stepper<shape, detail::entry_format_of<double>> stepper(subject);
-        detail::rounded_words<u64, shape.layers() * shape.frame.stored_columns> out;
+        detail::rounded_words<u64, shape.layers() * shape.stored_columns> out;
         bool exists = move == 0;
         stepper.write(subject, out, [&](auto& layer) {
             if (--move == 0 && (exists = layer.low + digit < layer.high)) {
@@ -104,14 +104,14 @@ using reaching = specimen<sealed_room, detail::verb::reach, 4>;
 using spreading = specimen<vast_room, detail::verb::position, 4>;
 using counting = specimen<sealed_room, detail::verb::paths, 4>;
 
-static_assert(classic::verdict(classic::source::draft.steps, 0, 0, 0, 0) == table_fault::none);
-static_assert(classic::verdict(classic::source::draft.steps, 0, 2, 0, -1) == table_fault::wrong_beginning);
-static_assert(classic::verdict(classic::source::draft.steps, 17, 0, 0, 1) == table_fault::wrong_denominator);
-static_assert(classic::verdict(classic::source::draft.steps, 1, 1, 0, 7) == table_fault::above_one);
-static_assert(classic::verdict(classic::source::draft.steps, 2, 1, 0, 20) == table_fault::wrong_trend);
-static_assert(classic::verdict(classic::source::draft.steps, 45, 3, 0, 1) == table_fault::wrong_checksum);
-static_assert(classic::rounded_verdict(classic::source::draft.steps, 45, 3, 0) ==
-              table_fault::wrong_checksum);
+constexpr const detail::frozen_process& classic_steps = detail::draft_for<classic::source>.steps;
+static_assert(classic::verdict(classic_steps, 0, 0, 0, 0) == table_fault::none);
+static_assert(classic::verdict(classic_steps, 0, 2, 0, -1) == table_fault::wrong_beginning);
+static_assert(classic::verdict(classic_steps, 17, 0, 0, 1) == table_fault::wrong_denominator);
+static_assert(classic::verdict(classic_steps, 1, 1, 0, 7) == table_fault::above_one);
+static_assert(classic::verdict(classic_steps, 2, 1, 0, 20) == table_fault::wrong_trend);
+static_assert(classic::verdict(classic_steps, 45, 3, 0, 1) == table_fault::wrong_checksum);
+static_assert(classic::rounded_verdict(classic_steps, 45, 3, 0) == table_fault::wrong_checksum);
 
 /// The word for value / 2^Point, or nothing if it is in doubt. The digits are short, so that many take part.
 template <class Entry, int Point>

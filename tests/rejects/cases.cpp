@@ -25,10 +25,10 @@ static_assert(kw::knight_probability(SLIP(10, 100), SLIP(10, 1000), 0, 0) > 0);
 // Says: moves_must_be_within_the_table
 static_assert(kw::knight_table<3, 2>.at(SLIP(2, 3), 0, 0) == kw::fraction{1, 16});
 
-// Says: board_side_must_be_at_least_1
+// Says: once board_side_must_be_at_least_1
 static_assert(kw::knight_table<SLIP(1, 0), 2>.size() == 3);
 
-// Says: too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c
+// Says: once too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c
 static_assert(kw::knight_table<SLIP(4, 1000), SLIP(4, 1000), float>.rows() > 0);
 
 // Says: fraction_must_not_divide_by_zero
@@ -91,15 +91,17 @@ static_assert(kw::paths_table<kw::knight_walk<8>, SLIP(2, 3), std::int8_t>.at(2,
 // Says: too_large_for_the_compiler_ask_at_run_time
 static_assert(kw::duration({kw::board{SLIP(3, 200)}, kw::knight()}, {0, 0}).is_finite());
 
-// Says: too_large_for_the_compiler_ask_at_run_time
-static_assert(kw::duration_table<kw::knight_walk<SLIP(3, 200)>>.size() > 0);
+// Says: once too_large_for_the_compiler_ask_at_run_time
+constexpr auto corridor = [] { return kw::walk{kw::board{1, SLIP(3, 500)}, kw::piece{{0, 1, 2}, {0, -1}}}; };
+static_assert(kw::duration_table<corridor>.size() > 0);
 
 // Says: its values do not satisfy their equations
 constexpr auto pair = [] { return kw::walk{kw::board::from_map(".*"), kw::wazir()}; };
-using solved = kw::detail::solved_walk<pair, kw::detail::query_of(kw::detail::verb::duration)>;
+using source = kw::detail::walk_source<pair, kw::detail::query_of(kw::detail::verb::duration)>;
 constexpr auto corrupted_fault = [] {
-    kw::detail::frozen_solution values = solved::values;
+    const kw::detail::frozen_chain& graph = kw::detail::result_of<source>.graph;
+    kw::detail::frozen_solution values(graph.thawed(), graph.asked);
     values.limbs.items[values.ends.items[2 * kw::detail::first_model_state]] += SLIP(0, 1);
-    return kw::detail::equation_checker(solved::explored.thawed(), solved::explored.asked, values).check();
+    return kw::detail::equation_checker(graph.thawed(), graph.asked, values).check();
 }();
 static_assert(kw::detail::is_solution<corrupted_fault>());

@@ -13,6 +13,7 @@ FIRST_LINES = 3
 MARK = "// Says: "
 ALONE = "only "
 ALONE_LINES = 10
+ONCE = "once "
 
 
 def diagnose(command, source):
@@ -27,12 +28,16 @@ def first_error(diagnostic):
     return "\n".join(lines[:FIRST_LINES])
 
 
+def errors_in(diagnostic):
+    return [line for line in diagnostic.splitlines() if re.match(r"\S+:\d+:\d+: error: ", line)]
+
+
 def is_alone_and_early(diagnostic, says):
     """Whether there is just one error, and it says this within the first lines of all that is printed.
 
     Newer versions of GCC quote the source at each step of the trail before the error. Those lines do not count.
     """
-    errors = [line for line in diagnostic.splitlines() if re.match(r"\S+:\d+:\d+: error: ", line)]
+    errors = errors_in(diagnostic)
     early = [line for line in diagnostic.splitlines() if not re.match(r" +\d* \|", line)][:ALONE_LINES]
     return len(errors) == 1 and errors[0] in early and says in errors[0].replace("knightwalk::detail::", "")
 
@@ -53,7 +58,9 @@ def main(compiler, include_directory):
         elif says.startswith(ALONE):
             if not is_alone_and_early(diagnostic, says.removeprefix(ALONE)):
                 failures.append(f"one early error must say {says}:\n{code}\n{diagnostic}")
-        elif says not in first_error(diagnostic):
+        elif says.startswith(ONCE) and len(errors_in(diagnostic)) != 1:
+            failures.append(f"there must be just one error:\n{code}\n{diagnostic}")
+        elif says.removeprefix(ONCE) not in first_error(diagnostic):
             failures.append(f"the first lines must say '{says}':\n{code}\n{first_error(diagnostic)}")
 
     print("\n\n".join(failures) or f"{len(cases)} mistakes were refused by name")

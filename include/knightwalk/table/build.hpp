@@ -1,36 +1,74 @@
-// Puts a table by moves together from its blocks, or refuses it.
+// Puts a table together from its source, or refuses it.
+//
+// A source is a stage that explores a walk or a model. Its result has the frozen_chain `graph`, and it has:
+// - `moves`, the most that the table is for;
+// - `typo()`, the first in its map if it has one;
+// - `layout`, which has the types of its tables. They are aggregates of the answers and layout::index.
 #pragma once
 
 #include <knightwalk/table/refusals.hpp>
 #include <knightwalk/table/rounded_blocks.hpp>
-#include <knightwalk/table/source.hpp>
-#include <knightwalk/table/table.hpp>
+#include <knightwalk/table/solved_entries.hpp>
+#include <knightwalk/table/stored_layers.hpp>
 
 namespace knightwalk::detail {
 
 template <class Entry, class Source>
-struct table_builder {
+struct builder_by_moves {
     static constexpr auto build() {
-        constexpr table_shape shape = Source::draft.shape;
-        constexpr bool is_exact = std::same_as<Entry, exact>;
-        using request =
-            std::conditional_t<is_exact, exact_request<Source, shape.moves>, rounded_request<Source, Entry>>;
-        constexpr auto columns = pack_columns<shape.frame>(Source::explored.columns.items);
-        if constexpr (!Source::draft.costs.allows(shape, request::plan))
-            return too_large_for_the_compiler_export_with_format_c<Entry>::error;
-        else if constexpr (is_exact)
-            return table<Entry, shape>{exact_counts<request>, columns};
-        else if constexpr (shape.frame.stored_columns == 0)
-            return table<Entry, shape>{{}, columns};
-        else
-            return table<Entry, shape>{
-                rounded_entries<request>(std::make_index_sequence<request::plan.blocks>()), columns};
+        if constexpr (!succeeds<drafting<Source>>) {
+            return failure_of<drafting<Source>>::error;
+        } else {
+            constexpr table_shape shape = draft_for<Source>.shape;
+            constexpr bool is_exact = std::same_as<Entry, exact>;
+            using request = std::conditional_t<is_exact, exact_request<Source, shape.moves>,
+                                               rounded_request<Source, Entry>>;
+            using layout = typename Source::layout;
+            using result = typename layout::template by_moves<Entry, shape>;
+            if constexpr (!draft_for<Source>.costs.allows(shape, request::plan))
+                return too_large_for_the_compiler_export_with_format_c<Entry>::error;
+            else if constexpr (is_exact)
+                return result{{exact_counts<request>}, layout::index};
+            else if constexpr (shape.stored_columns == 0)
+                return result{{}, layout::index};
+            else
+                return result{{rounded_entries<request>(std::make_index_sequence<request::plan.blocks>())},
+                              layout::index};
+        }
     }
 };
 
-/// The public names all refer to this, so that a table is stored once under however many names.
-template <class Entry, auto Make, walk_query Asked, i64 Moves>
-inline constexpr auto table_of = build_unless<table_source<Make, Asked, Moves>::explored.typo,
-                                              table_builder<Entry, table_source<Make, Asked, Moves>>>();
+template <class Entry, class Source>
+struct whole_walk_builder {
+    static constexpr verb asked = result_of<Source>.graph.asked.asked;
+
+    static constexpr auto build() {
+        if constexpr (!succeeds<solving<Source, asked>>)
+            return failure_of<solving<Source, asked>>::error;
+        else if constexpr (!succeeds<solving<Source, witness_for(asked)>>)
+            return failure_of<solving<Source, witness_for(asked)>>::error;
+        else
+            return from_solution();
+    }
+
+    static constexpr auto from_solution() {
+        using solved = checked_solution<Source, asked>;
+        constexpr auto bits = static_cast<size_t>(64 * divide_up<i64>(solved::values.longest, 64));
+        constexpr bool is_chance = asked == verb::reach_ever || asked == verb::stationary;
+        using number = std::conditional_t<std::same_as<Entry, exact>, fraction<bits>, Entry>;
+        using value = std::conditional_t<is_chance, number, maybe_infinite<number>>;
+        using layout = typename Source::layout;
+        return typename layout::template whole_walk<value>{solved_entries<solved, number, value>::all(),
+                                                           layout::index};
+    }
+};
+
+// The public names all refer to these, so that a table is stored once under however many names.
+
+template <class Entry, class Source>
+inline constexpr auto table_of = build_from<Source, builder_by_moves<Entry, Source>>();
+
+template <class Entry, class Source>
+inline constexpr auto whole_walk_table_of = build_from<Source, whole_walk_builder<Entry, Source>>();
 
 } // namespace knightwalk::detail

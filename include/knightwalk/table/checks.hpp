@@ -234,7 +234,7 @@ private:
 template <table_shape Shape, class Word, size_t Before, size_t Size>
 constexpr table_fault check_entries(const frozen_process& subject, bool begins_table,
                                     const Word (&before)[Before], const Word (&words)[Size], Word one) {
-    constexpr size_t width = Shape.frame.stored_columns;
+    constexpr size_t width = Shape.stored_columns;
     constexpr bool is_chance = Shape.is_chance;
     constexpr trend expected = Shape.expected;
     for (size_t at = 0; begins_table && at != width; ++at)

@@ -90,7 +90,7 @@ private:
     /// Release 1.0 had no limit on memory, and what it built must still build. These were its limits on
     /// exploring, on stepping one layer, and on the size of the counts in digits of 48 bits.
     [[nodiscard]] constexpr bool release_1_allowed(const table_shape& shape) const {
-        const double states = real(shape.frame.stored_columns);
+        const double states = real(shape.stored_columns);
         const double digits = larger(real(shape.moves) * real(shape.growth) / 256 / 48, 1.0);
         return 162 * states + 62 * moves_ <= 840'000 &&
                digits * (7 * states * factors_ + entries_ / 8) <= 672'000 &&

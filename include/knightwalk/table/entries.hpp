@@ -134,7 +134,7 @@ class entry_stepper {
     static constexpr table_precision precision{Shape, Entry};
     static constexpr size_t states = Shape.states();
     static constexpr bool is_chance = Shape.is_chance;
-    static constexpr bool is_forward = Shape.is_forward();
+    static constexpr bool is_forward = Shape.is_forward;
 
 public:
     using layer_type = array_layer<Shape.rounded_digits, states, precision.planes>;

@@ -4,8 +4,8 @@
 #pragma once
 
 #include <knightwalk/table/checks.hpp>
-#include <knightwalk/table/costs.hpp>
 #include <knightwalk/table/counts.hpp>
+#include <knightwalk/table/draft.hpp>
 
 namespace knightwalk::detail {
 
@@ -18,9 +18,9 @@ struct stepped_block {
 /// Asks for the exact counts of a table's layers up to `Moves` moves.
 template <class Source, i64 Moves>
 struct exact_request {
-    static constexpr const frozen_process& steps = Source::draft.steps;
-    static constexpr table_shape shape = Source::draft.shape.up_to(Moves);
-    static constexpr table_plan plan = Source::draft.costs.exact(shape);
+    static constexpr const frozen_process& steps = draft_for<Source>.steps;
+    static constexpr table_shape shape = draft_for<Source>.shape.up_to(Moves);
+    static constexpr table_plan plan = draft_for<Source>.costs.exact(shape);
 };
 
 /// The first `Blocks` blocks are stepped, and this has the last of them.

@@ -63,8 +63,8 @@ struct table_precision {
         // A move loses twice: to dropped digits and to the division.
         const int spare = guard_bits + bit_length(2 * u64{shape.layers()}) + 1;
         // Going forward, the layer is read before it is divided, and one state's losses can reach any other.
-        const int divisions = shape.is_forward() ? 2 : 1;
-        const int spread = shape.is_forward() ? shape.spread_bits + shape.total_bits : 0;
+        const int divisions = shape.is_forward ? 2 : 1;
+        const int spread = shape.is_forward ? shape.spread_bits + shape.total_bits : 0;
         relative_bits = entry.digits + spare + divisions * shape.total_bits;
         planes = static_cast<size_t>((spare + spread - entry.least_exponent) / bits) + 1;
         point = static_cast<int>(planes) * bits - 1;

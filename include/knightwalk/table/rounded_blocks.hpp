@@ -13,17 +13,17 @@ struct rounded_request {
     using source = Source;
     using entry = Entry;
     using word = word_of<Entry>;
-    using stepper = entry_stepper<Source::draft.shape, entry_format_of<Entry>>;
-    static constexpr const frozen_process& steps = Source::draft.steps;
-    static constexpr table_shape shape = Source::draft.shape;
-    static constexpr table_plan plan = Source::draft.costs.rounded(shape, entry_format_of<Entry>);
+    using stepper = entry_stepper<draft_for<Source>.shape, entry_format_of<Entry>>;
+    static constexpr const frozen_process& steps = draft_for<Source>.steps;
+    static constexpr table_shape shape = draft_for<Source>.shape;
+    static constexpr table_plan plan = draft_for<Source>.costs.rounded(shape, entry_format_of<Entry>);
 };
 
 /// As exact_block, but rounded. Some of its entries may be in doubt.
 template <class Request, size_t Blocks>
 struct rounded_block {
     using previous = rounded_block<Request, Blocks - 1>;
-    static constexpr size_t width = Request::shape.frame.stored_columns;
+    static constexpr size_t width = Request::shape.stored_columns;
     static constexpr size_t first = (Blocks - 1) * Request::plan.block_layers;
     static constexpr size_t size =
         smaller(Request::plan.block_layers, Request::shape.layers() - first) * width;
@@ -128,7 +128,7 @@ constexpr auto rounded_entries(std::index_sequence<Index...> numbers) {
     constexpr table_plan in_all{exact::plan.block_layers, exact::plan.blocks,
                                 Request::plan.statements + exact::plan.statements +
                                     real(all_doubts) * table_costs::settling(exact::shape)};
-    if constexpr (all_doubts != 0 && !source::draft.costs.allows(Request::shape, in_all))
+    if constexpr (all_doubts != 0 && !draft_for<source>.costs.allows(Request::shape, in_all))
         return entries_on_a_tie_are_too_much_for_the_compiler_export_with_format_c<
             typename Request::entry>::error;
     else

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <knightwalk/engine/step/array_layer.hpp>
-#include <knightwalk/table/square_index.hpp>
+#include <knightwalk/table/block.hpp>
 
 namespace knightwalk::detail {
 
@@ -11,7 +11,9 @@ enum class trend { any, never_rises, never_falls };
 
 struct table_shape {
     i64 moves = 0;
-    table_frame frame;
+    size_t stored_columns = 0;
+    /// Whether the columns are where a piece from one start may stand. If not, they are starts.
+    bool is_forward = false;
     /// If not, the values count paths.
     bool is_chance = true;
     trend expected = trend::any;
@@ -26,10 +28,9 @@ struct table_shape {
     digit_format rounded_digits;
 
     [[nodiscard]] constexpr size_t layers() const { return static_cast<size_t>(moves) + 1; }
-    [[nodiscard]] constexpr bool is_forward() const { return !frame.is_by_start; }
 
     /// A state's number is its column. State 0 is `nowhere`.
-    [[nodiscard]] constexpr size_t states() const { return frame.stored_columns + 1; }
+    [[nodiscard]] constexpr size_t states() const { return stored_columns + 1; }
 
     /// The digits of so many bits that an exact count can have after a move.
     [[nodiscard]] constexpr size_t digits_after(size_t move, int bits) const {

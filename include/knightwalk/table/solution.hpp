@@ -6,6 +6,18 @@
 
 namespace knightwalk::detail {
 
+namespace freezing_cost {
+
+/// Reading a chain back from its arrays, and copying a value for each state into others, the limbs aside.
+constexpr cost chain_and_values(double states, double moves) {
+    constexpr double statements_per_state = 164, statements_per_move = 2;
+    return {.statements = statements_per_state * states + statements_per_move * moves};
+}
+
+inline constexpr cost limb{.statements = 3};
+
+} // namespace freezing_cost
+
 /// A fraction for each state. They are not in lowest terms, and an infinite one has the denominator 0.
 struct frozen_solution {
     /// The numerator of state s has the limbs from ends[2 s] up to ends[2 s + 1], and its denominator the
@@ -18,12 +30,12 @@ struct frozen_solution {
     /// The query is about every state.
     constexpr frozen_solution(const chain& graph, const state_query& asked) {
         job work({}, "");
-        work.plan(answer_cost::frozen_chain(real(graph.size()), real(graph.moves.columns.size())));
+        work.plan(freezing_cost::chain_and_values(real(graph.size()), real(graph.moves.columns.size())));
         solve_cursor<form::exact> answers({graph, asked, {}, {.needs_lowest_terms = false}}, work);
         ends.size = 1;
         for (u32 state = 0; state != graph.size(); ++state) {
             const auto [value, is_infinite] = answers.at(0, state);
-            work.plan(answer_cost::frozen_value(real(value.denominator.size())));
+            work.plan(real(value.denominator.size()) * freezing_cost::limb);
             append(value.numerator, !is_infinite);
             append(value.denominator, !is_infinite);
         }

@@ -1,18 +1,12 @@
-// A finished table: plain read-only data, and the ways to read it.
+// A finished table by moves, for the squares of a board: plain read-only data, and the ways to read it.
 #pragma once
 
-#include <knightwalk/number/fraction.hpp>
-#include <knightwalk/table/shape.hpp>
+#include <knightwalk/table/stored_layers.hpp>
 #include <knightwalk/table/views.hpp>
 
 #include <array>
 
-namespace knightwalk {
-
-/// As a table's entry type: exact fractions, as wide as the table needs.
-struct exact {};
-
-namespace detail {
+namespace knightwalk::detail {
 
 /// A layer's answers as [row][column].
 template <table_frame Frame, class Layer>
@@ -28,14 +22,12 @@ constexpr auto unfolded(const Layer& layer) {
 }
 
 /// The answers for 0 to Shape.moves moves, on each square. It holds no pointer, so it needs no relocation.
-template <class Entry, table_shape Shape>
-struct table {
-    static constexpr table_frame frame = Shape.frame;
+template <class Entry, table_shape Shape, table_frame Frame>
+struct table : stored_layers<Entry, Shape> {
+    static constexpr table_frame frame = Frame;
     static constexpr bool is_exact = std::same_as<Entry, exact>;
-    /// The width of an exact entry, which release 1.0 fixed as a multiple of 48.
-    static constexpr size_t exact_bits = 48 * Shape.digits_after(Shape.layers() - 1, 48);
 
-    using value_type = std::conditional_t<is_exact, fraction<exact_bits>, Entry>;
+    using value_type = typename stored_layers<Entry, Shape>::value_type;
     using layer_array = std::array<std::array<value_type, static_cast<size_t>(frame.covered.columns)>,
                                    static_cast<size_t>(frame.covered.rows)>;
 
@@ -81,12 +73,10 @@ struct table {
     [[nodiscard]] static constexpr square origin() { return frame.covered.origin; }
     [[nodiscard]] static constexpr i64 rows() { return static_cast<i64>(frame.covered.rows); }
     [[nodiscard]] static constexpr i64 columns() { return static_cast<i64>(frame.covered.columns); }
-    [[nodiscard]] static constexpr i64 max_moves() { return Shape.moves; }
-    [[nodiscard]] static constexpr size_t size() { return Shape.layers(); }
 
     [[nodiscard]] constexpr value_type at(i64 moves, square where) const {
-        require_moves(moves);
-        return entry(static_cast<size_t>(moves), index().template at<frame.has_walls>(where));
+        this->require_moves(moves);
+        return this->entry(static_cast<size_t>(moves), index().template at<frame.has_walls>(where));
     }
 
     [[nodiscard]] constexpr value_type at(i64 moves, i64 row, i64 column) const {
@@ -95,7 +85,7 @@ struct table {
 
     /// The moves and the square must be within the table. A wall's answer is 0.
     [[nodiscard]] constexpr value_type unchecked(i64 moves, square where) const noexcept {
-        return entry(static_cast<size_t>(moves), index().unchecked(frame.covered.number_of(where)));
+        return this->entry(static_cast<size_t>(moves), index().unchecked(frame.covered.number_of(where)));
     }
 
     [[nodiscard]] constexpr value_type unchecked(i64 moves, i64 row, i64 column) const noexcept {
@@ -103,18 +93,18 @@ struct table {
     }
 
     [[nodiscard]] constexpr layer_type layer(i64 moves) const {
-        require_moves(moves);
+        this->require_moves(moves);
         return {*this, static_cast<size_t>(moves)};
     }
 
     /// The layers, from 0 moves up.
     [[nodiscard]] constexpr auto begin() const { return index_iterator<layer_source>({this}, 0); }
-    [[nodiscard]] constexpr auto end() const { return index_iterator<layer_source>({this}, size()); }
+    [[nodiscard]] constexpr auto end() const { return index_iterator<layer_source>({this}, Shape.layers()); }
 
     /// Unfolded, as [moves][row][column].
     [[nodiscard]] constexpr std::array<layer_array, Shape.layers()> to_array() const {
         std::array<layer_array, Shape.layers()> copy{};
-        for (size_t moves = 0; moves < size(); ++moves)
+        for (size_t moves = 0; moves < Shape.layers(); ++moves)
             copy[moves] = layer_type(*this, moves).to_array();
         return copy;
     }
@@ -122,18 +112,12 @@ struct table {
     constexpr operator table_view<Entry>() const&
         requires(!is_exact)
     {
-        return {stored.items, size(), index()};
+        return {this->stored.items, Shape.layers(), index()};
     }
 
     /// A view of a temporary copy would dangle.
     operator table_view<Entry>() const&& = delete;
 
-    // The data is public only so that it is an aggregate, which a compiler copies into place in one step.
-    std::conditional_t<
-        is_exact,
-        block<lane_of<Shape.exact_digits.lane_bits>, Shape.planes_before(Shape.layers()) * Shape.states()>,
-        block<Entry, Shape.layers() * frame.stored_columns>>
-        stored;
     packed_columns<frame> column_of_square;
 
 private:
@@ -142,25 +126,7 @@ private:
         constexpr layer_type operator()(size_t moves) const { return {*source, moves}; }
     };
 
-    static constexpr void require_moves(i64 moves) {
-        if (moves < 0 || moves > max_moves())
-            moves_must_be_within_the_table(moves, max_moves());
-    }
-
     [[nodiscard]] constexpr square_index index() const { return {&frame, column_of_square.items}; }
-
-    [[nodiscard]] constexpr value_type entry(size_t moves, size_t column) const {
-        if (column == 0)
-            return {};
-        if constexpr (is_exact) {
-            using whole = inline_integer<exact_bits>;
-            return {from_parts{}, count_at<whole, Shape>(stored.items, moves, column),
-                    count_at<whole, Shape>(stored.items, moves, 0)};
-        } else {
-            return stored.items[moves * frame.stored_columns + column - 1];
-        }
-    }
 };
 
-} // namespace detail
-} // namespace knightwalk
+} // namespace knightwalk::detail

@@ -1,0 +1,67 @@
+// A walk as the source of a table. With the types that it names, this is where a table meets squares.
+#pragma once
+
+#include <knightwalk/board/typo.hpp>
+#include <knightwalk/question/arguments.hpp>
+#include <knightwalk/table/frozen_chain.hpp>
+#include <knightwalk/table/stage.hpp>
+#include <knightwalk/table/table.hpp>
+#include <knightwalk/table/whole_walk_table.hpp>
+
+namespace knightwalk::detail {
+
+/// A walk's chain, and the column of each square.
+struct frozen_walk {
+    /// If the map has one, nothing else is filled in.
+    map_typo typo;
+    frozen_chain graph;
+    table_frame frame;
+    frozen_list<u32> columns;
+
+    constexpr frozen_walk(const walk& subject, const walk_query& asked, i64 moves)
+        : typo(claim_typo(subject.board())) {
+        if (typo.broken != map_typo::kind::none)
+            return;
+        job work({}, "");
+        const walk_chain source =
+            chain_of(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
+        graph.assign(source.graph, source.asked);
+        frame.stored_columns = graph.stored_columns();
+        frame.is_by_start = !asked.is_forward();
+        const grid_layout layout = lay_out(source, moves, work, [&](square where) {
+            if (const u32 state = source.state_at(where); state != nowhere)
+                return state - graph.skipped;
+            if (!frame.is_by_start || source.model.ground().marks.get(where) != wall_mark)
+                return nowhere;
+            frame.has_walls = true;
+            return static_cast<u32>(frame.wall_column());
+        });
+        frame.board = layout.board;
+        frame.covered = layout.covered;
+        columns.assign(layout.states);
+    }
+};
+
+template <class Source>
+struct square_layout {
+    static constexpr table_frame frame = result_of<Source>.frame;
+    static constexpr packed_columns<frame> index = pack_columns<frame>(result_of<Source>.columns.items);
+
+    template <class Entry, table_shape Shape>
+    using by_moves = table<Entry, Shape, frame>;
+
+    template <class Value>
+    using whole_walk = whole_walk_table<Value, frame>;
+};
+
+/// build.hpp says what a source has.
+template <auto Make, walk_query Asked, i64 Moves = max_i64>
+struct walk_source {
+    using layout = square_layout<walk_source>;
+    static constexpr i64 moves = Moves;
+
+    static constexpr frozen_walk run() { return {Make(), Asked, Moves}; }
+    static constexpr map_typo typo() { return result_of<walk_source>.typo; }
+};
+
+} // namespace knightwalk::detail
