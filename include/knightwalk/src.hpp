@@ -14,9 +14,18 @@ template struct out_of_line<cursor<form::residue, scope::moves>>;
 template struct out_of_line<cursor<form::exact, scope::whole_walk>>;
 template struct out_of_line<cursor<form::nearest, scope::whole_walk>>;
 template struct out_of_line<cursor<form::residue, scope::whole_walk>>;
+template struct out_of_line<cursor<form::exact, scope::values_by_moves>>;
+template struct out_of_line<cursor<form::nearest, scope::values_by_moves>>;
+template struct out_of_line<cursor<form::residue, scope::values_by_moves>>;
+template struct out_of_line<cursor<form::exact, scope::values_of_whole_walk>>;
+template struct out_of_line<cursor<form::nearest, scope::values_of_whole_walk>>;
+template struct out_of_line<cursor<form::residue, scope::values_of_whole_walk>>;
+template struct out_of_line<cursor<form::nearest, scope::quantile>>;
+template struct out_of_line<lump>;
 template struct out_of_line<find_recurrence>;
 template struct out_of_line<find_growth_rate>;
-template struct out_of_line<walk_memo::chance<form::exact>>;
-template struct out_of_line<walk_memo::chance<form::nearest>>;
+template struct out_of_line<memo_of<walk>>;
+template struct out_of_line<memo_chance<form::exact>>;
+template struct out_of_line<memo_chance<form::nearest>>;
 
 } // namespace knightwalk::detail

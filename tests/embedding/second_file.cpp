@@ -16,6 +16,17 @@ kw::walk toss() {
     return {kw::board::from_map(".*"), kw::piece{{0, 1}, {0, -1}}};
 }
 
+/// The same as a model.
+struct coin {
+    using state = int;
+    static constexpr void moves(state /*from*/, auto&& to) {
+        to(1);
+        to(-1);
+    }
+    static constexpr bool is_goal(state where) { return where == 1; }
+    static constexpr bool is_lost(state where) { return where == -1; }
+};
+
 template <class T, class Half>
 bool answers_are_right(int moves, const Half& half) {
     const kw::walk walk = toss();
@@ -31,7 +42,10 @@ bool answers_are_right(int moves, const Half& half) {
            kw::duration<T>(walk, start, settings).value() == 1 &&
            kw::duration_variance<T>(walk, start, settings).value() == 0 &&
            kw::visits<T>(walk, start, start, settings).value() == 1 &&
-           !kw::return_time<T>(walk, start, settings).is_finite();
+           !kw::return_time<T>(walk, start, settings).is_finite() &&
+           kw::mean<T>(
+               coin{}, moves, 0, [](int where) { return where; }, settings) == half &&
+           kw::total<T>(coin{}, 0, [](int) { return 3; }, settings).value() == 3;
 }
 
 } // namespace
@@ -44,8 +58,8 @@ bool second_file_is_right(int moves) {
     // Modulo 101, a half is 51.
     const kw::rational half(1, 2);
     const auto twice_as_many = kw::recurrence<kw::integer>(kw::knight_walk<3>(), start);
-    return answers_are_right<kw::rational>(moves, half) && answers_are_right<double>(moves, 0.5) &&
-           answers_are_right<kw::residue>(moves, 51) &&
+    return kw::quantile(coin{}, 0, {1, 2}) == 1 && answers_are_right<kw::rational>(moves, half) &&
+           answers_are_right<double>(moves, 0.5) && answers_are_right<kw::residue>(moves, 51) &&
            kw::survival_memo<kw::rational>{toss()}.at(moves, start) == half &&
            kw::survival_memo<double>{toss()}.at(moves, start) == 0.5 && twice_as_many.growth_rate() == 2;
 }

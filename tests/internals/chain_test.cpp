@@ -28,6 +28,9 @@ public:
             visit(bit < set ? set - 1 : set + 1, ending::none, flip_weight_);
     }
 
+    static const detail::bigint* long_weights() { return nullptr; }
+    static detail::cost own_cost() { return {}; }
+
     static u32 number(int set) { return detail::first_model_state + static_cast<u32>(set); }
 
     static u32 multiplicity(u32 number) {

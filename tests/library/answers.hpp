@@ -60,12 +60,16 @@ std::string text_of(const T& answer) {
         return answer.is_finite() ? text_of(answer.value()) : "inf";
     } else if constexpr (binary_float<T>) {
         using std::isfinite, std::signbit;
-        return isfinite(answer) && !signbit(answer) ? value_of(answer).str() : "negative or not finite";
+        if (!isfinite(answer))
+            return "not finite";
+        return signbit(answer) ? "-" + value_of(T(-answer)).str() : value_of(answer).str();
     } else if constexpr (std::same_as<T, mp::cpp_dec_float_50>) {
         return reference::round_decimal(reference::parse_decimal(answer.str(0, std::ios::scientific)), 50)
             .text();
     } else if constexpr (std::same_as<T, kw::decimal>) {
-        return answer.is_zero() ? "0" : reference::decimal_form{answer.digits(), answer.exponent()}.text();
+        const std::string sign = answer.is_negative() ? "-" : "";
+        return sign +
+               (answer.is_zero() ? "0" : reference::decimal_form{answer.digits(), answer.exponent()}.text());
     } else if constexpr (std::same_as<T, kw::residue>) {
         return std::to_string(answer.value()) + " mod " + std::to_string(answer.modulus());
     } else if constexpr (fixed_point<T>) {
@@ -84,6 +88,8 @@ template <class T>
 std::string text_for(const exact& value, const kw::options& options = {}) {
     using limits = std::numeric_limits<T>;
     constexpr std::int64_t no_subnormals = std::numeric_limits<std::int64_t>::min();
+    if (value < 0 && !std::same_as<T, kw::residue>)
+        return "-" + text_for<T>(-value, options);
     if constexpr (std::floating_point<T>) {
         return reference::round_binary(value, limits::digits, limits::min_exponent - limits::digits).str();
     } else if constexpr (std::same_as<T, mp::mpfr_float>) {

@@ -64,10 +64,6 @@ TEST_CASE("bad pieces", "[errors]") {
     EXPECT_BAD((walk_of({{0, 1, 5}, {0, 1, -3}})), "-3", "weight", "positive");
     EXPECT_BAD((walk_of({{0, 1, {1, 0}}})), "1/0", "weight");
     EXPECT_BAD((walk_of({{0, 1, least}})), "weight", "positive");
-    EXPECT_BAD((walk_of({{0, 1, quintillion}, {1, 0}})), "weight", "10^18");
-    EXPECT_BAD((walk_of({{0, 1, largest}, {0, 1, largest}, {1, 0, 3}})), "weight", "10^18");
-    EXPECT_BAD((walk_of({{0, 1, {1, largest}}, {1, 0, {1, largest - 1}}, {1, 1}})), "weight", "10^18");
-    EXPECT_BAD((walk_of(kw::piece{{0, 1, quintillion}} + kw::piece{{1, 0}})), "weight", "10^18");
     EXPECT_BAD((walk_of({{2'147'483'648, 0}})), "2147483648", "leap");
     EXPECT_BAD((walk_of(kw::leaper(1, least))), "-9223372036854775808", "leap");
     EXPECT_BAD((walk_of(kw::king() + kw::piece{{0, 1, 2}})), "0,1", "weight");

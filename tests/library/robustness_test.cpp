@@ -57,11 +57,12 @@ TEST_CASE("a series that creeps up on a tie stays on its side", "[rounding]") {
         REQUIRE(to_string(chance) == "0.7");
 }
 
-TEST_CASE("a memo stays sound after it has thrown, and answers from a pit at once", "[memo]") {
-    const kw::piece too_fine = kw::rook() + kw::piece{{0, 0, {1, quintillion}}};
-    kw::survival_memo<double> broken{{kw::board{1, 3}, too_fine}};
-    for (int attempt = 0; attempt < 4; ++attempt)
-        EXPECT_ERROR(std::invalid_argument, broken.at(2, {0, 0}), "weights");
+TEST_CASE("a memo answers for weights that are longer than a word, and from a pit at once", "[memo]") {
+    const kw::piece fine = kw::rook() + kw::piece{{0, 0, {1, quintillion}}};
+    kw::survival_memo<kw::rational> long_row{{kw::board{1, 3}.add_pit({0, 2}), fine}};
+    const kw::rational safe_move(quintillion + 1, 2 * quintillion + 1);
+    CHECK(long_row.at(1, {0, 0}) == safe_move);
+    CHECK(long_row.at(2, {0, 0}) == safe_move * safe_move);
 
     kw::survival_memo<kw::rational> memo{{kw::board{4}.add_pit({1, 1}), kw::king(), kw::edge::legal}};
     CHECK(memo.at(1, {0, 0}) == kw::rational(2, 3));

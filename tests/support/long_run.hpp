@@ -1,8 +1,7 @@
-// Reference answers to the "ever" and "on average" questions, from the fundamental matrix of
-// Kemeny and Snell's "Finite Markov Chains".
+// Reference answers to the "ever" and "on average" questions about a walk.
 #pragma once
 
-#include "support/matrix.hpp"
+#include "support/fundamentals.hpp"
 
 #include <optional>
 
@@ -23,19 +22,10 @@ public:
     [[nodiscard]] rational stationary(kw::square start, kw::square at) const;
 
 private:
-    void classify_states();
-    void count_transient_visits();
-    void share_out_class_of(std::size_t member);
     [[nodiscard]] bool may_never_end(std::size_t state) const;
 
     setup plan_;
-    matrix<rational> step_;
-    matrix<bool> leads_to_;        ///< In any number of moves, 0 included.
-    std::vector<bool> recurrent_;  ///< Goals and "lost" are recurrent.
-    matrix<rational> visits_;      ///< Between transient states; 0 elsewhere.
-    std::vector<rational> stay_;   ///< The mean time spent in transient states.
-    matrix<rational> first_entry_; ///< The chance of each state being the first recurrent one.
-    std::vector<rational> share_;  ///< A recurrent state's share of the time within its class.
+    fundamentals chain_;
 };
 
 } // namespace reference

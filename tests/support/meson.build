@@ -3,10 +3,12 @@ reference_needs = [knightwalk_dep, boost_dep, gmp_dep]
 reference = static_library(
   'reference',
   files(
+    'fundamentals.cpp',
     'history.cpp',
     'long_run.cpp',
     'matrix.cpp',
     'powers.cpp',
+    'random_chains.cpp',
     'random_walks.cpp',
     'recurrence.cpp',
     'rounding.cpp',

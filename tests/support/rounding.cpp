@@ -69,7 +69,8 @@ std::optional<std::uint64_t> residue_of(const rational& value, std::uint64_t mod
     integer reciprocal;
     if (mpz_invert(reciprocal.backend().data(), bottom.backend().data(), whole_modulus.backend().data()) == 0)
         return std::nullopt;
-    return (numerator(value) * reciprocal % whole_modulus).convert_to<std::uint64_t>();
+    return ((numerator(value) * reciprocal % whole_modulus + whole_modulus) % whole_modulus)
+        .convert_to<std::uint64_t>();
 }
 
 } // namespace reference

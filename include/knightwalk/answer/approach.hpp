@@ -30,6 +30,8 @@ struct approach {
 /// Nothing unless the answer is the chance of having hit, or of not having hit, states that keep the walk for
 /// good.
 inline maybe<approach> approach_of(const problem& posed, const process& steps, u32 state, job& work) {
+    if (!steps.is_plain)
+        return nothing;
     const bool falls = posed.asked.asked == verb::survival;
     const state_set targets = states_where(steps.states(), [&](size_t other) {
         return falls ? other == lost : steps.forward ? other == state : steps.initial[other] != 0;
@@ -46,9 +48,9 @@ inline maybe<approach> approach_of(const problem& posed, const process& steps, u
         limit.numerator = limit.denominator - limit.numerator;
     if (steps.forward)
         limit.denominator = limit.denominator * posed.graph.multiplicities[state];
-    return approach{limit, !ends.can_hit_late(start, targets) ? nudge::none
-                           : falls                            ? nudge::up
-                                                              : nudge::down};
+    return approach{limit, ends.can_hit_late(targets)[start] == 0 ? nudge::none
+                           : falls                                ? nudge::up
+                                                                  : nudge::down};
 }
 
 } // namespace knightwalk::detail

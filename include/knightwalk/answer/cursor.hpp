@@ -2,54 +2,26 @@
 // engine, and knows neither the model nor the number type: there is one for each form and each scope.
 #pragma once
 
-#include <knightwalk/answer/residue_cursor.hpp>
-#include <knightwalk/answer/rounded_cursor.hpp>
-#include <knightwalk/answer/solve_cursor.hpp>
-#include <knightwalk/chain/process_builder.hpp>
+#include <knightwalk/answer/quantile_cursor.hpp>
+#include <knightwalk/answer/signed_cursor.hpp>
 #include <knightwalk/support/entry_point.hpp>
 
 namespace knightwalk::detail {
 
-enum class scope { moves, whole_walk };
+/// The questions that one cursor answers.
+enum class scope { moves, whole_walk, values_by_moves, values_of_whole_walk, quantile };
 
-/// Answers about a number of moves, from the step or the jump engine.
-template <form Form>
-class moves_cursor {
-public:
-    constexpr moves_cursor(const problem& posed, job& work)
-        : steps_(process_of(posed, work)), engine_(for_process(posed), steps_, work) {}
-
-    constexpr answer<Form> at(i64 moves, u32 state) {
-        return {engine_.at(steps_.constant ? 0 : moves, state)};
-    }
-
-private:
-    static constexpr process process_of(const problem& posed, job& work) {
-        process steps = process_for(posed.graph, posed.asked, work);
-        if (posed.is_negligible) {
-            steps.initial = state_set(steps.states());
-            steps.constant = true;
-        }
-        return steps;
-    }
-
-    /// An answer that never changes is read after no moves.
-    [[nodiscard]] constexpr problem for_process(problem posed) const {
-        if (steps_.constant)
-            posed.range.moves = {};
-        return posed;
-    }
-
-    process steps_;
-    std::conditional_t<Form == form::exact, exact_cursor,
-                       std::conditional_t<Form == form::nearest, rounded_cursor, residue_cursor>>
-        engine_;
-};
+template <form Form, scope Scope>
+using cursor_implementation = std::conditional_t<
+    Scope == scope::moves, moves_cursor<Form>,
+    std::conditional_t<Scope == scope::whole_walk, solve_cursor<Form>,
+                       std::conditional_t<Scope == scope::quantile, quantile_cursor<Form>,
+                                          signed_cursor<Form, Scope == scope::values_of_whole_walk>>>>;
 
 /// Owns a cursor. It calls it through pointers, so that only the file that opens it compiles the engines.
 template <form Form, scope Scope>
 class cursor {
-    using implementation = std::conditional_t<Scope == scope::moves, moves_cursor<Form>, solve_cursor<Form>>;
+    using implementation = cursor_implementation<Form, Scope>;
 
     struct handle {
         implementation* self;

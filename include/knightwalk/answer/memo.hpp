@@ -2,6 +2,7 @@
 #pragma once
 
 #include <knightwalk/answer/costs.hpp>
+#include <knightwalk/answer/problem.hpp>
 #include <knightwalk/arithmetic/float_pool.hpp>
 #include <knightwalk/chain/common_denominator.hpp>
 #include <knightwalk/chain/lazy_chain.hpp>
@@ -23,18 +24,24 @@ public:
     [[nodiscard]] bool is_whole() const { return !is_torn_; }
     [[nodiscard]] size_t size() const { return counts_.size() - first_computed; }
 
-    /// For a memo that keeps every bit. In lowest terms.
-    ratio exact_chance(i64 moves, u32 state, const backend& math) {
-        const float_view count = counts_[find(moves, state)];
+    /// For a memo that keeps every bit. In lowest terms. Nothing once a weight longer than a word has been
+    /// met.
+    maybe<ratio> exact_chance(i64 moves, u32 state, const backend& math) {
+        const size_t index = find(moves, state);
+        if (index == unknown)
+            return nothing;
+        const float_view count = counts_[index];
         if (count.size == 0)
-            return {};
+            return ratio{};
         return lowest_terms(bigint(count.limbs, static_cast<size_t>(count.size)) << 64 * count.exponent,
                             power(denominator_, static_cast<u64>(moves), math), denominator_, math);
     }
 
-    /// Nothing if the bounds leave it in doubt.
+    /// Also nothing if the bounds leave it in doubt.
     maybe<rounded> rounded_chance(i64 moves, u32 state, const format& target) {
         const size_t index = find(moves, state);
+        if (index == unknown)
+            return nothing;
         return round_bounds(
             {counts_.bounds(index), bounds_of_power(denominator_, moves, target.needed().bits)}, target);
     }
@@ -72,10 +79,11 @@ private:
     /// The index of the pair's count, which is computed if need be.
     size_t find(i64 moves, u32 state) {
         notes_.resize(graph_.goals.size());
-        if (known(moves, state) == unknown) {
+        if (known(moves, state) == unknown && graph_.long_rows.empty()) {
             work_.begin_request();
             explore(moves, state);
-            compute(moves, state);
+            if (graph_.long_rows.empty())
+                compute(moves, state);
         }
         return known(moves, state);
     }
@@ -121,6 +129,8 @@ private:
             if (notes_[state].row == 0) {
                 source_.require_room_for_row(state, left > 1, work_);
                 expand(state);
+                if (!graph_.long_rows.empty())
+                    return;
             }
             graph_.moves.for_row(notes_[state].row - 1, [&](u32 target, u64) {
                 if (left > 1 && target != lost &&
@@ -217,6 +227,18 @@ private:
     u64 searches_ = 0;
     /// Set during a change that an exception would leave half made.
     bool is_torn_ = false;
+};
+
+/// An entry point.
+template <form Form>
+struct memo_chance {
+    static maybe<value_in<Form>> call(survival_counts& counts, i64 moves, u32 state,
+                                      const number_form& numbers) {
+        if constexpr (Form == form::exact)
+            return counts.exact_chance(moves, state, numbers.math());
+        else
+            return counts.rounded_chance(moves, state, numbers.target);
+    }
 };
 
 } // namespace knightwalk::detail

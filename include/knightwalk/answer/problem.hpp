@@ -50,6 +50,10 @@ template <form Form>
 struct answer {
     value_in<Form> value{};
     bool is_infinite = false;
+    /// `value` is the size of the answer. A residue is never negative.
+    bool is_negative = false;
+    /// For a total that neither settles nor grows without bound.
+    bool has_no_limit = false;
 };
 
 /// Which answers will be read.

@@ -9,7 +9,8 @@
 namespace knightwalk::detail {
 
 constexpr markov_chain as_markov_chain(const chain& source) {
-    return {source.moves, source.totals, source.multiplicities};
+    return {source.moves, source.totals, source.multiplicities,
+            source.owners.empty() ? nullptr : &source.owners};
 }
 
 /// A template, so that only the algebras that a program asks for are compiled.
@@ -18,10 +19,11 @@ class solve_cursor {
 public:
     constexpr solve_cursor(const problem& posed, job& work)
         : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted) {
-        // A grid has a value of the algebra for every state, and a variance needs every state's mean.
+        // A grid has a value of the algebra for every state, and so has a right side that is not of words.
         using working = std::conditional_t<Form == form::nearest, interval, value_in<Form>>;
-        const size_t per_state = (wanted_ == all_states ? 2 * sizeof(working) : 0) +
-                                 (query_.asked == verb::variance ? sizeof(working) : 0);
+        const size_t per_state =
+            (wanted_ == all_states ? 2 * sizeof(working) : 0) +
+            (query_.asked == verb::variance || query_.asked >= verb::total_ever ? sizeof(working) : 0);
         work_.hold(real(per_state) * real(source_.size()));
         if constexpr (Form == form::exact)
             answers_ = exact(posed.numbers.math(), posed.numbers.needs_lowest_terms);
@@ -103,21 +105,28 @@ private:
         for (u32 state = answers.first; state < smaller(answers.end(), first_model_state); ++state) {
             answers[state] = algebra.from(0);
             answers.infinite[state - answers.first] =
-                state == lost && query_.asked == verb::return_time ? 1 : 0;
+                query_.asked == verb::duration_given_goal ||
+                        (state == lost && query_.asked == verb::return_time)
+                    ? 1
+                    : 0;
         }
+        for (auto state = static_cast<u32>(source_.proper_size()); state < answers.end(); ++state)
+            answers[state] = algebra.from(0);
         return answers;
     }
 
     template <class Algebra>
     [[nodiscard]] constexpr long_run_answers<typename Algebra::value> by_state(Algebra& algebra) const {
         long_run engine(algebra, as_markov_chain(source_), wanted_);
-        const state_set ends = states_where(source_.size(), [&](size_t state) {
-            return state < first_model_state || source_.goals[state] != 0;
-        });
-        const u32 target = query_.at.is_single ? query_.at.where : nowhere;
+        const state_set ends = ends_of(source_);
+        const auto targets = [&](bool with_ends) {
+            return states_where(source_.size(), [&](size_t state) {
+                return is_at(source_, query_, static_cast<u32>(state)) && (with_ends || ends[state] == 0);
+            });
+        };
         switch (query_.asked) {
         case verb::reach_ever:
-            return engine.hitting_chance(source_.goals);
+            return engine.hitting_chance(query_.counts_losses() ? ends : source_.goals);
         case verb::duration:
         case verb::variance:
             return engine.duration(ends, query_.asked == verb::variance);
@@ -126,19 +135,20 @@ private:
         case verb::visits:
             if (query_.is_forward())
                 return engine.visits_from(query_.start.where, ends);
-            if (ends[target] == 0)
-                return engine.visits_to(target);
-            break;
+            return engine.total(targets(false));
         case verb::stationary:
             if (query_.is_forward())
                 return engine.shares_from(query_.start.where);
-            if (target >= first_model_state)
-                return engine.shares_of(target);
-            break;
-        default:
-            break;
+            return engine.shares_of(targets(true));
+        case verb::total_ever: {
+            const buffer<bigint> rewards = values_for(source_, query_);
+            return engine.total(
+                states_where(rewards.size(), [&](size_t state) { return !rewards[state].is_zero(); }),
+                rewards);
         }
-        return engine.zeros();
+        default:
+            return engine.duration_given(source_.goals);
+        }
     }
 
     /// Nothing if `convert` gives nothing for some state.

@@ -2,6 +2,7 @@
 // compile time the diagnostic shows its name, which is why each name is the rule.
 #pragma once
 
+#include <knightwalk/arithmetic/exact_value.hpp>
 #include <knightwalk/board/square.hpp>
 
 namespace knightwalk::detail {
@@ -102,10 +103,8 @@ square_must_be_on_the_board(std::string_view role, square where, const region& b
     reject(message() << "the piece has no leaps: it must have at least one");
 }
 
-[[noreturn]] inline void weight_must_be_positive(i64 numerator, i64 denominator) {
-    message why;
-    why << "a leap's weight must be positive, not " << numerator;
-    reject(denominator == 1 ? why : why << "/" << denominator);
+[[noreturn]] inline void weight_must_be_positive(square offset) {
+    reject(message() << "a leap's weight must be positive, not 0 as that of " << offset << " is");
 }
 
 [[noreturn]] inline void leap_must_be_shorter_than_2_to_the_31(square offset) {
@@ -118,11 +117,11 @@ square_must_be_on_the_board(std::string_view role, square where, const region& b
                      << " has two different weights: a compound's parts must agree on it");
 }
 
-[[noreturn]] inline void paths_need_whole_weights(u64 denominator) {
-    reject(message()
-           << "paths count a leap as often as its weight, so weights must be whole, but these have the "
-              "denominator "
-           << denominator);
+[[noreturn]] inline void paths_need_whole_weights(const bigint& denominator) {
+    message why;
+    why << "paths count a leap as often as its weight, so weights must be whole, but these have the "
+           "denominator ";
+    reject(write_value(why, {denominator}));
 }
 
 [[noreturn]] inline void leaving_paths_end_on_no_square(square at) {

@@ -2,36 +2,13 @@
 
 #include <knightwalk/board/mistakes.hpp>
 #include <knightwalk/chain/chain.hpp>
+#include <knightwalk/chain/whole_weights.hpp>
 
 #include <concepts>
 #include <initializer_list>
 #include <span>
 
 namespace knightwalk {
-
-/// How often a leap is drawn, relative to the others: a positive fraction.
-class weight {
-public:
-    constexpr weight(std::int64_t numerator = 1, std::int64_t denominator = 1) {
-        if (numerator < 1 || denominator < 1)
-            detail::weight_must_be_positive(numerator, denominator);
-        const auto common = static_cast<std::int64_t>(
-            detail::gcd(detail::magnitude(numerator), detail::magnitude(denominator)));
-        numerator_ = numerator / common;
-        denominator_ = denominator / common;
-    }
-
-    /// 0.1 is not a tenth in binary. Write {1, 10}.
-    template <std::floating_point Inexact>
-    weight(Inexact) = delete;
-
-    [[nodiscard]] constexpr std::int64_t numerator() const { return numerator_; }
-    [[nodiscard]] constexpr std::int64_t denominator() const { return denominator_; }
-
-private:
-    std::int64_t numerator_ = 1;
-    std::int64_t denominator_ = 1;
-};
 
 /// A move by so many rows down and columns to the right.
 struct leap {
@@ -70,9 +47,11 @@ public:
         entries_[rank] = {offset, weight};
     }
 
-    constexpr void divide_weights(u64 divisor) {
+    /// Gives each offset the weight change(its weight).
+    template <class Change>
+    constexpr void change_weights(const Change& change) {
         for (weighted_offset& entry : entries_)
-            entry.weight /= divisor;
+            entry.weight = change(entry.weight);
     }
 
 private:
@@ -98,22 +77,63 @@ struct move_set {
     offset_set rays;
     u64 denominator = 1;
 
-    constexpr void widen_denominator(u64 other) {
-        denominator = checked_weight(u128{denominator / gcd(denominator, other)} * other);
+    /// The whole weights, if they are too long for a row of a chain. Each word above is then an index into
+    /// this list, plus 1.
+    buffer<bigint> long_weights{};
+
+    [[nodiscard]] constexpr bigint whole(u64 word) const {
+        if (long_weights.empty())
+            return word;
+        return long_weights[static_cast<size_t>(word - 1)];
     }
 
-    /// Cancels what the weights share with the denominator, and checks their total.
-    constexpr void settle() {
-        u64 common = denominator;
-        u128 total = 0;
-        for (const weighted_offset& leap : leaps) {
-            common = gcd(leap.weight, common);
-            total += leap.weight;
-        }
-        checked_weight(total / common);
-        leaps.divide_weights(common);
-        denominator /= common;
+    [[nodiscard]] constexpr weight true_weight(u64 word) const {
+        if (long_weights.empty())
+            return {static_cast<i64>(word), static_cast<i64>(denominator)};
+        return weight(ratio{whole(word), whole(denominator)});
     }
+};
+
+/// Collects leaps with their true weights.
+class leap_list {
+public:
+    /// Null for an offset that it lacks.
+    [[nodiscard]] constexpr weight* find(square offset) {
+        const u64 place = moves_.leaps.weight_of(offset);
+        return place == 0 ? nullptr : &weights_[static_cast<size_t>(place - 1)];
+    }
+
+    constexpr void add(square offset, const weight& given) {
+        weights_.push_back(given);
+        moves_.leaps.set(offset, weights_.size());
+    }
+
+    constexpr void add_ray(square offset) { moves_.rays.set(offset, 1); }
+
+    constexpr move_set over_one_denominator() && {
+        whole_weights wholes;
+        for (const weight& each : weights_)
+            wholes.add(each);
+        u128 total = 0;
+        for (const u64 word : wholes.words())
+            total += word;
+        if (wholes.is_long() || total > max_total_weight || wholes.word_denominator() > max_total_weight) {
+            const bigint common = wholes.denominator();
+            moves_.long_weights = wholes.numerators(common);
+            moves_.long_weights.push_back(common);
+            moves_.denominator = moves_.long_weights.size();
+        } else {
+            moves_.leaps.change_weights(
+                [&](u64 place) { return wholes.words()[static_cast<size_t>(place - 1)]; });
+            moves_.denominator = wholes.word_denominator();
+        }
+        return std::move(moves_);
+    }
+
+private:
+    /// Each leap's weight is its index in weights_, plus 1.
+    move_set moves_;
+    buffer<weight> weights_;
 };
 
 constexpr square checked_offset(square offset) {
@@ -144,15 +164,17 @@ public:
     constexpr explicit piece(std::span<const leap> leaps) {
         if (leaps.empty())
             detail::piece_must_have_a_leap();
-        for (const leap& given : leaps)
-            moves_.widen_denominator(detail::magnitude(given.weight.denominator()));
+        detail::leap_list list;
         for (const leap& given : leaps) {
             const square offset = detail::checked_offset({given.rows, given.columns});
-            const detail::u64 scale = moves_.denominator / detail::magnitude(given.weight.denominator());
-            const detail::u128 whole = detail::u128{detail::magnitude(given.weight.numerator())} * scale;
-            moves_.leaps.set(offset, detail::checked_weight(whole + moves_.leaps.weight_of(offset)));
+            if (given.weight == 0)
+                detail::weight_must_be_positive(offset);
+            if (weight* const earlier = list.find(offset))
+                *earlier = *earlier + given.weight;
+            else
+                list.add(offset, given.weight);
         }
-        moves_.settle();
+        moves_ = std::move(list).over_one_denominator();
     }
 
     constexpr piece(std::initializer_list<leap> leaps)
@@ -164,23 +186,18 @@ public:
 
     /// The union: a move that both have is one move.
     friend constexpr piece operator+(const piece& a, const piece& b) {
-        detail::move_set both;
-        both.denominator = a.moves_.denominator;
-        both.widen_denominator(b.moves_.denominator);
+        detail::leap_list both;
         for (const detail::move_set* part : {&a.moves_, &b.moves_}) {
-            for (const auto& [offset, whole] : part->leaps) {
-                const detail::u64 scaled =
-                    detail::checked_weight(detail::u128{whole} * (both.denominator / part->denominator));
-                const detail::u64 earlier = both.leaps.weight_of(offset);
-                if (earlier != 0 && earlier != scaled)
+            for (const auto& [offset, word] : part->leaps) {
+                if (const weight* const earlier = both.find(offset); earlier == nullptr)
+                    both.add(offset, part->true_weight(word));
+                else if (*earlier != part->true_weight(word))
                     detail::compound_must_agree_on_each_weight(offset);
-                both.leaps.set(offset, scaled);
             }
             for (const detail::weighted_offset& ray : part->rays)
-                both.rays.set(ray.offset, 1);
+                both.add_ray(ray.offset);
         }
-        both.settle();
-        return piece(std::move(both));
+        return piece(std::move(both).over_one_denominator());
     }
 
 private:

@@ -1,10 +1,27 @@
 // The rules of a walk: the one place that says where a piece can go from a square.
 #pragma once
 
-#include <knightwalk/board/walk.hpp>
-#include <knightwalk/chain/model.hpp>
+#include <knightwalk/board/board.hpp>
+#include <knightwalk/board/piece.hpp>
+#include <knightwalk/chain/explorable.hpp>
 
-namespace knightwalk::detail {
+namespace knightwalk {
+
+/// What a leap does when it would land off the board or on a wall.
+enum class edge {
+    fall,  ///< The piece is lost.
+    stay,  ///< The move is spent in place.
+    legal, ///< The leap is not drawn.
+};
+
+namespace detail {
+
+/// All that the rules of a walk depend on.
+struct walk_parts {
+    knightwalk::board board;
+    knightwalk::piece piece;
+    knightwalk::edge edge;
+};
 
 constexpr i64 wrapped(i64 position, i64 offset, u64 side) {
     const u64 forwards = offset < 0 ? side - 1 - (magnitude(offset) - 1) % side : magnitude(offset) % side;
@@ -29,12 +46,13 @@ constexpr ending ending_on(mark found) {
     return found == pit_mark ? ending::loss : found == goal_mark ? ending::goal : ending::none;
 }
 
-/// Calls visit(square, ending, weight) with where each move from an open square ends.
+/// Calls visit(square, ending, weight) with where each move from an open square ends. The weight is the
+/// piece's whole one.
 template <class Visit>
-constexpr void for_each_move(const walk& subject, const square& from, const Visit& visit) {
-    const terrain& ground = terrain_of(subject.board());
-    const move_set& moves = moves_of(subject.piece());
-    const edge rule = subject.edge();
+constexpr void for_each_move(const walk_parts& subject, const square& from, const Visit& visit) {
+    const terrain& ground = terrain_of(subject.board);
+    const move_set& moves = moves_of(subject.piece);
+    const edge rule = subject.edge;
     const auto follow_link = [&](mark link, u64 weight) {
         const square end = ground.link_ends[link - first_link];
         visit(end, ending_on(ground.marks.get(end)), weight);
@@ -47,7 +65,8 @@ constexpr void for_each_move(const walk& subject, const square& from, const Visi
         else if (found != wall_mark)
             follow_link(found, leap.weight);
         else if (rule != edge::legal)
-            visit(from, rule == edge::fall ? ending::loss : ending::none, leap.weight);
+            visit(rule == edge::fall ? to : from, rule == edge::fall ? ending::loss : ending::none,
+                  leap.weight);
     }
     if (moves.rays.size() == 0)
         return;
@@ -67,4 +86,5 @@ constexpr void for_each_move(const walk& subject, const square& from, const Visi
     }
 }
 
-} // namespace knightwalk::detail
+} // namespace detail
+} // namespace knightwalk

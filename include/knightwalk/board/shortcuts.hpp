@@ -13,13 +13,14 @@ constexpr bool has_known_rules(const walk& subject) {
     static_assert(sizeof(walk) == sizeof(walk_parts), "what the rules depend on belongs in walk_parts");
     [[maybe_unused]] const auto name_every_member = [](const walk_parts& parts) {
         [[maybe_unused]] const auto& [its_board, its_piece, its_edge] = parts;
-        [[maybe_unused]] const auto& [leaps, rays, denominator] = moves_of(its_piece);
+        [[maybe_unused]] const auto& [leaps, rays, denominator, long_weights] = moves_of(its_piece);
         [[maybe_unused]] const auto& [extent, marks, marked_squares, link_ends, bounded, is_bare, wraps_rows,
                                       wraps_columns] = terrain_of(its_board);
     };
     static_assert(first_link == 4,
                   "a new kind of square has to be taught to the shortcuts, or ruled out here");
-    return subject.edge() == edge::fall || subject.edge() == edge::stay || subject.edge() == edge::legal;
+    return (subject.edge() == edge::fall || subject.edge() == edge::stay || subject.edge() == edge::legal) &&
+           moves_of(subject.piece()).long_weights.empty();
 }
 
 /// The longest leap along each axis.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <knightwalk/chain/model.hpp>
 #include <knightwalk/support/errors.hpp>
 
 #include <iosfwd>
@@ -12,7 +13,8 @@ struct square {
     std::int64_t row = 0;
     std::int64_t column = 0;
 
-    friend constexpr bool operator==(const square&, const square&) = default;
+    /// The order of reading: by rows, then by columns.
+    friend constexpr auto operator<=>(const square&, const square&) = default;
 
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, square where) {
@@ -20,9 +22,7 @@ struct square {
     }
 };
 
-struct every_square_t {
-    explicit every_square_t() = default;
-};
+using every_square_t = every_state_t;
 
 /// Given as a start, it asks for a grid with the answer for each start.
 inline constexpr every_square_t every_square{};

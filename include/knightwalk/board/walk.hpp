@@ -1,31 +1,16 @@
 #pragma once
 
-#include <knightwalk/board/board.hpp>
-#include <knightwalk/board/piece.hpp>
+#include <knightwalk/board/rules.hpp>
+
+#include <vector>
 
 namespace knightwalk {
 
-/// What a leap does when it would land off the board or on a wall.
-enum class edge {
-    fall,  ///< The piece is lost.
-    stay,  ///< The move is spent in place.
-    legal, ///< The leap is not drawn.
-};
-
-namespace detail {
-
-/// All that the rules of a walk depend on.
-struct walk_parts {
-    knightwalk::board board;
-    knightwalk::piece piece;
-    knightwalk::edge edge;
-};
-
-} // namespace detail
-
-/// What questions are asked about.
+/// A piece on a board. It is a `model`, so another model can wrap it, or pair two.
 class walk {
 public:
+    using state = square;
+
     constexpr walk(knightwalk::board where, knightwalk::piece who, knightwalk::edge rule = edge::fall)
         : parts_{std::move(where), std::move(who), rule} {
         if (moves_of(parts_.piece).rays.size() != 0 && !parts_.board.is_bounded())
@@ -39,6 +24,42 @@ public:
     /// A temporary gives copies, so that a reference to one cannot dangle.
     [[nodiscard]] constexpr knightwalk::board board() const&& { return parts_.board; }
     [[nodiscard]] constexpr knightwalk::piece piece() const&& { return parts_.piece; }
+
+    /// Calls to(next, weight) for each move, with a `weight`. A leap that loses the piece leads to where it
+    /// lands, on the board or not.
+    template <class To>
+    constexpr void moves(square from, To&& to) const {
+        terrain_of(parts_.board).require_start(from);
+        detail::for_each_move(parts_, from, [&](const square& next, detail::ending, detail::u64 word) {
+            to(next, moves_of(parts_.piece).true_weight(word));
+        });
+    }
+
+    [[nodiscard]] constexpr bool is_goal(square where) const {
+        return parts_.board.contains(where) && parts_.board.at(where) == cell::goal;
+    }
+
+    /// A pit, a wall, or a square off the board.
+    [[nodiscard]] constexpr bool is_lost(square where) const {
+        return !parts_.board.contains(where) || parts_.board.at(where) == cell::pit ||
+               parts_.board.at(where) == cell::wall;
+    }
+
+    /// Every square but the walls, by rows. A template, so that only a caller compiles the vector.
+    template <class Squares = std::vector<square>>
+    [[nodiscard]] constexpr Squares starts() const {
+        if (!parts_.board.is_bounded())
+            detail::unbounded_board_needs_a_start();
+        Squares all;
+        for (square where; where.row < parts_.board.rows(); ++where.row)
+            for (where.column = 0; where.column < parts_.board.columns(); ++where.column)
+                if (parts_.board.at(where) != cell::wall)
+                    all.push_back(where);
+        return all;
+    }
+
+    /// For the library's own use.
+    friend constexpr const detail::walk_parts& parts_of(const walk& owner) { return owner.parts_; }
 
 private:
     detail::walk_parts parts_;

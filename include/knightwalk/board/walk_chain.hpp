@@ -31,8 +31,9 @@ constexpr void require_valid(const walk& subject, const walk_query& asked) {
         ground.require_on_board("the square", asked.at.where);
     if (asked.at.is_single && asked.leaving)
         leaving_paths_end_on_no_square(asked.at.where);
-    if (asked.asked == verb::paths && moves_of(subject.piece()).denominator != 1)
-        paths_need_whole_weights(moves_of(subject.piece()).denominator);
+    if (const move_set& moves = moves_of(subject.piece());
+        asked.asked == verb::paths && moves.whole(moves.denominator) != 1)
+        paths_need_whole_weights(moves.whole(moves.denominator));
     if (asked.start.is_single)
         ground.require_start(asked.start.where);
     else if (!ground.bounded)

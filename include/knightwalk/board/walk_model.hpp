@@ -1,7 +1,6 @@
 // A walk as a model to explore: its squares are the states, and a square and its images share a number.
 #pragma once
 
-#include <knightwalk/board/rules.hpp>
 #include <knightwalk/board/symmetry.hpp>
 
 namespace knightwalk::detail {
@@ -26,7 +25,8 @@ public:
 
     constexpr walk_model(const walk& subject, const place& start, const symmetries& folding, i64 horizon)
         : subject_(&subject), ground_(&terrain_of(subject.board())), start_(start), folding_(folding),
-          numbers_(window_of(subject, start, horizon)) {}
+          numbers_(window_of(subject, start, horizon)),
+          long_weights_(moves_of(subject.piece()).long_weights.data()) {}
 
     [[nodiscard]] constexpr const terrain& ground() const { return *ground_; }
     [[nodiscard]] constexpr const place& start() const { return start_; }
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] constexpr double bytes() const { return numbers_.bytes(); }
 
     /// The square at which a state was first met.
-    [[nodiscard]] constexpr square square_of(size_t number) const { return squares_[number]; }
+    [[nodiscard]] constexpr square state_of(size_t number) const { return squares_[number]; }
 
     /// `lost` for a pit, and `nowhere` for a wall or a square that has not been met.
     [[nodiscard]] constexpr u32 state_at(square where) const {
@@ -59,8 +59,11 @@ public:
 
     template <class Visit>
     constexpr void for_each_move(u32 number, const Visit& visit) const {
-        detail::for_each_move(*subject_, square_of(number), visit);
+        detail::for_each_move(parts_of(*subject_), state_of(number), visit);
     }
+
+    [[nodiscard]] constexpr const bigint* long_weights() const { return long_weights_; }
+    static constexpr cost own_cost() { return {}; }
 
     constexpr u32 number(const square& where) {
         const u32 known = numbers_.get(where);
@@ -157,6 +160,7 @@ private:
     place start_;
     symmetries folding_;
     square_map numbers_;
+    const bigint* long_weights_;
     buffer<square> squares_ = buffer<square>(first_model_state);
     buffer<u32> multiplicities_ = buffer<u32>(first_model_state);
 };

@@ -11,20 +11,26 @@ inline constexpr u32 lost = 1;
 /// The states before this one, `nowhere` and `lost`, are in every chain and stand for none of its model's.
 inline constexpr u32 first_model_state = 2;
 
-/// The most that the weights of one state's moves may total. Sums of several such totals still fit a word.
+/// The most that the weights in one row of a matrix may total. Sums of several such totals still fit a word.
 inline constexpr u64 max_total_weight = 1'000'000'000'000'000'000;
 
-[[noreturn]] inline void weights_must_total_at_most_10_to_the_18() {
-    reject(message()
-           << "the weights are too large or too fine: their common denominator, and their total over it, "
-              "must each be at most 10^18");
-}
+/// The moves of a state whose weights total more than that.
+struct long_row {
+    u32 state = nowhere;
+    buffer<u32> targets;
+    buffer<bigint> weights;
+};
 
-constexpr u64 checked_weight(u128 weight) {
-    if (weight > max_total_weight)
-        weights_must_total_at_most_10_to_the_18();
-    return static_cast<u64>(weight);
-}
+/// What a query says of each state. Each part is empty unless the query needs it.
+struct state_labels {
+    /// The set that `at` names.
+    state_set marked;
+    /// Values or rewards of either sign, over `denominator`.
+    buffer<bigint> values;
+    bigint denominator = 1;
+    /// A quantile's.
+    ratio level;
+};
 
 struct chain {
     /// A state's row is empty if it is a goal, has no move, or is too far away for its moves to matter.
@@ -38,8 +44,17 @@ struct chain {
     buffer<u32> within;
     /// About how many moves it takes to cross the states. For estimates.
     double diameter = 1;
+    /// In the order of their states. In `moves`, each such state leads only to auxiliary states, which draw
+    /// its move a word at a time and take no time; see long_rows.hpp. They come after all the others.
+    buffer<long_row> long_rows;
+    /// For each auxiliary state, the state whose move it draws.
+    buffer<u32> owners;
+    state_labels labels;
 
     [[nodiscard]] constexpr size_t size() const { return totals.size(); }
+
+    /// The number of states before the auxiliary ones.
+    [[nodiscard]] constexpr size_t proper_size() const { return totals.size() - owners.size(); }
 };
 
 } // namespace knightwalk::detail

@@ -1,8 +1,7 @@
 // What it costs to explore a model and to turn its chain into a process. job.hpp gives the units.
 #pragma once
 
-#include <knightwalk/chain/model.hpp>
-#include <knightwalk/support/job.hpp>
+#include <knightwalk/chain/explorable.hpp>
 
 namespace knightwalk::detail {
 
@@ -90,6 +89,73 @@ constexpr cost row_scales(double entries) {
     constexpr double statements_per_entry = 100;
     return {per_entry * entries, bytes_per_entry * entries, statements_per_entry * entries};
 }
+
+/// Numbering the states of a caller's model, and calling it. Its own code is unknown, and is taken to be
+/// short.
+constexpr cost callers_model(double states, double moves, double bytes) {
+    constexpr double statements_per_state = 120, statements_per_move = 45;
+    return {.bytes = bytes, .statements = statements_per_state * states + statements_per_move * moves};
+}
+
+/// The moves of one state, as they are collected and then stored.
+constexpr cost unfinished_row(double moves) {
+    constexpr double bytes_per_move = 84; // a target and a weight, in two lists that grow
+    return {.bytes = bytes_per_move * moves};
+}
+
+/// A long weight takes as much memory as this many moves, and one more for each limb.
+inline constexpr size_t moves_per_long_weight = 8;
+
+/// The auxiliary states of one long row.
+constexpr cost auxiliary_states(double places, double moves) {
+    constexpr double per_digit = 20, bytes_per_digit = 36, statements_per_digit = 70;
+    const double digits = places * (moves + 2);
+    return {per_digit * digits, bytes_per_digit * digits, statements_per_digit * digits};
+}
+
+/// Scaling long entries and cutting them into digits.
+constexpr cost digit_matrices(double places, double entries, double states) {
+    constexpr double per_digit = 30, bytes_per_digit = 32, statements_per_digit = 60;
+    constexpr double per_entry = 300, bytes_per_entry = 240, statements_per_entry = 500;
+    return (places * (entries + 2 * states)) * cost{per_digit, bytes_per_digit, statements_per_digit} +
+           entries * cost{per_entry, bytes_per_entry, statements_per_entry};
+}
+
+/// Asking the caller for the value or the mark of each state.
+constexpr cost labelling(double states, bool has_values) {
+    constexpr cost per_mark{5, 1, 12}, per_value{60, 3 * sizeof(bigint), 160};
+    return states * (has_values ? per_value : per_mark);
+}
+
+/// Bringing one value over a common denominator of so many limbs.
+constexpr cost scaled_value(double limbs) {
+    constexpr double per_value = 150, per_limb = 6, statements_per_value = 400, statements_per_limb = 20;
+    constexpr double copies = 3; // in the chain, and in the engine for each sign
+    return {per_value + per_limb * limbs, copies * sizeof(u64) * limbs,
+            statements_per_value + statements_per_limb * limbs};
+}
+
+/// Going through the moves into one splitter, and the states that they come from.
+constexpr double splitting(double moves, double states) {
+    constexpr double per_move = 4, per_state = 25;
+    return per_move * moves + per_state * states;
+}
+
+/// The most that lumping takes. A state is in a splitter at most log2(states) times.
+constexpr cost lumping(double states, double moves) {
+    constexpr double bytes_per_state = 100, bytes_per_move = 24;
+    return {.operations = splitting(moves, moves) * (1 + bit_length(static_cast<u64>(states))),
+            .bytes = bytes_per_state * states + bytes_per_move * moves};
+}
+
+/// Lumping usually costs as much as some tens of moves in floats, so it is tried only for several times as
+/// many.
+inline constexpr i64 least_moves_to_lump = 200;
+inline constexpr i64 least_exact_moves_to_lump = 64;
+inline constexpr size_t least_states_to_lump = 8;
+
+/// Lumping is given up once it is plain that it saves less than a quarter of the states.
+inline constexpr double most_blocks_per_state = 0.75;
 
 } // namespace chain_cost
 } // namespace knightwalk::detail

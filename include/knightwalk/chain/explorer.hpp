@@ -15,12 +15,18 @@ public:
     }
 
     [[nodiscard]] constexpr Model& model() { return model_; }
+    [[nodiscard]] constexpr const Model& model() const { return model_; }
     [[nodiscard]] constexpr const model_outline& outline() const { return outline_; }
 
     /// The goals and multiplicities of the states met so far, and a row for each call of expand().
     [[nodiscard]] constexpr chain& found() { return found_; }
 
     [[nodiscard]] constexpr size_t states_met() const { return next_number_; }
+
+    /// The moves found so far. One with a long weight counts as several.
+    [[nodiscard]] constexpr double moves_found() const {
+        return real(found_.moves.columns.size() + long_moves_);
+    }
 
     /// The number of a state, which is added to the chain if it is new.
     constexpr u32 meet(const typename Model::state& state, ending end) {
@@ -42,16 +48,19 @@ public:
                     (has_weights_ = has_weights_ || weight != 1) ? rows.add(meet(next, end), weight)
                                                                  : rows.columns.push_back(meet(next, end));
             });
+        if (const bigint* const table = model_.long_weights();
+            table != nullptr || (total > max_total_weight && total / common > max_total_weight))
+            return end_long_row(state, table, counts_paths);
         if (common > 1)
             for (size_t entry = rows.first.back(); entry < rows.weights.size(); ++entry)
                 rows.weights[entry] /= common;
         rows.end_row();
-        found_.totals.push_back(checked_weight(common > 1 ? total / common : total));
+        found_.totals.push_back(static_cast<u64>(common > 1 ? total / common : total));
     }
 
     /// One row can pass the limits by itself, so a long one is counted before it is stored. `goes_on` says
     /// whether the states on it will be expanded too.
-    constexpr void require_room_for_row(u32 state, bool goes_on, job& work) const {
+    constexpr void require_room_for_row(u32 state, bool goes_on, job& work) {
         constexpr u64 moves_between_checks = 4096;
         if (!outline_.may_have_long_rows || !can_move(state))
             return;
@@ -68,6 +77,39 @@ private:
         return state >= first_model_state && found_.goals[state] == 0;
     }
 
+    /// Takes the open row's entries out of the matrix. They go back if what they share was all that made them
+    /// long. Otherwise one entry keeps the place of the move to the auxiliary states.
+    constexpr void end_long_row(u32 state, const bigint* table, bool counts_paths) {
+        sparse_matrix& rows = found_.moves;
+        const size_t begin = rows.first.back(), moves = rows.columns.size() - begin;
+        long_row row{state, buffer<u32>(rows.columns.data() + begin, moves), buffer<bigint>(moves)};
+        bigint common = counts_paths ? 1 : 0, total;
+        for (size_t move = 0; move < moves; ++move) {
+            if (const u64 given = rows.weight(begin + move); table == nullptr)
+                row.weights[move] = given;
+            else
+                row.weights[move] = table[given - 1];
+            if (common != 1)
+                common = gcd(common, row.weights[move]);
+        }
+        for (bigint& each : row.weights)
+            total += each = each / common;
+        rows.columns.resize(begin);
+        rows.weights.resize(smaller(rows.weights.size(), begin));
+        has_weights_ = true;
+        if (total <= max_total_weight) {
+            for (size_t move = 0; move < moves; ++move)
+                rows.add(row.targets[move], row.weights[move].limb(0));
+            found_.totals.push_back(total.limb(0));
+        } else {
+            long_moves_ += moves * (chain_cost::moves_per_long_weight + total.size());
+            rows.add(nowhere);
+            found_.totals.push_back(1);
+            found_.long_rows.push_back(std::move(row));
+        }
+        rows.end_row();
+    }
+
     constexpr u32 add(ending end) {
         found_.goals.push_back(end == ending::goal ? 1 : 0);
         found_.multiplicities.push_back(model_.multiplicity(next_number_));
@@ -80,6 +122,7 @@ private:
     u32 next_number_ = first_model_state;
     /// Whether any move so far has had a weight other than 1.
     bool has_weights_ = false;
+    size_t long_moves_ = 0;
 };
 
 } // namespace knightwalk::detail

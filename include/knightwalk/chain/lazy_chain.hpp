@@ -14,7 +14,7 @@ public:
 
     virtual const chain& found() = 0;
     [[nodiscard]] virtual const model_outline& outline() const = 0;
-    virtual void require_room_for_row(u32 state, bool goes_on, job& work) const = 0;
+    virtual void require_room_for_row(u32 state, bool goes_on, job& work) = 0;
     virtual void expand(u32 state) = 0;
 
 protected:
@@ -26,13 +26,15 @@ class lazy_chain_of final : public lazy_chain {
 public:
     explicit lazy_chain_of(Model model) : explorer_(std::move(model)) {}
 
+    [[nodiscard]] Model& model() { return explorer_.model(); }
+
     u32 meet(const typename Model::state& state, ending end) { return explorer_.meet(state, end); }
 
     const chain& found() override { return explorer_.found(); }
     [[nodiscard]] const model_outline& outline() const override { return explorer_.outline(); }
     void expand(u32 state) override { explorer_.expand(state, false); }
 
-    void require_room_for_row(u32 state, bool goes_on, job& work) const override {
+    void require_room_for_row(u32 state, bool goes_on, job& work) override {
         explorer_.require_room_for_row(state, goes_on, work);
     }
 

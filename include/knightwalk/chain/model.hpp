@@ -1,55 +1,102 @@
-// What exploring needs of a model: its moves, and a numbering of its states.
+// What a caller's model must have. Each concept is named for its rule, since a compiler shows the name of the
+// one that fails.
 #pragma once
 
-#include <knightwalk/chain/chain.hpp>
+#include <knightwalk/support/basics.hpp>
 
-#include <concepts>
+#include <compare>
+#include <type_traits>
 
-namespace knightwalk::detail {
+namespace knightwalk {
 
-/// Whether a walk ends on a state, and how.
-enum class ending { none, goal, loss };
-
-/// What a model can tell of its chain before it is explored. It serves the estimates: no answer depends on
-/// it.
-struct model_outline {
-    double moves_per_state = 1;
-    /// Whether one state's moves could pass the limits by themselves.
-    bool may_have_long_rows = false;
-    /// How many of the model's states share a number, at most.
-    double multiplicity = 1;
-    /// About how many moves it takes to cross the states.
-    double diameter = 1;
-    /// Whether finding where a move ends takes a look-up in a table of the model's own.
-    bool looks_up_moves = false;
-    /// With many starts: how many candidates the model goes through to list them, and about how many states
-    /// the chain will have.
-    double candidates = 0;
-    double states = 0;
+struct every_state_t {
+    explicit every_state_t() = default;
 };
 
-/// Stands in the concept for any callable that takes a state, its ending and, for a move, its weight.
-struct any_visitor {
-    constexpr void operator()(const auto& /*state*/, ending /*end*/, u64 /*weight*/ = 1) const {}
+/// Given as a start, it asks for the answer from each state that the model's starts() can reach.
+inline constexpr every_state_t every_state{};
+
+namespace detail {
+
+/// A weight in braces, as in to(next, {1, 3}).
+struct braced_weight {
+    i64 numerator = 1;
+    i64 denominator = 1;
 };
 
-/// A model numbers its states from first_model_state up, in the order in which it is asked about them. It
-/// folds the chain by giving one number to states that a symmetry of the question maps to each other.
+/// Stands in the concept for the `to` that moves() is given.
+template <class State>
+struct any_move_sink {
+    constexpr void operator()(const State& /*next*/, braced_weight /*weight*/ = {}) const {}
+    constexpr void operator()(const State& /*next*/, const auto& /*weight*/) const {}
+};
+
 template <class Model>
-concept explorable = requires(Model model, const Model& unchanged, const typename Model::state& state,
-                              u32 number, const chain& partial, i64 horizon, any_visitor visit) {
-    { unchanged.has_one_start() } -> std::same_as<bool>;
-    // Calls visit(state, ending) for each start.
-    model.for_each_start(visit);
-    // Calls visit(state, ending, weight) for each move from the numbered state, on which no walk ends.
-    unchanged.for_each_move(number, visit);
-    // The state's number, which is the next free one if it has none yet.
-    { model.number(state) } -> std::same_as<u32>;
-    // How many states have that number.
-    { unchanged.multiplicity(number) } -> std::same_as<u32>;
-    { unchanged.outline() } -> std::same_as<model_outline>;
-    // About how many states a search from one start will find within the horizon, or 0 if it cannot tell.
-    { unchanged.expected_states(partial, horizon) } -> std::same_as<double>;
+concept must_have_a_member_type_named_state = requires { typename Model::state; };
+
+template <class State>
+concept state_must_be_copyable_and_have_a_default_value = std::semiregular<State>;
+
+template <class State>
+concept state_must_have_a_defaulted_three_way_comparison_and_no_floats =
+    std::three_way_comparable<State, std::weak_ordering> && !std::is_pointer_v<State>;
+
+template <class Model, class State = typename Model::state>
+concept must_have_a_const_member_moves_that_takes_a_state_and_to =
+    requires(const Model& model, const State& from, any_move_sink<State>& to) { model.moves(from, to); };
+
+template <class Model, class State = typename Model::state>
+concept has_goals = requires(const Model& model, const State& state) {
+    { model.is_goal(state) } -> std::convertible_to<bool>;
 };
 
-} // namespace knightwalk::detail
+template <class Model, class State = typename Model::state>
+concept has_losses = requires(const Model& model, const State& state) {
+    { model.is_lost(state) } -> std::convertible_to<bool>;
+};
+
+template <class Model>
+concept has_starts = requires(const Model& model) { model.starts(); };
+
+// An optional member that is not const, takes the wrong arguments or is spelt otherwise would be left out in
+// silence, and the answer would be that of another process.
+
+// clang-format off
+template <class Model, class State = typename Model::state>
+concept seems_to_have_goals =
+    requires { &Model::is_goal; } || requires(Model& m, State& s) { m.is_goal(s); } ||
+    requires(Model& m, State& s) { m.isGoal(s); } || requires(Model& m, State& s) { m.IsGoal(s); } ||
+    requires(Model& m, State& s) { m.isgoal(s); } || requires(Model& m, State& s) { m.is_goals(s); } ||
+    requires(Model& m, State& s) { m.is_gaol(s); } || requires(Model& m, State& s) { m.goal(s); };
+
+template <class Model, class State = typename Model::state>
+concept seems_to_have_losses =
+    requires { &Model::is_lost; } || requires(Model& m, State& s) { m.is_lost(s); } ||
+    requires(Model& m, State& s) { m.isLost(s); } || requires(Model& m, State& s) { m.IsLost(s); } ||
+    requires(Model& m, State& s) { m.islost(s); } || requires(Model& m, State& s) { m.is_loss(s); } ||
+    requires(Model& m, State& s) { m.is_lose(s); } || requires(Model& m, State& s) { m.is_pit(s); } ||
+    requires(Model& m, State& s) { m.lost(s); };
+// clang-format on
+
+template <class Model>
+concept goals_must_be_told_by_a_const_member_is_goal_that_takes_a_state =
+    has_goals<Model> || !seems_to_have_goals<Model>;
+
+template <class Model>
+concept losses_must_be_told_by_a_const_member_is_lost_that_takes_a_state =
+    has_losses<Model> || !seems_to_have_losses<Model>;
+
+} // namespace detail
+
+/// A random process, as a step function. It has a type `state`, and `moves(state, to)`, which calls
+/// `to(next, weight = 1)` for each move. It may also have `is_goal(state)`, `is_lost(state)` and `starts()`.
+template <class Model>
+concept model =
+    detail::must_have_a_member_type_named_state<Model> &&
+    detail::state_must_be_copyable_and_have_a_default_value<typename Model::state> &&
+    detail::state_must_have_a_defaulted_three_way_comparison_and_no_floats<typename Model::state> &&
+    detail::must_have_a_const_member_moves_that_takes_a_state_and_to<Model> &&
+    detail::goals_must_be_told_by_a_const_member_is_goal_that_takes_a_state<Model> &&
+    detail::losses_must_be_told_by_a_const_member_is_lost_that_takes_a_state<Model>;
+
+} // namespace knightwalk

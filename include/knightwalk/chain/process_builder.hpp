@@ -1,8 +1,7 @@
 // Each question about a number of moves, as a process for the step and jump engines.
 #pragma once
 
-#include <knightwalk/chain/common_denominator.hpp>
-#include <knightwalk/chain/costs.hpp>
+#include <knightwalk/chain/long_rows.hpp>
 #include <knightwalk/chain/query.hpp>
 
 namespace knightwalk::detail {
@@ -45,6 +44,14 @@ constexpr sparse_matrix arrivals(const sparse_matrix& moves, const buffer<u32>& 
     return result;
 }
 
+/// The state of the process that has the answer for a state of the chain. A total has a running sum for each
+/// start that is asked about, after the chain's own states.
+constexpr u32 state_in_process(const chain& source, const state_query& asked, u32 state) {
+    if (asked.asked != verb::total || state == all_states)
+        return state;
+    return static_cast<u32>(source.size()) + (asked.start.is_single ? 0 : state);
+}
+
 class process_builder {
 public:
     constexpr process_builder(const chain& source, const state_query& asked, job& work)
@@ -52,13 +59,43 @@ public:
 
     constexpr process build() && {
         work_.plan(chain_cost::building_process(source_, query_.is_forward()));
-        const size_t states = source_.size();
-        built_.within = source_.within;
+        if (query_.asked == verb::total)
+            sums_ = query_.start.is_single ? 1 : source_.size();
+        const bool is_long = !source_.long_rows.empty();
+        const size_t states = (source_.size() + sums_) * (is_long ? 2 : 1);
+        if (states == source_.size())
+            built_.within = source_.within;
+        built_.is_plain = states == source_.size() && !query_.has_values();
         built_.diameter = source_.diameter;
         built_.forward = query_.is_forward();
+        built_.initial = state_set(states);
         built_.resting = state_set(states);
-        const bool has_initial = mark_initial();
+        const bool has_initial = query_.has_values() ? set_initial_values() : mark_initial();
+        if (is_long)
+            set_long_factors(built_, source_, weighted_moves(1), totals(), query_.counts_losses(), work_);
+        else
+            set_word_factors();
+        for (size_t state = 0; built_.forward && state < source_.size(); ++state)
+            built_.spread += source_.multiplicities[state];
+        // A running sum has a term for each move.
+        if (sums_ != 0)
+            built_.spread = u64{1} << 63;
+        built_.constant = !has_initial || (query_.asked == verb::survival && !can_lose_);
+        return std::move(built_);
+    }
 
+private:
+    /// The total that each row of weighted_moves() is over. Paths have none.
+    [[nodiscard]] constexpr buffer<u64> totals() const {
+        if (!is_chance_)
+            return {};
+        buffer<u64> each = source_.totals;
+        each.resize(source_.size() + sums_);
+        return each;
+    }
+
+    constexpr void set_word_factors() {
+        const size_t states = built_.states();
         common_denominator denominator;
         const auto scaling = [&] { return chain_cost::row_scales(real(denominator.words()) * real(states)); };
         u64 shared_total = 0;
@@ -80,32 +117,35 @@ public:
         sparse_matrix moves = weighted_moves(totals_differ ? 1 : larger<u64>(shared_total, 1));
         if (built_.forward) {
             if (totals_differ)
-                denominator.append_scales(source_.totals, built_.factors);
+                denominator.append_scales(totals(), built_.factors);
             built_.factors.push_back(factor(arrivals(moves, source_.multiplicities)));
-            for (const u32 multiplicity : source_.multiplicities)
-                built_.spread += multiplicity;
         } else {
             built_.factors.push_back(factor(std::move(moves)));
             if (totals_differ)
-                denominator.append_scales(source_.totals, built_.factors);
+                denominator.append_scales(totals(), built_.factors);
         }
         built_.growth = built_.denominator * (is_chance_ ? 1 : built_.factors[0].gain);
-        built_.constant = !has_initial || (query_.asked == verb::survival && !can_lose_);
-        return std::move(built_);
     }
 
-private:
-    /// Returns whether x(0) is 1 anywhere.
+    /// Each returns whether x(0) is anywhere more than 0.
+    constexpr bool set_initial_values() {
+        built_.initial_values = values_for(source_, query_);
+        for (size_t state = 0; state < source_.size(); ++state)
+            built_.initial[state] = built_.initial_values[state].is_zero() ? 0 : 1;
+        return longest_of(built_.initial_values) != 0;
+    }
+
     constexpr bool mark_initial() {
-        built_.initial = state_set(source_.size());
         built_.initial[lost] = query_.counts_losses() || query_.tallies_in_lost() ? 1 : 0;
         if (query_.counts_losses())
             return true;
         const u32 only = built_.forward ? query_.start.where : query_.at.where;
+        const size_t states = source_.proper_size();
         bool any = false;
-        for (u32 state = first_model_state; state < source_.size(); ++state) {
-            const bool counts =
-                query_.asked == verb::reach ? source_.goals[state] != 0 : only == all_states || only == state;
+        for (u32 state = first_model_state; state < states; ++state) {
+            const bool counts = query_.asked == verb::reach ? source_.goals[state] != 0
+                                : query_.at_marked          ? source_.labels.marked[state] != 0
+                                                            : only == all_states || only == state;
             built_.initial[state] = counts ? 1 : 0;
             any = any || counts;
         }
@@ -136,6 +176,11 @@ private:
                 moves.add(lost);
             moves.end_row();
         }
+        for (u32 sum = 0; sum < sums_; ++sum) {
+            moves.add(static_cast<u32>(moves.size()), resting_weight);
+            moves.add(query_.start.is_single ? wanted_state(query_) : sum, resting_weight);
+            moves.end_row();
+        }
         return moves;
     }
 
@@ -144,6 +189,7 @@ private:
     job& work_;
     bool is_chance_;
     bool can_lose_ = false;
+    size_t sums_ = 0;
     process built_;
 };
 

@@ -5,19 +5,24 @@
 
 namespace knightwalk::detail {
 
-/// The first five are about a number of moves, and the rest about the whole walk.
+/// Those before `reach_ever` are about a number of moves, and the rest about the whole walk.
 enum class verb {
     survival,
     position,
     exit,
     reach,
     paths,
+    mean,
+    total,
     reach_ever,
     duration,
     variance,
     return_time,
     visits,
-    stationary
+    stationary,
+    total_ever,
+    duration_given_goal,
+    quantile
 };
 
 /// One state of a chain, or all of them.
@@ -37,6 +42,15 @@ struct query {
     /// the moves.
     bool leaving = false;
     bool cumulative = false;
+    /// Whether the chain's marked states take the place of `at`.
+    bool at_marked = false;
+    /// The engines take no negative value, so those of the chain's labels are asked about apart, by their
+    /// size.
+    bool of_negative_values = false;
+
+    [[nodiscard]] constexpr bool has_values() const {
+        return asked == verb::mean || asked == verb::total || asked == verb::total_ever;
+    }
 
     [[nodiscard]] constexpr bool is_about_whole_walk() const { return asked >= verb::reach_ever; }
 
@@ -44,7 +58,7 @@ struct query {
     /// at the end to the answer for each start.
     [[nodiscard]] constexpr bool is_forward() const {
         return (asked == verb::position || asked == verb::visits || asked == verb::stationary) &&
-               !at.is_single;
+               !at.is_single && !at_marked;
     }
 
     [[nodiscard]] constexpr bool counts_losses() const { return asked == verb::exit || leaving; }
@@ -57,9 +71,10 @@ struct query {
         return is_forward() || asked == verb::return_time ? start : at;
     }
 
-    /// A return is to the start itself and not to an image of it, so with many starts no state may move.
+    /// A return is to the start itself and not to an image of it, so with many starts no state may move. Nor
+    /// need the caller's marks and values be symmetric.
     [[nodiscard]] constexpr bool allows_folding() const {
-        return asked != verb::return_time || start.is_single;
+        return (asked != verb::return_time || start.is_single) && !at_marked && !has_values();
     }
 
     /// The state whose value is the answer for `state`.
@@ -73,11 +88,36 @@ struct query {
         const auto convert = [&](const Place& given) {
             return given.is_single ? state_place{number_of(given.where), true} : state_place{};
         };
-        return {asked, convert(start), convert(at), leaving, cumulative};
+        return {asked, convert(start), convert(at), leaving, cumulative, at_marked};
     }
 };
 
 using state_query = query<state_place>;
+
+/// The states on which the walk has ended.
+constexpr state_set ends_of(const chain& source) {
+    state_set ends = source.goals;
+    ends[nowhere] = ends[lost] = 1;
+    return ends;
+}
+
+/// Whether `at` takes in the state.
+constexpr bool is_at(const chain& source, const state_query& asked, u32 state) {
+    if (state < first_model_state || state >= source.proper_size())
+        return false;
+    return asked.at_marked ? source.labels.marked[state] != 0
+                           : asked.at.where == all_states || asked.at.where == state;
+}
+
+/// The size of each state's value if it has the sign that the query is about, and else 0.
+constexpr buffer<bigint> values_for(const chain& source, const state_query& asked) {
+    buffer<bigint> sizes(source.size());
+    for (size_t state = 0; state < source.labels.values.size(); ++state)
+        if (const bigint& value = source.labels.values[state];
+            value.is_negative() == asked.of_negative_values)
+            sizes[state] = bigint(value.limbs(), value.size());
+    return sizes;
+}
 
 /// The one state whose value the query asks for, or all_states.
 constexpr u32 wanted_state(const state_query& asked) {

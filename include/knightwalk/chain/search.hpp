@@ -2,6 +2,7 @@
 #pragma once
 
 #include <knightwalk/chain/explorer.hpp>
+#include <knightwalk/chain/long_rows.hpp>
 
 namespace knightwalk::detail {
 
@@ -38,6 +39,7 @@ public:
         found_.diameter = has_one_start_ ? larger(depth, smaller(across, 2 * depth)) : across;
         work_.plan({.statements = forecast(states_met(), mean_degree(), {}).statements});
         work_.hold(chain_cost::bytes_held(found_));
+        add_auxiliary_states(found_, work_);
         return {std::move(explorer_.model()), std::move(found_)};
     }
 
@@ -54,14 +56,15 @@ private:
     [[nodiscard]] constexpr double states_met() const { return real(explorer_.states_met()); }
 
     [[nodiscard]] constexpr double mean_degree() const {
-        return real(found_.moves.columns.size()) /
+        return explorer_.moves_found() /
                real(larger<size_t>(found_.moves.size(), first_model_state + 1) - first_model_state);
     }
 
     [[nodiscard]] constexpr cost forecast(double states, double degree,
                                           const least_engine_cost& engine) const {
         cost total =
-            chain_cost::forecast(explorer_.outline(), states, degree, !found_.moves.weights.empty(), engine);
+            chain_cost::forecast(explorer_.outline(), states, degree, !found_.moves.weights.empty(), engine) +
+            explorer_.model().own_cost();
         if (states * larger(degree, 1.0) > most_moves)
             total.bytes = larger(total.bytes, 2 * real(work_.settings().max_memory));
         return total;
@@ -92,7 +95,7 @@ private:
             const u32 expanded = move <= request_.horizon ? state : nowhere;
             explorer_.require_room_for_row(expanded, !has_one_start_ || move < request_.horizon, work_);
             explorer_.expand(expanded, request_.counts_paths);
-            if (const double moves = real(found_.moves.columns.size()); moves >= next_check) {
+            if (const double moves = explorer_.moves_found(); moves >= next_check) {
                 next_check = check_spacing * moves;
                 work_.spend(chain_cost::per_move_found * moves);
                 check_growth();
@@ -110,7 +113,8 @@ private:
                 states = real(found_.within.back());
             states = larger(states, explorer_.model().expected_states(found_, request_.horizon));
         }
-        work_.require(forecast(states, mean_degree(), request_.engine));
+        detail::require_room_to_explore(explorer_.model(), forecast(states, mean_degree(), request_.engine),
+                                        work_);
     }
 
     explorer<Model> explorer_;

@@ -80,12 +80,18 @@ private:
 
 struct process {
     /// A is their product, and they are applied in order: the moves, and diagonal matrices that bring rows
-    /// with different totals to the common denominator. So no weight is wider than a word, though the
-    /// denominator may be.
+    /// with different totals to the common denominator; or, if some weight is long, a matrix for each digit.
+    /// So no entry is wider than a word, though the denominator may be.
     buffer<factor> factors;
     bigint denominator = 1;
-    /// The states where x(0) is 1. It is 0 at the others.
+    /// Where A has entries, if no one factor shows that. Its weights have no meaning.
+    sparse_matrix links;
+    /// The states where x(0) is not 0.
     state_set initial;
+    /// x(0), unless it is 1 at all of those.
+    buffer<bigint> initial_values;
+    /// Whether it has just its chain's states, and x(0) is 0 or 1.
+    bool is_plain = true;
     /// The states whose answer never falls, because the walk stays there for good.
     state_set resting;
     /// within[d] states, the first ones, are at most d moves from the start. Empty if there are many starts.
@@ -102,9 +108,15 @@ struct process {
 
     [[nodiscard]] constexpr size_t states() const { return initial.size(); }
 
-    /// The factor that links different states.
+    [[nodiscard]] constexpr bigint initial_value(size_t state) const {
+        if (state < initial_values.size())
+            return initial_values[state];
+        return initial[state];
+    }
+
+    /// The matrix that links different states.
     [[nodiscard]] constexpr const sparse_matrix& moves() const {
-        return (forward ? factors.back() : factors[0]).matrix;
+        return links.size() != 0 ? links : (forward ? factors.back() : factors[0]).matrix;
     }
 
     /// A x, where add(sum, value, weight) adds one term.

@@ -4,6 +4,7 @@
 // their linker names. So the caller may include Boost's gmp.hpp before or after this, or not at all.
 #pragma once
 
+#include <knightwalk/arithmetic/exact_value.hpp>
 #include <knightwalk/number/traits.hpp>
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -68,6 +69,30 @@ bigint copy_of(const Integer& from) {
     else
         return repack(from.backend().limbs(), from.backend().size());
 }
+
+template <boost_number_of_kind<boost::multiprecision::number_kind_integer> Integer>
+struct exact_value<Integer> {
+    static ratio of(const Integer& value) {
+        if constexpr (gmp_integer<Integer>)
+            return {copy_of(value)};
+        else
+            return {copy_of(integer(value))};
+    }
+};
+
+template <boost_number_of_kind<boost::multiprecision::number_kind_rational> Rational>
+struct exact_value<Rational> {
+    static ratio of(const Rational& value) {
+        using whole = exact_value<typename boost::multiprecision::component_type<Rational>::type>;
+        return {whole::of(numerator(value)).numerator, whole::of(denominator(value)).numerator};
+    }
+};
+
+/// Boost's arithmetic gives an expression, which is worked out only when it is stored.
+template <class Expression>
+    requires(boost::multiprecision::is_number_expression<Expression>::value &&
+             exact_number<typename Expression::result_type>)
+struct exact_value<Expression> : exact_value<typename Expression::result_type> {};
 
 template <class Integer>
 struct boost_arithmetic {

@@ -13,7 +13,15 @@ public:
 
     [[nodiscard]] bool is_zero() const { return digits_ == "0"; }
 
-    /// The significant digits, without trailing zeros.
+    [[nodiscard]] bool is_negative() const { return is_negative_; }
+
+    [[nodiscard]] decimal operator-() const {
+        decimal negated = *this;
+        negated.is_negative_ = !is_negative_ && !is_zero();
+        return negated;
+    }
+
+    /// The significant digits, without a sign or trailing zeros.
     [[nodiscard]] std::string digits() const { return digits_; }
 
     /// The power of ten that the first digit stands for.
@@ -32,12 +40,15 @@ public:
         const detail::bigint scale = detail::power(detail::bigint(10), detail::magnitude(tens));
         const detail::ratio value =
             tens < 0 ? detail::ratio{significand, scale} : detail::ratio{significand * scale, 1};
-        return traits::make(detail::round_exact(value, traits::format_for({})), {});
+        const double size = traits::make(detail::round_exact(value, traits::format_for({})), {});
+        return is_negative_ ? -size : size;
     }
 
     friend bool operator==(const decimal& a, const decimal& b) { return std::is_eq(a <=> b); }
 
     friend std::strong_ordering operator<=>(const decimal& a, const decimal& b) {
+        if (a.is_negative_ || b.is_negative_)
+            return a.is_negative_ == b.is_negative_ ? -b <=> -a : b.is_negative_ <=> a.is_negative_;
         if (a.is_zero() || b.is_zero())
             return b.is_zero() <=> a.is_zero();
         return a.exponent_ != b.exponent_ ? a.exponent_ <=> b.exponent_ : a.digits_.compare(b.digits_) <=> 0;
@@ -59,7 +70,7 @@ public:
             text.append(value.exponent_ < 0 ? "e-" : "e+")
                 .append(detail::magnitude(value.exponent_) < 10 ? 1 : 0, '0')
                 .append(detail::digits_of(detail::bigint(value.exponent_)));
-        return text;
+        return value.is_negative_ ? std::string(1, '-').append(text) : text;
     }
 
 private:
@@ -68,6 +79,7 @@ private:
     std::string digits_ = "0";
     std::int64_t exponent_ = 0;
     int precision_ = 1;
+    bool is_negative_ = false;
 };
 
 template <>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <knightwalk/arithmetic/exact_value.hpp>
 #include <knightwalk/number/fraction_operators.hpp>
 
 namespace knightwalk {
@@ -248,6 +249,11 @@ struct number_traits<fraction<Bits>> : basic_number_traits<form::exact> {
 
 template <size_t Bits>
 struct number_traits<computed_fraction<Bits>> : number_traits<fraction<Bits>> {};
+
+template <is_fraction Fraction>
+struct exact_value<Fraction> {
+    static constexpr ratio of(const Fraction& value) { return detail::ratio_of<bigint>(value); }
+};
 
 template <size_t Size>
 struct literal_text {

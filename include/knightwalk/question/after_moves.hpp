@@ -60,7 +60,7 @@ template <count_type T = std::uint64_t, moves_argument Moves, start_argument Sta
 [[nodiscard]] constexpr auto paths(const walk& subject, Moves moves, Start start,
                                    const options& settings = {})
     -> detail::for_moves<detail::for_start<T, Start>, Moves> {
-    return paths<T>(subject, moves, start, path_filter{}, settings);
+    return knightwalk::paths<T>(subject, moves, start, path_filter{}, settings);
 }
 
 } // namespace knightwalk

@@ -33,7 +33,7 @@ constexpr grid_layout lay_out(const walk_chain& source, i64 moves, job& work, co
         layout.covered = region{}.with(model.start().where);
         for (size_t state = first_model_state; state < reached; ++state)
             for (size_t index = 0; index < model.folding().size(); ++index)
-                layout.covered = layout.covered.with(model.folding().image(index, model.square_of(state)));
+                layout.covered = layout.covered.with(model.folding().image(index, model.state_of(state)));
     }
     work.plan(answer_cost::layout(layout.covered.area()));
     layout.states = buffer<u32>(static_cast<size_t>(layout.covered.rows * layout.covered.columns));

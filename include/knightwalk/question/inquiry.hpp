@@ -1,15 +1,16 @@
-// The path that every question takes: a walk and a query, then a chain, a cursor, and the caller's numbers.
+// The path that every question takes: a subject and a query, then a chain, a cursor, and the caller's
+// numbers.
 #pragma once
 
 #include <knightwalk/answer/cursor.hpp>
 #include <knightwalk/number/maybe_infinite.hpp>
-#include <knightwalk/question/arguments.hpp>
+#include <knightwalk/question/explored.hpp>
 
 namespace knightwalk::detail {
 
-/// What to try when a request is refused.
-constexpr const char* advice_for(form taken, scope asked) {
-    if (asked == scope::whole_walk)
+/// What to try when a request about a walk is refused.
+constexpr const char* advice_for(const walk& /*subject*/, form taken, bool is_about_whole_walk) {
+    if (is_about_whole_walk)
         return taken == form::exact
                    ? "ask for digits or a residue in place of the exact value, or for a smaller board"
                    : "ask about a smaller board";
@@ -21,69 +22,44 @@ constexpr const char* advice_for(form taken, scope asked) {
     return "ask for fewer moves, one start or a smaller board, or use a large prime as the modulus";
 }
 
-/// The moves of a question about the whole walk.
-inline constexpr series endless_moves{max_i64, max_i64};
+template <callers_model Model>
+constexpr const char* advice_for(const Model& /*subject*/, form taken, bool is_about_whole_walk) {
+    if (is_about_whole_walk)
+        return taken == form::exact ? "ask about a number of moves, fewer states, or digits"
+                                    : "ask about a number of moves or fewer states";
+    return taken == form::exact ? "ask for digits, fewer moves or one start"
+                                : "ask for fewer moves or one start";
+}
 
-/// A walk, explored as far as a query needs.
-struct explored_walk {
-    walk_chain source;
-    /// Whether every answer is known to round to 0.
-    bool is_negligible = false;
-    /// The layout of the last result, if the results are grids.
-    grid_layout layout{};
+[[noreturn]] inline void total_must_not_fall_without_bound(const message& start) {
+    fail<std::domain_error>(message() << "the total from " << start.text()
+                                      << " falls without bound: the walk can go on for ever at a loss");
+}
 
-    /// The entry point. It also counts the memory of `results_held` results, before any engine runs.
-    static constexpr explored_walk call(const walk& subject, const walk_query& asked, series moves,
-                                        const number_form& numbers, double results_held, job& work) {
-        explored_walk result = explore_for(subject, asked, moves, numbers, work);
-        double bytes = numbers.bytes;
-        if (wanted_state(result.source.asked) == all_states) {
-            result.layout = result.layout_after(moves.last, work);
-            bytes = bytes * real(result.source.graph.size()) +
-                    real(sizeof(u32) * result.layout.states.size() + sizeof(grid<double>));
-        }
-        work.hold(results_held * bytes);
-        return result;
-    }
+[[noreturn]] inline void total_must_have_a_limit(const message& start) {
+    fail<std::domain_error>(message()
+                            << "the total from " << start.text()
+                            << " has no limit: the walk can go on for ever with rewards of both signs");
+}
 
-    [[nodiscard]] constexpr grid_layout layout_after(i64 moves, job& work) const {
-        return lay_out(source, moves, work, [&](square where) { return source.state_at(where); });
-    }
-
-private:
-    static constexpr explored_walk explore_for(const walk& subject, const walk_query& asked, series moves,
-                                               const number_form& numbers, job& work) {
-        if (asked.is_about_whole_walk()) {
-            const cost least = solve_cost::classification(1, 0);
-            return {chain_of(subject, asked, max_i64, {0, least.bytes, least.statements}, work)};
-        }
-        i64 precision = numbers.takes == form::residue ? bit_length(numbers.modulus) : every_bit;
-        if (numbers.takes == form::nearest) {
-            const accuracy needed = numbers.target.needed();
-            precision = needed.bits;
-            if (needed.negligible && asked.asked != verb::paths &&
-                is_surely_lost(subject, moves.first - 1, -*needed.negligible))
-                return {chain_of(subject, asked, 0, {}, work), true};
-        }
-        const cost least = step_cost::least_stepping(typical_move_count(subject), precision, moves.last);
-        return {
-            chain_of(subject, asked, moves.last, {least.operations, least.bytes, least.statements}, work)};
-    }
-};
-
-/// One request at work. `Value` is T or maybe_infinite<T>. It refers to the walk.
-template <number T, scope Scope, class Value = T>
+/// One request at work. `Value` is T, or maybe_infinite<T> or std::optional<T> if there may be no finite
+/// answer. It refers to the subject.
+template <class Subject, number T, scope Scope, class Value = T>
 class inquiry {
     using traits = number_traits<T>;
 
 public:
     /// `is_kept` says whether the answers for all the moves will be held together.
-    constexpr inquiry(const walk& subject, const walk_query& asked, series moves, const options& settings,
-                      bool is_kept = true)
-        : work_(settings, advice_for(traits::takes, Scope)), numbers_(form_of<T>(settings)),
-          walk_(enter<explored_walk>(subject, asked, moves, numbers_, is_kept ? length_of(moves) : 1, work_)),
-          range_{moves, wanted_state(walk_.source.asked), is_kept},
-          cursor_({walk_.source.graph, walk_.source.asked, range_, numbers_, walk_.is_negligible}, work_) {}
+    template <class Query, class Labeller = no_labels>
+    constexpr inquiry(const Subject& subject, const Query& asked, series moves, const options& settings,
+                      bool is_kept = true, const Labeller& label = {})
+        : work_(settings, detail::advice_for(subject, traits::takes, asked.is_about_whole_walk())),
+          numbers_(form_of<T>(settings)),
+          found_(detail::explore_for(subject, asked, label, {moves, numbers_, is_kept ? length_of(moves) : 1},
+                                     work_)),
+          range_{moves, wanted_state(found_.source.asked), is_kept},
+          cursor_({found_.source.graph, found_.source.asked, range_, numbers_, found_.is_negligible}, work_) {
+    }
 
     /// Whether T still has the precision that it had when the request began. That of `mpfr_float` can be
     /// changed.
@@ -91,46 +67,61 @@ public:
         return form_of<T>(work_.settings()).target.digits == numbers_.target.digits;
     }
 
-    /// `Result` is Value for one answer and grid<Value> for many. `moves` never falls from one call to the
-    /// next.
+    /// `Result` is Value for one answer, and a grid or a state_map for many. `moves` never falls from one
+    /// call to the next.
     template <class Result>
     constexpr Result after(i64 moves) {
         if constexpr (std::same_as<Result, Value>) {
             return value_at(moves, range_.wanted);
         } else {
-            buffer<Value> values(walk_.source.graph.size());
+            buffer<Value> values(found_.source.graph.proper_size());
             for (u32 state = 0; state < values.size(); ++state)
                 values[state] = value_at(moves, state);
-            if (moves == range_.moves.last || covers_whole_board(walk_.source.model))
-                return {walk_.layout, std::move(values)};
-            return {walk_.layout_after(moves, work_), std::move(values)};
+            return found_.collect(std::move(values), moves, moves == range_.moves.last, work_);
         }
     }
 
 private:
+    static constexpr bool has_signs = Scope == scope::values_by_moves || Scope == scope::values_of_whole_walk;
+
     constexpr Value value_at(i64 moves, u32 state) {
         const answer<traits::takes> found = cursor_.at(moves, state);
-        if constexpr (!std::same_as<Value, T>)
+        if constexpr (Scope == scope::values_of_whole_walk) {
+            if (found.has_no_limit)
+                total_must_have_a_limit(found_.name_of(state));
+            if (found.is_infinite && found.is_negative)
+                total_must_not_fall_without_bound(found_.name_of(state));
+        }
+        if constexpr (std::same_as<Value, maybe_infinite<T>>) {
             if (found.is_infinite)
                 return infinity;
+        } else if constexpr (!std::same_as<Value, T>) {
+            if (found.is_infinite)
+                return {};
+        }
+        if constexpr (has_signs && traits::takes != form::residue)
+            if (found.is_negative)
+                return Value(T(-traits::make(found.value, work_.settings())));
         return Value(traits::make(found.value, work_.settings()));
     }
 
     job work_;
     number_form numbers_;
-    explored_walk walk_;
+    explored_subject<Subject> found_;
     answer_range range_;
     cursor<traits::takes, Scope> cursor_;
 };
 
-/// A question about a number of moves. `Start` is every_square_t if the query calls for grids, and else
-/// square.
-template <number T, class Start, moves_argument Moves>
-constexpr for_moves<for_start<T, Start>, Moves> ask(const walk& subject, const walk_query& asked, Moves given,
-                                                    const options& settings) {
-    using result = for_start<T, Start>;
+/// A question about a number of moves. `Start` is every_state_t if the query calls for an answer for each
+/// state.
+template <number T, class Start, scope Scope = scope::moves, model Model, class Query, moves_argument Moves,
+          class Labeller = no_labels>
+constexpr for_moves<for_start_of<T, Start, Model>, Moves> ask(const Model& subject, const Query& asked,
+                                                              Moves given, const options& settings,
+                                                              const Labeller& label = {}) {
+    using result = for_start_of<T, Start, Model>;
     const series moves = checked_series(given);
-    inquiry<T, scope::moves> work(subject, asked, moves, settings);
+    inquiry<subject_of<Model>, T, Scope> work(subject, asked, moves, settings, true, label);
     if constexpr (std::same_as<Moves, series>) {
         std::vector<result> results;
         results.reserve(static_cast<size_t>(moves.last - moves.first) + 1);
@@ -143,10 +134,12 @@ constexpr for_moves<for_start<T, Start>, Moves> ask(const walk& subject, const w
 }
 
 /// A question about the whole walk.
-template <number T, class Start, class Value = T>
-constexpr for_start<Value, Start> ask(const walk& subject, const walk_query& asked, const options& settings) {
-    inquiry<T, scope::whole_walk, Value> work(subject, asked, endless_moves, settings);
-    return work.template after<for_start<Value, Start>>(endless_moves.last);
+template <number T, class Start, class Value = T, scope Scope = scope::whole_walk, model Model, class Query,
+          class Labeller = no_labels>
+constexpr for_start_of<Value, Start, Model> ask_ever(const Model& subject, const Query& asked,
+                                                     const options& settings, const Labeller& label = {}) {
+    inquiry<subject_of<Model>, T, Scope, Value> work(subject, asked, endless_moves, settings, true, label);
+    return work.template after<for_start_of<Value, Start, Model>>(endless_moves.last);
 }
 
 } // namespace knightwalk::detail

@@ -6,24 +6,28 @@ namespace knightwalk {
 
 /// An endless input range: where the piece may stand after 0, 1, 2, ... moves. A layer is computed when it is
 /// read, and only the latest is held.
-template <chance_type T>
+template <chance_type T, model Model = walk>
 class layer_range {
+    using state = typename Model::state;
+    using layer = detail::map_of<Model, T>;
+    using inquiry = detail::inquiry<Model, T, detail::scope::moves>;
+
     class progress {
     public:
-        progress(walk subject, square start, const options& settings)
-            : subject_(std::move(subject)), start_(start), settings_(settings) {
+        progress(Model subject, state start, const options& settings)
+            : subject_(std::move(subject)), start_(std::move(start)), settings_(settings) {
             plan_ahead();
         }
 
         void next() { ++moves_; }
 
-        const grid<T>& current() {
+        const layer& current() {
             if (layer_moves_ != moves_) {
                 if (moves_ > horizon_ || !inquiry_ || !inquiry_->has_same_precision())
                     plan_ahead();
                 // An inquiry that throws is left half way through a move, and must not be used again.
-                detail::owner<detail::inquiry<T, detail::scope::moves>> running = std::move(inquiry_);
-                layer_ = running->template after<grid<T>>(moves_);
+                detail::owner<inquiry> running = std::move(inquiry_);
+                layer_ = running->template after<layer>(moves_);
                 layer_moves_ = moves_;
                 inquiry_ = std::move(running);
             }
@@ -34,17 +38,17 @@ class layer_range {
         /// A chain reaches only so far, so each time the moves have doubled it is built anew.
         void plan_ahead() {
             horizon_ = 2 * moves_;
-            inquiry_.emplace(subject_, detail::query_of(detail::verb::position, start_),
+            inquiry_.emplace(subject_, detail::query_for<Model>(detail::verb::position, start_),
                              series{moves_, horizon_}, settings_, false);
         }
 
-        walk subject_;
-        square start_;
+        Model subject_;
+        state start_;
         options settings_;
-        detail::owner<detail::inquiry<T, detail::scope::moves>> inquiry_;
+        detail::owner<inquiry> inquiry_;
         std::int64_t moves_ = 0;
         std::int64_t horizon_ = 0;
-        grid<T> layer_;
+        layer layer_;
         std::int64_t layer_moves_ = -1;
     };
 
@@ -53,15 +57,15 @@ public:
 
     class iterator {
     public:
-        using value_type = grid<T>;
+        using value_type = layer;
         using difference_type = std::ptrdiff_t;
 
         iterator() = default;
         explicit iterator(progress& shared) : shared_(&shared) {}
 
         /// Valid until the next layer is read.
-        const grid<T>& operator*() const { return shared_->current(); }
-        const grid<T>* operator->() const { return &shared_->current(); }
+        const layer& operator*() const { return shared_->current(); }
+        const layer* operator->() const { return &shared_->current(); }
 
         iterator& operator++() {
             shared_->next();
@@ -76,8 +80,8 @@ public:
     };
 
     /// For the library's own use.
-    layer_range(walk subject, square start, const options& settings) {
-        progress_.emplace(std::move(subject), start, settings);
+    layer_range(Model subject, state start, const options& settings) {
+        progress_.emplace(std::move(subject), std::move(start), settings);
     }
 
     [[nodiscard]] iterator begin() const { return iterator(*progress_); }
@@ -90,6 +94,12 @@ private:
 template <chance_type T = double>
 [[nodiscard]] layer_range<T> layers(walk subject, square start, const options& settings = {}) {
     return {std::move(subject), start, settings};
+}
+
+template <chance_type T = double, detail::callers_model Model,
+          detail::state_of<Model> Start = typename Model::state>
+[[nodiscard]] layer_range<T, Model> layers(Model subject, const Start& start, const options& settings = {}) {
+    return {std::move(subject), detail::as_state<typename Model::state>(start), settings};
 }
 
 } // namespace knightwalk

@@ -1,61 +1,68 @@
 #pragma once
 
 #include <knightwalk/answer/memo.hpp>
-#include <knightwalk/question/after_moves.hpp>
+#include <knightwalk/question/inquiry.hpp>
 
 namespace knightwalk {
 namespace detail {
 
-/// A walk with the counts that have been found for it.
-class walk_memo {
+/// A walk or a model, with the counts that have been found for it.
+template <model Model>
+class memo_of {
 public:
-    walk_memo(walk subject, const options& settings, i64 precision)
+    using state = typename Model::state;
+
+    memo_of(Model subject, const options& settings, i64 precision)
         : subject_(std::move(subject)),
           work_(settings, "ask for fewer moves, or call survival, which keeps no history"),
           precision_(precision) {}
 
-    [[nodiscard]] const walk& subject() const { return subject_; }
+    [[nodiscard]] const Model& subject() const { return subject_; }
     [[nodiscard]] const options& settings() const { return work_.settings(); }
     [[nodiscard]] size_t size() const { return known_ ? known_->counts.size() : 0; }
 
-    /// The entry point. It gives nothing if bounds leave the rounding in doubt.
-    template <form Form>
-    struct chance {
-        static maybe<value_in<Form>> call(walk_memo& memo, i64 moves, square start,
-                                          const number_form& numbers) {
-            const u32 state = memo.meet(start);
-            if constexpr (Form == form::exact)
-                return memo.known_->counts.exact_chance(moves, state, numbers.math());
-            else
-                return memo.known_->counts.rounded_chance(moves, state, numbers.target);
+    /// Valid after call().
+    [[nodiscard]] survival_counts& counts() const { return known_->counts; }
+
+    /// The entry point, which numbers a start. It begins afresh if an exception has left a change half made.
+    static u32 call(memo_of& memo, const state& start) {
+        if constexpr (plain_walk<Model>)
+            terrain_of(memo.subject_.board()).require_start(start);
+        owner<knowledge> changing = std::move(memo.known_);
+        if (!changing || !changing->counts.is_whole())
+            changing.emplace(memo.subject_, memo.work_, memo.precision_);
+        u32 number = nowhere;
+        if constexpr (plain_walk<Model>) {
+            number =
+                changing->source.meet(start, ending_on(terrain_of(memo.subject_.board()).marks.get(start)));
+        } else {
+            const auto found = changing->source.model().meet(start);
+            number = changing->source.meet(found.number, found.end);
         }
-    };
+        memo.known_ = std::move(changing);
+        return number;
+    }
 
 private:
-    struct knowledge {
-        knowledge(const walk& subject, job& work, i64 precision)
-            : source(walk_model(subject, every_square,
-                                work.settings().fold ? symmetries(subject, every_square, {}) : symmetries(),
-                                max_i64)),
-              counts(source, work, precision) {}
+    using explorable_type = std::conditional_t<plain_walk<Model>, walk_model, model_adapter<Model>>;
 
-        lazy_chain_of<walk_model> source;
+    static explorable_type explorable_of(const Model& subject, job& work) {
+        if constexpr (plain_walk<Model>)
+            return {subject, every_square,
+                    work.settings().fold ? symmetries(subject, every_square, {}) : symmetries(), max_i64};
+        else
+            return {subject, nullptr, false, work};
+    }
+
+    struct knowledge {
+        knowledge(const Model& subject, job& work, i64 precision)
+            : source(explorable_of(subject, work)), counts(source, work, precision) {}
+
+        lazy_chain_of<explorable_type> source;
         survival_counts counts;
     };
 
-    /// Starts afresh if an exception has left a change half made.
-    u32 meet(square start) {
-        const terrain& ground = terrain_of(subject_.board());
-        ground.require_start(start);
-        owner<knowledge> changing = std::move(known_);
-        if (!changing || !changing->counts.is_whole())
-            changing.emplace(subject_, work_, precision_);
-        const u32 state = changing->source.meet(start, ending_on(ground.marks.get(start)));
-        known_ = std::move(changing);
-        return state;
-    }
-
-    walk subject_;
+    Model subject_;
     job work_;
     i64 precision_;
     owner<knowledge> known_;
@@ -63,15 +70,15 @@ private:
 
 } // namespace detail
 
-/// Answers many `survival` questions about one walk. Each computes only the pairs of a square and a number of
-/// moves that it needs, and keeps them for the next. It is for one thread at a time.
-template <chance_type T = double>
+/// Answers many `survival` questions about one walk or model. Each computes only the pairs of a state and a
+/// number of moves that it needs, and keeps them for the next. It is for one thread at a time.
+template <chance_type T = double, model Model = walk>
     requires(detail::number_traits<T>::takes != detail::form::residue)
 class survival_memo {
     using traits = detail::number_traits<T>;
 
 public:
-    explicit survival_memo(walk subject, const options& settings = {}) {
+    explicit survival_memo(std::type_identity_t<Model> subject, const options& settings = {}) {
         const detail::i64 precision = traits::takes == detail::form::exact
                                           ? detail::every_bit
                                           : detail::form_of<T>(settings).target.needed().bits;
@@ -79,17 +86,20 @@ public:
     }
 
     /// The same value as survival<T>(walk, moves, start).
-    [[nodiscard]] T at(std::int64_t moves, square start) {
+    [[nodiscard]] T at(std::int64_t moves, const typename Model::state& start) {
         const options& settings = memo_->settings();
-        const auto chance = detail::enter<detail::walk_memo::chance<traits::takes>>(
-            *memo_, detail::checked_series(moves).first, start, detail::form_of<T>(settings));
-        if constexpr (traits::takes == detail::form::nearest)
-            if (!chance)
-                return survival<T>(memo_->subject(), moves, start, settings);
-        return traits::make(*chance, settings);
+        const series count = detail::checked_series(moves);
+        const detail::u32 number = detail::enter<detail::memo_of<Model>>(*memo_, start);
+        if (const auto chance = detail::enter<detail::memo_chance<traits::takes>>(
+                memo_->counts(), count.first, number, detail::form_of<T>(settings)))
+            return traits::make(*chance, settings);
+        return detail::ask<T, typename Model::state>(
+            memo_->subject(), detail::query_for<Model>(detail::verb::survival, start), moves, settings);
     }
 
-    [[nodiscard]] T at(std::int64_t moves, std::int64_t row, std::int64_t column) {
+    [[nodiscard]] T at(std::int64_t moves, std::int64_t row, std::int64_t column)
+        requires std::same_as<typename Model::state, square>
+    {
         return at(moves, {row, column});
     }
 
@@ -97,7 +107,10 @@ public:
     [[nodiscard]] std::size_t size() const { return memo_->size(); }
 
 private:
-    detail::owner<detail::walk_memo> memo_;
+    detail::owner<detail::memo_of<Model>> memo_;
 };
+
+template <detail::callers_model Model>
+survival_memo(Model, const options& = {}) -> survival_memo<double, Model>;
 
 } // namespace knightwalk

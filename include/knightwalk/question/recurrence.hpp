@@ -2,6 +2,7 @@
 
 #include <knightwalk/answer/recurrence.hpp>
 #include <knightwalk/question/inquiry.hpp>
+#include <knightwalk/question/state_filter.hpp>
 
 namespace knightwalk {
 
@@ -70,21 +71,46 @@ private:
     std::vector<Integer> denominator_;
 };
 
+namespace detail {
+
+template <coefficient_type Integer, model Model, class Query, class Labeller>
+linear_recurrence<Integer> recurrence_of(const Model& subject, const Query& asked, const Labeller& label,
+                                         const options& settings) {
+    if constexpr (plain_walk<Model>)
+        if (!subject.board().is_bounded())
+            unbounded_board_needs_a_number_of_moves();
+    job work(settings, detail::advice_for(subject, form::nearest, true));
+    const number_form integers{form::exact, &number_traits<Integer>::math};
+    const auto source = detail::explore_for(subject, asked, label, {endless_moves, integers, 0}, work).source;
+    const problem posed{source.graph, source.asked, {endless_moves, wanted_state(source.asked)}, integers};
+    return linear_recurrence<Integer>(enter<find_recurrence>(posed, work));
+}
+
+} // namespace detail
+
 /// The shortest linear recurrence of `paths` from one start, on a finite board.
 template <coefficient_type Integer = std::int64_t>
 [[nodiscard]] linear_recurrence<Integer>
 recurrence(const walk& subject, square start, const path_filter& filter = {}, const options& settings = {}) {
-    if (!subject.board().is_bounded())
-        detail::unbounded_board_needs_a_number_of_moves();
-    detail::job work(settings, "ask about a smaller board");
-    const detail::number_form integers{detail::form::exact, &detail::number_traits<Integer>::math};
-    const detail::walk_chain source =
-        detail::enter<detail::explored_walk>(subject, detail::paths_query(start, filter),
-                                             detail::endless_moves, integers, 0, work)
-            .source;
-    const detail::problem posed{
-        source.graph, source.asked, {detail::endless_moves, wanted_state(source.asked)}, integers};
-    return linear_recurrence<Integer>(detail::enter<detail::find_recurrence>(posed, work));
+    return detail::recurrence_of<Integer>(subject, detail::paths_query(start, filter), detail::no_labels{},
+                                          settings);
+}
+
+/// The same for a model with finitely many states, or for a set in place of `at`.
+template <coefficient_type Integer = std::int64_t, model Model = walk,
+          detail::state_of<Model> Start = typename Model::state>
+[[nodiscard]] linear_recurrence<Integer>
+recurrence(const Model& subject, const Start& start,
+           const std::type_identity_t<detail::filter_for<Model>>& filter, const options& settings = {}) {
+    return detail::recurrence_of<Integer>(
+        subject, detail::paths_query_for<Model>(start, filter),
+        detail::marking<typename Model::state, decltype(filter.at)>{filter.at}, settings);
+}
+
+template <coefficient_type Integer = std::int64_t, detail::callers_model Model,
+          detail::state_of<Model> Start = typename Model::state>
+[[nodiscard]] linear_recurrence<Integer> recurrence(const Model& subject, const Start& start) {
+    return knightwalk::recurrence<Integer>(subject, start, {});
 }
 
 } // namespace knightwalk

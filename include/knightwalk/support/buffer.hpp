@@ -73,12 +73,12 @@ public:
     constexpr void reserve(size_t capacity) {
         if (capacity <= capacity_)
             return;
-        T* const grown = new T[capacity]();
+        // The new array has an owner at once, since moving a caller's state may throw.
+        buffer grown(capacity);
         for (size_t i = 0; i < size_; ++i)
-            grown[i] = static_cast<T&&>(data_[i]);
-        delete[] data_;
-        data_ = grown;
-        capacity_ = capacity;
+            grown.data_[i] = static_cast<T&&>(data_[i]);
+        T* const old = data_;
+        data_ = grown.data_, grown.data_ = old, capacity_ = capacity;
     }
 
     constexpr void resize(size_t size) {
@@ -96,6 +96,7 @@ public:
     }
 
     constexpr void pop_back() { --size_; }
+    constexpr void clear() { size_ = 0; }
 
 private:
     T* data_ = nullptr;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <knightwalk/chain/query.hpp>
+#include <knightwalk/support/job.hpp>
 #include <knightwalk/table/block.hpp>
 
 namespace knightwalk::detail {
@@ -18,6 +19,8 @@ struct frozen_chain {
     frozen_list<u32> multiplicities;
 
     constexpr void assign(const chain& graph, const state_query& question) {
+        if (!graph.long_rows.empty())
+            too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c();
         asked = question;
         skipped = asked.counts_losses() || asked.tallies_in_lost() || asked.is_about_whole_walk() ? 0 : 1;
         first.assign(graph.moves.first);

@@ -34,10 +34,10 @@ struct frozen_solution {
         solve_cursor<form::exact> answers({graph, asked, {}, {.needs_lowest_terms = false}}, work);
         ends.size = 1;
         for (u32 state = 0; state != graph.size(); ++state) {
-            const auto [value, is_infinite] = answers.at(0, state);
-            work.plan(real(value.denominator.size()) * freezing_cost::limb);
-            append(value.numerator, !is_infinite);
-            append(value.denominator, !is_infinite);
+            const answer<form::exact> found = answers.at(0, state);
+            work.plan(real(found.value.denominator.size()) * freezing_cost::limb);
+            append(found.value.numerator, !found.is_infinite);
+            append(found.value.denominator, !found.is_infinite);
         }
     }
 

@@ -116,7 +116,7 @@ private:
         bool falls = false;
         for (size_t state = 0; state < first.size(); ++state) {
             bigint& change = first[state] =
-                exact.value(state) - stride_denominator_ * subject_.initial[state];
+                exact.value(state) - stride_denominator_ * subject_.initial_value(state);
             rises = rises || change > 0;
             falls = falls || change < 0;
             if (change < 0)

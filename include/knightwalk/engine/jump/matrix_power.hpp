@@ -18,8 +18,8 @@ public:
     buffer<interval> answers_after(i64 moves) {
         float_pool matrix = chances();
         float_pool answers(limbs_);
-        for (const u8 value : subject_.initial)
-            answers.push_back(value);
+        for (size_t state = 0; state < states_; ++state)
+            answers.push_back(subject_.initial_value(state));
         for (; moves != 0; moves >>= 1) {
             if ((moves & 1) != 0)
                 answers = multiply(matrix, answers);

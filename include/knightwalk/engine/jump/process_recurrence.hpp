@@ -44,7 +44,7 @@ public:
             x = stepped(subject_, std::move(x));
             for (size_t state = 0; state < x.size(); ++state)
                 if (subject_.initial[state] != 0)
-                    x[state] += r[power];
+                    x[state] += r[power] * subject_.initial_value(state);
             work_.spend(subject_.entries() * (jump_cost::per_sparse_term + real(r[power].size())));
         }
         return x;

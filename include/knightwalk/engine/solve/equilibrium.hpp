@@ -15,7 +15,8 @@ public:
     using value = typename Algebra::value;
 
     constexpr equilibrium(Algebra& algebra, const classified_chain& chain)
-        : algebra_(algebra), chain_(chain), class_of_(chain.classes.class_of.data()) {}
+        : algebra_(algebra), chain_(chain), class_of_(chain.classes.class_of.data()),
+          proper_(chain.proper_size()) {}
 
     /// The mean number of moves from a recurrent state back to it.
     constexpr value return_time(u32 state) {
@@ -24,14 +25,14 @@ public:
         buffer<u32> roots = roots_of(members);
         if (roots[class_of_[state]] == no_root) {
             u128 sum = 0;
-            for (u32 other = 0; other < members.size(); ++other)
+            for (u32 other = 0; other < proper_; ++other)
                 sum += members[other] != 0 ? outflow(other) : 0;
             return algebra_.divide(from(sum), from(outflow(state)));
         }
         roots[class_of_[state]] = state;
         const linear_system system = cut_open(members, roots, flow::out, 0);
         const right_side<value> right{
-            system.for_each_unknown([&](u32 other) { return chain_.totals[other]; })};
+            system.for_each_unknown([&](u32 other) { return chain_.timed_weight(other); })};
         return std::move(typename Algebra::solver(algebra_, system)(right, system.plan.unknown_of[state])[0]);
     }
 
@@ -62,7 +63,8 @@ public:
                 return;
             value sum{};
             for (const u32* state = first; state != last; ++state)
-                sum = algebra_.add(std::move(sum), visits(*state));
+                if (*state < proper_)
+                    sum = algebra_.add(std::move(sum), visits(*state));
             for (const u32* state = first; state != last; ++state)
                 take(*state, algebra_.divide(visits(*state), sum));
         });
@@ -136,6 +138,8 @@ private:
     Algebra& algebra_;
     const classified_chain& chain_;
     const u32* class_of_;
+    /// Auxiliary states take no time, so a share is one of the time spent on the others.
+    size_t proper_;
 };
 
 } // namespace knightwalk::detail

@@ -11,6 +11,27 @@ struct markov_chain {
     const buffer<u64>& totals;
     /// How many states of the chain before folding each state stands for.
     const buffer<u32>& multiplicity;
+    /// If not null, the last states are auxiliary: each is part of the move of its owner, which ends only on
+    /// the next state that is not. The auxiliary states of one owner can all reach each other.
+    const buffer<u32>* owners = nullptr;
+
+    /// The number of states that are not auxiliary.
+    [[nodiscard]] constexpr size_t proper_size() const {
+        return totals.size() - (owners == nullptr ? 0 : owners->size());
+    }
+
+    [[nodiscard]] constexpr u32 owner_of(u32 state) const {
+        return state < proper_size() ? state : (*owners)[state - proper_size()];
+    }
+
+    /// The weight with which a state ends a move.
+    [[nodiscard]] constexpr u64 timed_weight(u32 state) const {
+        if (owners == nullptr)
+            return totals[state];
+        u64 sum = 0;
+        moves.for_row(state, [&](u32 next, u64 weight) { sum += next < proper_size() ? weight : 0; });
+        return sum;
+    }
 };
 
 /// A chain with what its graph shows. Weight that a total has beyond its row's is that of moves out of the

@@ -52,12 +52,7 @@ public:
         const auto is_sure = [&](size_t state) { return targets[state] != 0 || doubtful[state] == 0; };
         answers chance =
             solve(states_where(states_, [&](size_t state) { return hopeful[state] != 0 && !is_sure(state); }),
-                  flow::out, [&](u32 state) {
-                      u64 into_sure = 0;
-                      chain_.moves.for_row(
-                          state, [&](u32 next, u64 weight) { into_sure += is_sure(next) ? weight : 0; });
-                      return into_sure;
-                  });
+                  flow::out, [&](u32 state) { return weight_into(state, is_sure); });
         for (u32 state = chance.first; state != chance.end(); ++state)
             if (is_sure(state))
                 chance[state] = algebra_.from(1);
@@ -73,7 +68,7 @@ public:
         if (variance)
             result = duration_variance(inside);
         else
-            result = solve(inside, flow::out, [&](u32 state) { return chain_.totals[state]; });
+            result = solve(inside, flow::out, [&](u32 state) { return chain_.timed_weight(state); });
         result.infinite = state_set(endless.data() + result.first, result.values.size());
         return result;
     }
@@ -104,15 +99,38 @@ public:
         return visits;
     }
 
-    /// For each start, the mean number of times that the piece stands on `target`, which is not an end.
-    constexpr answers visits_to(u32 target) {
-        const state_set hopeful = reachable(chain_.sources, only(target));
-        if (recurrent_states()[target] == 0)
-            return solve(hopeful, flow::out,
-                         [&](u32 state) { return state == target ? chain_.totals[state] : 0; });
-        answers visits = zeros();
-        visits.infinite = state_set(hopeful.data() + visits.first, visits.values.size());
-        return visits;
+    /// For each start, the mean sum of the rewards of the states on which the piece stands. They are 0 but on
+    /// `rewarding`, where they are `rewards`, or 1 if that is empty.
+    constexpr answers total(state_set rewarding, const buffer<bigint>& rewards = {}) {
+        const state_set recurrent = recurrent_states();
+        for (auto state = static_cast<u32>(chain_.proper_size()); state < states_; ++state)
+            rewarding[state] = rewarding[chain_.owner_of(state)];
+        const state_set hopeful = reachable(chain_.sources, rewarding);
+        const state_set endless = reachable(chain_.sources, states_where(states_, [&](size_t state) {
+                                                return rewarding[state] != 0 && recurrent[state] != 0;
+                                            }));
+        answers sum = solve(
+            states_where(states_, [&](size_t state) { return hopeful[state] != 0 && endless[state] == 0; }),
+            flow::out, [&](u32 state) { return rewarding[state] != 0 ? chain_.timed_weight(state) : 0; }, 0,
+            rewards);
+        sum.infinite = state_set(endless.data() + sum.first, sum.values.size());
+        return sum;
+    }
+
+    /// For each start, the mean number of moves of the walks that reach a goal. It is marked as infinite
+    /// where none does. Each move from a state counts with that state's chance of reaching one.
+    constexpr answers duration_given(const state_set& goals) {
+        const state_set hopeful = reachable(chain_.sources, goals);
+        const state_set inside =
+            states_where(states_, [&](size_t state) { return hopeful[state] != 0 && goals[state] == 0; });
+        answers result = zeros();
+        if (has_wanted(inside))
+            result = sum_of_solution(
+                inside,
+                [&](u32 state) { return weight_into(state, [&](u32 next) { return goals[next] != 0; }); },
+                [&](const value& sum, const value& chance) { return algebra_.divide(sum, chance); });
+        result.infinite = complement(state_set(hopeful.data() + result.first, result.values.size()));
+        return result;
     }
 
     /// The share of all time that a piece from `start` spends on each state.
@@ -147,28 +165,61 @@ public:
         return shares;
     }
 
-    /// For each start, the share of all time that the piece spends on `target`.
-    constexpr answers shares_of(u32 target) {
-        if (recurrent_states()[target] == 0)
-            return zeros();
-        const value time = equilibrium(algebra_, chain_).return_time(target);
-        answers shares = hitting_chance(reachable(chain_.moves, only(target)));
-        for (value& chance : shares.values)
-            chance = algebra_.divide(chance, time);
+    /// For each start, the share of all time that the piece spends on the targets.
+    constexpr answers shares_of(const state_set& targets) {
+        const state_set recurrent = recurrent_states();
+        answers shares = zeros();
+        const auto add_class = [&](const state_set& members, const value& share) {
+            answers chances = hitting_chance(members);
+            for (size_t index = 0; index < shares.values.size(); ++index)
+                shares.values[index] =
+                    algebra_.add(std::move(shares.values[index]),
+                                 algebra_.multiply(std::move(chances.values[index]), share));
+        };
+        // The classes that have nothing but targets are taken together.
+        state_set whole(states_);
+        chain_.classes.for_each([&](const u32* first, const u32* last) {
+            size_t proper = 0, found = 0;
+            u32 target = 0;
+            for (const u32* state = first; recurrent[*first] != 0 && state != last; ++state) {
+                proper += *state < chain_.proper_size() ? 1U : 0U;
+                if (targets[*state] != 0)
+                    ++found, target = *state;
+            }
+            for (const u32* state = first; found != 0 && found == proper && state != last; ++state)
+                whole[*state] = 1;
+            if (found == 0 || found == proper)
+                return;
+            algebra_.work.prepare(
+                solve_cost::classification(real(states_), real(chain_.moves.columns.size())));
+            const state_set members = reachable(chain_.moves, only(target));
+            value share{};
+            if (found == 1)
+                share = algebra_.divide(algebra_.from(1), equilibrium(algebra_, chain_).return_time(target));
+            else
+                equilibrium(algebra_, chain_).for_each_share(members, [&](u32 state, const value& own) {
+                    if (targets[state] != 0)
+                        share = algebra_.add(std::move(share), own);
+                });
+            add_class(members, share);
+        });
+        if (is_any(whole))
+            add_class(whole, algebra_.from(1));
         return shares;
     }
 
-    /// Whether a piece from `start` can first stand on a target after as many moves as one likes.
-    [[nodiscard]] constexpr bool can_hit_late(u32 start, const state_set& targets) const {
+    /// The starts from which a piece can first stand on a target after as many moves as one likes.
+    [[nodiscard]] constexpr state_set can_hit_late(const state_set& targets) const {
         const state_set hopeful = reachable(chain_.sources, targets);
-        const state_set reached = reachable(chain_.moves, only(start));
         const buffer<u32>& class_of = chain_.classes.class_of;
-        bool found = false;
-        for (size_t state = 0; state < states_; ++state)
-            if (reached[state] != 0 && hopeful[state] != 0 && targets[state] == 0)
-                chain_.moves.for_row(
-                    state, [&](u32 next, u64) { found = found || class_of[next] == class_of[state]; });
-        return found;
+        // A cycle of auxiliary states alone takes no time.
+        const auto is_on_a_cycle = [&](size_t state) {
+            return state < chain_.proper_size() && hopeful[state] != 0 && targets[state] == 0 &&
+                   weight_into(
+                       static_cast<u32>(state),
+                       [&](u32 next) { return class_of[next] == class_of[state]; }) != 0;
+        };
+        return reachable(chain_.sources, states_where(states_, is_on_a_cycle));
     }
 
 private:
@@ -203,32 +254,58 @@ private:
         return result;
     }
 
+    template <class Predicate>
+    [[nodiscard]] constexpr u64 weight_into(u32 state, const Predicate& holds) const {
+        u64 sum = 0;
+        chain_.moves.for_row(state, [&](u32 next, u64 weight) { sum += holds(next) ? weight : 0; });
+        return sum;
+    }
+
+    /// Each state's right side is weight_of(state), times its owner's entry of `factors` if there are any.
     template <class Weight>
     constexpr answers solve(const state_set& inside, flow way, const Weight& weight_of,
-                            double operations_after = 0) {
+                            double operations_after = 0, const buffer<bigint>& factors = {}) {
         if (!has_wanted(inside))
             return zeros();
         const linear_system system(chain_, inside, way, algebra_.work, use_in<Algebra>(operations_after));
-        const right_side<value> right{system.for_each_unknown(weight_of)};
+        right_side<value> right{system.for_each_unknown(weight_of),
+                                buffer<value>(factors.empty() ? 0 : system.size())};
+        for (size_t row = 0; row < right.values.size(); ++row)
+            right.values[row] = algebra_.from(factors[chain_.owner_of(system.plan.states[row])]);
         buffer<value> x = typename Algebra::solver(algebra_, system)(right, wanted_unknown(system));
         return by_state(system, std::move(x));
+    }
+
+    /// Solves for x with the right side weight_of(state), and then for u, the mean sum of x over the states
+    /// from which a move is made. The answers are combine(u, x).
+    template <class Weight, class Combine>
+    constexpr answers sum_of_solution(const state_set& inside, const Weight& weight_of,
+                                      const Combine& combine) {
+        const linear_system system(chain_, inside, flow::out, algebra_.work, use_in<Algebra>());
+        typename Algebra::solver solver(algebra_, system);
+        right_side<value> right{system.for_each_unknown(weight_of)};
+        right.values = solver(right, all_states);
+        right.weights = system.for_each_unknown([&](u32 state) { return chain_.timed_weight(state); });
+        for (size_t row = 0; chain_.owners != nullptr && row < system.size(); ++row)
+            right.values[row] =
+                right.values[system.plan.unknown_of[chain_.owner_of(system.plan.states[row])]];
+        buffer<value> u = solver(right, wanted_unknown(system));
+        for (size_t index = 0; index < u.size(); ++index)
+            u[index] =
+                combine(u[index], right.values[wanted_ == all_states ? index : wanted_unknown(system)]);
+        return by_state(system, std::move(u));
     }
 
     /// With u the mean over the walk of the sum of the mean moves still to go, E[T^2] = 2 u - E[T].
     constexpr answers duration_variance(const state_set& inside) {
         if (!has_wanted(inside))
             return zeros();
-        const linear_system system(chain_, inside, flow::out, algebra_.work, use_in<Algebra>());
-        typename Algebra::solver solver(algebra_, system);
-        right_side<value> right{system.for_each_unknown([&](u32 state) { return chain_.totals[state]; })};
-        right.values = solver(right, all_states);
-        buffer<value> u = solver(right, wanted_unknown(system));
-        for (size_t index = 0; index < u.size(); ++index) {
-            const value& mean = right.values[wanted_ == all_states ? index : wanted_unknown(system)];
-            u[index] = algebra_.subtract(algebra_.add(u[index], u[index]),
+        return sum_of_solution(
+            inside, [&](u32 state) { return chain_.timed_weight(state); },
+            [&](const value& u, const value& mean) {
+                return algebra_.subtract(algebra_.add(u, u),
                                          algebra_.multiply(mean, algebra_.add(mean, algebra_.from(1))));
-        }
-        return by_state(system, std::move(u));
+            });
     }
 
     /// For each state that is not recurrent, how often a piece from `start` takes one of its moves of

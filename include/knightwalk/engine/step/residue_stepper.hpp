@@ -12,6 +12,8 @@ public:
         : subject_(subject), work_(work), ring_(ring), values_(subject.states()), spare_(subject.states()) {
         for (size_t state = 0; state < values_.size(); ++state)
             values_[state] = ring.reduce_word(subject.initial[state]);
+        for (size_t state = 0; state < subject.initial_values.size(); ++state)
+            values_[state] = ring.residue_of(subject.initial_values[state]);
     }
 
     [[nodiscard]] constexpr buffer<u64>& values() { return values_; }

@@ -26,6 +26,8 @@ public:
         u64* const lowest = layer_.digit_row(0);
         for (size_t state = 0; state < subject.states(); ++state)
             lowest[state * width] = subject.initial[state];
+        for (size_t state = 0; state < subject.initial_values.size(); ++state)
+            layer_.set(state, subject.initial_values[state]);
     }
 
     [[nodiscard]] constexpr i64 moves() const { return moves_; }

@@ -1,0 +1,162 @@
+// The engines multiply by words. These are the two ways in which longer weights are put in words for them.
+#pragma once
+
+#include <knightwalk/chain/common_denominator.hpp>
+#include <knightwalk/chain/costs.hpp>
+
+namespace knightwalk::detail {
+
+/// The bits in a digit, if so many digits and the base are to total at most max_total_weight.
+constexpr i64 digit_bits_for(size_t terms) {
+    return bit_length(max_total_weight) - 1 - bit_length(terms + 1);
+}
+
+/// Digit number `place` of a value in base 2^bits.
+constexpr u64 digit_of(const bigint& value, i64 place, i64 bits) {
+    const auto limb = static_cast<size_t>(place * bits / 64);
+    return static_cast<u64>(joined(value.limb(limb + 1), value.limb(limb)) >>
+                            static_cast<int>(place * bits % 64)) &
+           ((u64{1} << bits) - 1);
+}
+
+/// For the solver: a long row's move is drawn by rejection, a digit at a time. There is an auxiliary state
+/// for each place, from the highest down. It moves to each target with that digit of its weight, and to the
+/// next place with a little more than the lower digits need. What the lower places then have to spare leads
+/// back to the highest, to draw again. So each target is reached in proportion to its whole weight.
+constexpr void add_auxiliary_states(chain& graph, job& work) {
+    for (const long_row& row : graph.long_rows) {
+        const i64 bits = digit_bits_for(row.weights.size()),
+                  places = divide_up(longest_of(row.weights), bits);
+        const cost needed = chain_cost::auxiliary_states(real(places), real(row.weights.size()));
+        work.prepare(needed);
+        work.hold(needed.bytes);
+        // The weight that a place passes on, in its own units.
+        buffer<u64> passed(static_cast<size_t>(places));
+        for (size_t place = 1; place < passed.size(); ++place) {
+            u64 sum = place == 1 ? 0 : passed[place - 1] - 1;
+            for (const bigint& each : row.weights)
+                sum += digit_of(each, static_cast<i64>(place) - 1, bits);
+            passed[place] = (sum >> bits) + 1;
+        }
+        const auto highest = static_cast<u32>(graph.size());
+        graph.moves.columns[graph.moves.first[row.state]] = highest;
+        for (size_t place = passed.size(); place-- > 0;) {
+            u64 total = passed[place];
+            for (size_t move = 0; move < row.targets.size(); ++move) {
+                if (const u64 digit = digit_of(row.weights[move], static_cast<i64>(place), bits);
+                    digit != 0) {
+                    graph.moves.add(row.targets[move], digit);
+                    total += digit;
+                }
+            }
+            if (place != 0)
+                graph.moves.add(static_cast<u32>(graph.size() + 1), passed[place]);
+            if (const u64 received = place + 1 == passed.size() ? total : passed[place + 1] << bits;
+                received != total)
+                graph.moves.add(highest, received - std::exchange(total, received));
+            graph.moves.end_row();
+            graph.totals.push_back(total);
+            graph.goals.push_back(0);
+            graph.multiplicities.push_back(1);
+            graph.owners.push_back(row.state);
+        }
+    }
+}
+
+/// For stepping: a matrix of long entries is a product of matrices of digits, by Horner's rule. Each state
+/// gets a second one that holds its sum so far, and is 0 between moves. The weights of `links` are the
+/// indices of the entries, plus 2.
+constexpr void append_by_digits(const sparse_matrix& links, const buffer<bigint>& entries,
+                                buffer<factor>& factors, job& work) {
+    const auto states = static_cast<u32>(links.size());
+    size_t longest_row = 0;
+    for (u32 state = 0; state < states; ++state)
+        longest_row = larger<size_t>(longest_row, links.first[state + 1] - links.first[state]);
+    const i64 bits = digit_bits_for(longest_row),
+              places = divide_up(larger<i64>(longest_of(entries), 1), bits);
+    const cost needed = chain_cost::digit_matrices(real(places), real(entries.size()), real(states));
+    work.plan(needed);
+    work.hold(needed.bytes);
+    for (i64 place = places - 1; place >= 0; --place) {
+        sparse_matrix digits;
+        for (u32 row = 0; row < 2 * states; ++row) {
+            const u32 state = row % states;
+            if (state != nowhere && (row == state) == (place == 0)) {
+                links.for_row(state, [&](u32 column, u64 index) {
+                    if (const u64 digit = digit_of(entries[static_cast<size_t>(index - 2)], place, bits);
+                        digit != 0)
+                        digits.add(column, digit);
+                });
+                if (place != places - 1)
+                    digits.add(states + state, u64{1} << bits);
+            } else if (state != nowhere && row == state) {
+                digits.add(state);
+            }
+            digits.end_row();
+        }
+        factors.push_back(factor(std::move(digits)));
+    }
+}
+
+/// Gives a process its factors, denominator and growth, for a chain with long rows. `moves` has the chain's
+/// weights, and in place of each long row the move to its auxiliary states. `totals` is empty for paths.
+constexpr void set_long_factors(process& steps, const chain& source, const sparse_matrix& moves,
+                                const buffer<u64>& totals, bool keeps_losses, job& work) {
+    buffer<bigint> long_totals(source.long_rows.size());
+    for (size_t index = 0; index < long_totals.size(); ++index)
+        for (const bigint& each : source.long_rows[index].weights)
+            long_totals[index] += each;
+    bigint& common = steps.denominator;
+    const auto include = [&](const bigint& total) {
+        common = common * (total / gcd(common, total));
+        work.require(chain_cost::digit_matrices(real(common.size()), real(source.moves.columns.size()),
+                                                real(moves.size())));
+    };
+    for (size_t index = 0; !totals.empty() && index < long_totals.size(); ++index)
+        include(long_totals[index]);
+    for (size_t state = 0; state < smaller(totals.size(), source.proper_size()); ++state)
+        if (totals[state] > 1)
+            include(totals[state]);
+
+    const auto is_auxiliary = [&](size_t state) {
+        return state >= source.proper_size() && state < source.size();
+    };
+    sparse_matrix links;
+    buffer<bigint> entries;
+    for (size_t state = 0, next = 0; state < moves.size(); ++state) {
+        const bool is_long = next < long_totals.size() && source.long_rows[next].state == state;
+        bigint scale = 1, sum;
+        if (!totals.empty() && is_long)
+            scale = common / long_totals[next];
+        else if (!totals.empty())
+            scale = common / larger<u64>(totals[state], 1);
+        const auto add = [&](u32 column, const bigint& entry) {
+            links.add(column, entries.size() + 2);
+            entries.push_back(entry * scale);
+            sum += entries.back();
+        };
+        moves.for_row(state, [&](u32 column, u64 entry) {
+            if (!is_auxiliary(state) && !is_auxiliary(column))
+                add(column, entry);
+        });
+        if (is_long) {
+            const long_row& row = source.long_rows[next++];
+            for (size_t move = 0; move < row.targets.size(); ++move)
+                if (row.targets[move] != lost || keeps_losses)
+                    add(row.targets[move], row.weights[move]);
+        }
+        links.end_row();
+        if (totals.empty() && sum > steps.growth)
+            steps.growth = sum;
+    }
+    if (!totals.empty())
+        steps.growth = common;
+    if (steps.forward)
+        links = transposed(links);
+    append_by_digits(links, entries, steps.factors, work);
+    for (size_t state = 0; state < moves.size(); ++state)
+        links.end_row();
+    steps.links = std::move(links);
+}
+
+} // namespace knightwalk::detail

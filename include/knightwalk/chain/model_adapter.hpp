@@ -1,0 +1,238 @@
+// A caller's model in the form that is explored.
+#pragma once
+
+#include <knightwalk/chain/costs.hpp>
+#include <knightwalk/chain/model.hpp>
+#include <knightwalk/chain/state_table.hpp>
+#include <knightwalk/chain/whole_weights.hpp>
+
+namespace knightwalk::detail {
+
+// Each mistake is a function that is named for its rule, and is not constexpr, so that a compiler shows it.
+
+template <class State>
+[[noreturn]] void weight_of_a_move_must_not_be_negative(const State& from, const State& next,
+                                                        const ratio& value) {
+    message why;
+    write_value(why << "the move from " << name_of_state(from).text() << " to " << name_of_state(next).text()
+                    << " has the weight ",
+                value);
+    reject(why << ": a weight must not be negative, and its denominator must be positive");
+}
+
+template <class State>
+[[noreturn]] void state_must_not_be_both_a_goal_and_lost(const State& state) {
+    reject(message() << "is_goal and is_lost both hold for " << name_of_state(state).text()
+                     << ": a state may be only one of the two");
+}
+
+template <class State>
+[[noreturn]] void paths_need_whole_weights_from(const State& from) {
+    reject(message() << "paths count a move as often as its weight, so weights must be whole, but one from "
+                     << name_of_state(from).text() << " is not");
+}
+
+/// It numbers each of the model's states as it meets it, so to the explorer a state is its number. It refers
+/// to the model and the job.
+template <model Model>
+class model_adapter {
+    using own_state = typename Model::state;
+
+public:
+    using state = u32;
+
+    /// With no `start`, the starts are the model's own.
+    constexpr model_adapter(const Model& subject, const own_state* start, bool counts_paths, job& work)
+        : subject_(&subject), start_(start), has_one_start_(start != nullptr), counts_paths_(counts_paths),
+          work_(&work) {}
+
+    /// The states that have been met and are not lost, in the order of their numbers.
+    [[nodiscard]] constexpr const buffer<own_state>& states() const { return states_.entries(); }
+    /// The lost states that have been met. They are kept only if there are many starts.
+    [[nodiscard]] constexpr const buffer<own_state>& lost_states() const { return lost_.entries(); }
+
+    [[nodiscard]] constexpr const own_state& state_of(size_t number) const {
+        return states()[number - first_model_state];
+    }
+
+    /// `lost` for a lost state, and `nowhere` for one that has not been met.
+    [[nodiscard]] constexpr u32 state_at(const own_state& where) const {
+        const u32 place = states_.find(where);
+        return place != 0 ? number_at(place) : is_lost(where) ? lost : nowhere;
+    }
+
+    struct arrival {
+        u32 number = nowhere;
+        /// It tells a goal only the first time that the state is met.
+        ending end = ending::none;
+    };
+
+    /// Numbers the state if it is new.
+    constexpr arrival meet(const own_state& where) {
+        if (const u32 place = states_.find(where); place != 0)
+            return {number_at(place)};
+        if (!is_lost(where))
+            return {number_at(add(states_, where)), is_goal(where) ? ending::goal : ending::none};
+        if (is_goal(where))
+            detail::state_must_not_be_both_a_goal_and_lost(where);
+        if (!has_one_start_ && lost_.find(where) == 0)
+            add(lost_, where);
+        return {lost, ending::loss};
+    }
+
+    // The rest is what `explorable` asks for.
+
+    [[nodiscard]] constexpr bool has_one_start() const { return has_one_start_; }
+
+    template <class Visit>
+    constexpr void for_each_start(const Visit& visit) {
+        const auto begin_at = [&](const own_state& start) {
+            const arrival found = meet(start);
+            visit(found.number, found.end);
+        };
+        if (has_one_start_)
+            begin_at(*start_);
+        else if constexpr (has_starts<Model>)
+            for (auto&& start : subject_->starts())
+                begin_at(start);
+    }
+
+    template <class Visit>
+    constexpr void for_each_move(u32 number, const Visit& visit) {
+        arrivals_.clear();
+        weights_.clear();
+        // A copy, since the table of states may grow while the model reads it.
+        const own_state from = state_of(number);
+        move_sink to(*this, from);
+        subject_->moves(from, to);
+        if (counts_paths_ && weights_.denominator() != 1)
+            detail::paths_need_whole_weights_from(from);
+        const u64* const word = weights_.is_long() ? nullptr : weights_.words().data();
+        if (word == nullptr)
+            long_weights_ = weights_.numerators(weights_.denominator());
+        const arrival* const next = arrivals_.data();
+        for (size_t move = 0, moves = arrivals_.size(); move != moves; ++move)
+            visit(next[move].number, next[move].end, word == nullptr ? move + 1 : word[move]);
+    }
+
+    [[nodiscard]] constexpr const bigint* long_weights() const {
+        return weights_.is_long() ? long_weights_.data() : nullptr;
+    }
+
+    static constexpr u32 number(u32 known) { return known; }
+    static constexpr u32 multiplicity(u32 /*number*/) { return 1; }
+    static constexpr model_outline outline() { return {}; }
+    static constexpr double expected_states(const chain& /*partial*/, i64 /*horizon*/) { return 0; }
+
+    [[nodiscard]] constexpr cost own_cost() const {
+        return chain_cost::callers_model(real(states().size()), real(moves_), real(bytes_));
+    }
+
+    /// Says how far exploring has come, to begin a refusal.
+    void describe(message& text) const {
+        text << "the model's states may be endless, as exploring has met " << states().size() << " so far";
+        if constexpr (scalar_state<own_state> || has_parts<own_state>)
+            if (!states().empty())
+                detail::write_state(text << ", the last of them ", states().back());
+    }
+
+private:
+    /// The `to` that the model's moves() calls.
+    class move_sink {
+    public:
+        constexpr move_sink(model_adapter& owner, const own_state& from) : owner_(&owner), from_(&from) {}
+
+        constexpr void operator()(const own_state& next, braced_weight given = {}) const {
+            if (given.numerator < 0 || given.denominator < 1)
+                detail::weight_of_a_move_must_not_be_negative(*from_, next,
+                                                              {given.numerator, given.denominator});
+            if (given.numerator != 0)
+                owner_->add_move(next, static_cast<u64>(given.numerator),
+                                 static_cast<u64>(given.denominator));
+        }
+
+        template <class Weight>
+        constexpr void operator()(const own_state& next, const Weight& given) const {
+            static_assert(!std::floating_point<Weight>,
+                          "a weight must be exact, and 0.1 is not a tenth in binary: write whole weights, "
+                          "to(next, {1, 10}) or to(next, \"0.1\"_fraction)");
+            static_assert(std::floating_point<Weight> || exact_number<Weight>,
+                          "a weight must be an integer, a kw::weight, a kw::fraction or a kw::rational");
+            if constexpr (word_integer<Weight> && std::signed_integral<Weight>) {
+                (*this)(next, braced_weight{given});
+            } else if constexpr (word_integer<Weight>) {
+                if (given != 0)
+                    owner_->add_move(next, u64{given}, u64{1});
+            } else if constexpr (std::same_as<Weight, weight>) {
+                if (!fits_words(given) || given.numerator() != 0)
+                    owner_->add_move(next, given);
+            } else if constexpr (exact_number<Weight>) {
+                const ratio value = exact_value<Weight>::of(given);
+                if (value.numerator.is_negative())
+                    detail::weight_of_a_move_must_not_be_negative(*from_, next, value);
+                if (!value.numerator.is_zero())
+                    owner_->add_move(next, value);
+            }
+        }
+
+    private:
+        model_adapter* owner_;
+        const own_state* from_;
+    };
+
+    static constexpr u32 number_at(u32 place) { return place + (first_model_state - 1); }
+
+    [[nodiscard]] constexpr bool is_goal([[maybe_unused]] const own_state& where) const {
+        if constexpr (has_goals<Model>)
+            return subject_->is_goal(where);
+        return false;
+    }
+
+    [[nodiscard]] constexpr bool is_lost([[maybe_unused]] const own_state& where) const {
+        if constexpr (has_losses<Model>)
+            return subject_->is_lost(where);
+        return false;
+    }
+
+    constexpr void add_move(const own_state& next, const auto&... given) {
+        // One call of moves() can pass the limits by itself, and may never end.
+        if (++moves_ % moves_between_checks == 0)
+            require_room();
+        weights_.add(given...), arrivals_.push_back(meet(next));
+    }
+
+    constexpr u32 add(state_table<own_state>& table, const own_state& where) {
+        bytes_ += state_table<own_state>::bytes_per_entry + detail::heap_bytes_of(where);
+        if (bytes_ >= next_check_) {
+            next_check_ = bytes_ + bytes_between_checks;
+            require_room();
+        }
+        return table.add(where);
+    }
+
+    constexpr void require_room() const {
+        require_room_to_explore(*this, own_cost() + chain_cost::unfinished_row(real(arrivals_.size())),
+                                *work_);
+    }
+
+    static constexpr u64 moves_between_checks = 4096;
+    static constexpr u64 bytes_between_checks = 65536;
+
+    const Model* subject_;
+    /// It is read only by for_each_start().
+    const own_state* start_;
+    bool has_one_start_;
+    bool counts_paths_;
+    job* work_;
+    state_table<own_state> states_;
+    state_table<own_state> lost_;
+    u64 moves_ = 0;
+    u64 bytes_ = 0;
+    u64 next_check_ = bytes_between_checks;
+    /// The moves of the latest state.
+    buffer<arrival> arrivals_;
+    whole_weights weights_;
+    buffer<bigint> long_weights_;
+};
+
+} // namespace knightwalk::detail

@@ -1,0 +1,42 @@
+// From a caller's model and a query about its states to a chain and a query about their numbers.
+#pragma once
+
+#include <knightwalk/chain/model_adapter.hpp>
+#include <knightwalk/chain/query.hpp>
+#include <knightwalk/chain/search.hpp>
+
+namespace knightwalk::detail {
+
+/// One of a model's states, or all of them.
+template <class State>
+struct model_place {
+    State where{};
+    bool is_single = false;
+};
+
+/// Its `at` is never single: a set of states is given by marking them.
+template <model Model>
+using model_query = query<model_place<typename Model::state>>;
+
+/// It refers to the model and the job.
+template <model Model>
+struct model_chain : explored<model_adapter<Model>> {
+    state_query asked;
+};
+
+/// The chain answers the query for up to `horizon` moves.
+template <model Model>
+constexpr model_chain<Model> chain_of(const Model& subject, const model_query<Model>& asked, i64 horizon,
+                                      const least_engine_cost& engine, job& work) {
+    const bool counts_paths = asked.asked == verb::paths, has_one_start = asked.start.is_single;
+    model_chain<Model> result{
+        detail::explore(
+            model_adapter<Model>(subject, has_one_start ? &asked.start.where : nullptr, counts_paths, work),
+            {has_one_start ? horizon : max_i64, counts_paths, engine}, work),
+        {}};
+    work.hold(result.model.own_cost().bytes);
+    result.asked = asked.numbered([&](const auto& where) { return result.model.state_at(where); });
+    return result;
+}
+
+} // namespace knightwalk::detail

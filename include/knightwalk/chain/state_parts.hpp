@@ -1,0 +1,154 @@
+// What the library does with a caller's state, part by part, so that nobody has to write a hash.
+#pragma once
+
+#include <knightwalk/support/errors.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace knightwalk::detail {
+
+template <class T>
+concept scalar_state = std::integral<T> || std::is_enum_v<T>;
+
+template <class T>
+concept range_state = std::is_array_v<T> || requires(const T& value) { value.begin() != value.end(); };
+
+template <class T>
+concept tuple_state = requires { std::tuple_size<T>::value; };
+
+/// Converts to the bases of T, and to nothing else.
+template <class T>
+struct any_base_of {
+    template <class Base>
+        requires(std::is_base_of_v<Base, T> && !std::same_as<Base, T>)
+    operator Base() const;
+};
+
+/// An aggregate that a structured binding can take apart. Each {} initialises one member, even an array.
+template <class T>
+concept struct_state = std::is_aggregate_v<T> && std::is_class_v<T> && requires { T{{}}; } &&
+                       !std::is_empty_v<T> && !requires { T{any_base_of<T>{}}; } &&
+                       !requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; };
+
+template <class T>
+concept has_parts = range_state<T> || tuple_state<T> || struct_state<T>;
+
+/// Calls visit(members...).
+template <struct_state T, class Visit>
+constexpr void with_members(const T& value, const Visit& visit) {
+    // clang-format off
+    if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e, f, g, h, i, j, k, l] = value; visit(a, b, c, d, e, f, g, h, i, j, k, l);
+    } else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e, f, g, h, i, j, k] = value; visit(a, b, c, d, e, f, g, h, i, j, k);
+    } else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e, f, g, h, i, j] = value; visit(a, b, c, d, e, f, g, h, i, j);
+    } else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e, f, g, h, i] = value; visit(a, b, c, d, e, f, g, h, i);
+    } else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e, f, g, h] = value; visit(a, b, c, d, e, f, g, h);
+    } else if constexpr (requires { T{{}, {}, {}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e, f, g] = value; visit(a, b, c, d, e, f, g);
+    } else if constexpr (requires { T{{}, {}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e, f] = value; visit(a, b, c, d, e, f);
+    } else if constexpr (requires { T{{}, {}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d, e] = value; visit(a, b, c, d, e);
+    } else if constexpr (requires { T{{}, {}, {}, {}}; }) {
+        const auto& [a, b, c, d] = value; visit(a, b, c, d);
+    } else if constexpr (requires { T{{}, {}, {}}; }) {
+        const auto& [a, b, c] = value; visit(a, b, c);
+    } else if constexpr (requires { T{{}, {}}; }) {
+        const auto& [a, b] = value; visit(a, b);
+    } else {
+        const auto& [a] = value; visit(a);
+    }
+    // clang-format on
+}
+
+template <has_parts T, class Visit>
+constexpr void for_each_part(const T& value, const Visit& visit) {
+    if constexpr (range_state<T>) {
+        for (auto&& part : value)
+            visit(part);
+    } else if constexpr (tuple_state<T>) {
+        [&]<size_t... Index>(std::index_sequence<Index...>) {
+            using std::get;
+            (visit(get<Index>(value)), ...);
+        }(std::make_index_sequence<std::tuple_size<T>::value>());
+    } else {
+        detail::with_members(value, [&](const auto&... member) { (visit(member), ...); });
+    }
+}
+
+/// Equal states have equal hashes. The highest bits are the best mixed. A part that cannot be taken apart,
+/// such as a class with private members, adds nothing.
+template <class T>
+constexpr u64 hash_of(const T& value, u64 hash = 0) {
+    constexpr u64 golden_ratio = 0x9e3779b97f4a7c15; // of 2^64
+    if constexpr (scalar_state<T>)
+        return ((hash ^ (hash >> 32)) + static_cast<u64>(value) + 1) * golden_ratio;
+    else if constexpr (has_parts<T>)
+        detail::for_each_part(value, [&](const auto& part) { hash = detail::hash_of(part, hash); });
+    return hash;
+}
+
+/// About how much memory a state has on the heap.
+template <class T>
+constexpr size_t heap_bytes_of(const T& value) {
+    constexpr size_t per_allocation = 32;
+    size_t bytes = 0;
+    if constexpr (!std::is_trivially_copyable_v<T> && !has_parts<T>) {
+        bytes = 2 * per_allocation;
+    } else if constexpr (!std::is_trivially_copyable_v<T>) {
+        constexpr bool owns_its_parts = requires { typename T::allocator_type; };
+        constexpr bool is_one_block = requires { value.capacity(); };
+        bytes = is_one_block ? per_allocation : 0;
+        detail::for_each_part(value, [&](const auto& part) {
+            bytes += detail::heap_bytes_of(part) +
+                     (owns_its_parts ? sizeof part + (is_one_block ? 0 : 2 * per_allocation) : 0);
+        });
+    }
+    return bytes;
+}
+
+/// Writes a state as it would stand in source code, and what cannot be taken apart as a question mark.
+template <class T>
+message& write_state(message& text, const T& value) {
+    constexpr size_t most_letters = 40;
+    constexpr int most_parts = 16;
+    if constexpr (std::is_enum_v<T>) {
+        text << static_cast<std::underlying_type_t<T>>(value);
+    } else if constexpr (std::integral<T>) {
+        text << value;
+    } else if constexpr (std::is_class_v<T> && std::convertible_to<const T&, std::string_view>) {
+        const std::string_view letters = value;
+        text << "\"" << letters.substr(0, most_letters) << (letters.size() > most_letters ? "...\"" : "\"");
+    } else if constexpr (has_parts<T>) {
+        int written = 0;
+        text << "{";
+        detail::for_each_part(value, [&](const auto& part) {
+            if (written < most_parts)
+                detail::write_state(text << (written == 0 ? "" : ", "), part);
+            text << (written == most_parts ? ", ..." : "");
+            written += written <= most_parts ? 1 : 0;
+        });
+        text << "}";
+    } else {
+        text << "?";
+    }
+    return text;
+}
+
+/// "the state 3", or "a state" if it cannot be written.
+template <class T>
+message name_of_state(const T& value) {
+    message name;
+    if constexpr (scalar_state<T> || has_parts<T>)
+        detail::write_state(name << "the state ", value);
+    else
+        name << "a state";
+    return name;
+}
+
+} // namespace knightwalk::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <knightwalk/chain/weight.hpp>
+
+namespace knightwalk::detail {
+
+/// Brings fractions over their least common denominator. It works in words for as long as they fit.
+class whole_weights {
+public:
+    constexpr void clear() {
+        words_.clear();
+        fractions_.clear();
+        denominator_ = 1;
+    }
+
+    /// The denominator is positive.
+    constexpr void add(u64 numerator, u64 denominator) {
+        if (denominator == denominator_ && fractions_.empty())
+            words_.push_back(numerator);
+        else if (!fractions_.empty() || !add_word(numerator, denominator))
+            add_long({numerator, denominator});
+    }
+
+    /// The value is not negative.
+    constexpr void add(const ratio& value) {
+        if (value.numerator.size() <= 1 && value.denominator.size() == 1)
+            add(value.numerator.limb(0), value.denominator.limb(0));
+        else
+            add_long(value);
+    }
+
+    constexpr void add(const weight& value) {
+        if (fits_words(value))
+            add(magnitude(value.numerator()), magnitude(value.denominator()));
+        else
+            add_long(exact_value<weight>::of(value));
+    }
+
+    [[nodiscard]] constexpr bool is_long() const { return !fractions_.empty(); }
+
+    /// The numerators and their denominator, unless is_long().
+    [[nodiscard]] constexpr const buffer<u64>& words() const { return words_; }
+    [[nodiscard]] constexpr u64 word_denominator() const { return denominator_; }
+
+    [[nodiscard]] constexpr bigint denominator() const {
+        bigint common = denominator_;
+        for (const ratio& value : fractions_)
+            common = common * (value.denominator / gcd(common, value.denominator));
+        return common;
+    }
+
+    /// The numerators over `common`, which is denominator().
+    [[nodiscard]] constexpr buffer<bigint> numerators(const bigint& common) const {
+        buffer<bigint> result(words_.size() + fractions_.size());
+        bigint* next = result.data();
+        const bigint scale = common / denominator_;
+        for (const u64 word : words_)
+            *next++ = scale * word;
+        for (const ratio& value : fractions_)
+            *next++ = value.numerator * (common / value.denominator);
+        return result;
+    }
+
+private:
+    /// Returns false, and changes nothing, if some word would overflow.
+    constexpr bool add_word(u64 numerator, u64 denominator) {
+        const u64 shared = gcd(numerator, denominator);
+        denominator /= shared;
+        const u64 overlap = gcd(denominator_, denominator), growth = denominator / overlap;
+        const u128 scaled = u128{numerator / shared} * (denominator_ / overlap);
+        if (high_half(scaled) != 0)
+            return false;
+        if (growth != 1) {
+            u64 any = denominator_;
+            for (const u64 word : words_)
+                any |= word;
+            if (high_half(u128{any} * growth) != 0)
+                return false;
+            for (u64& word : words_)
+                word *= growth;
+            denominator_ *= growth;
+        }
+        words_.push_back(static_cast<u64>(scaled));
+        return true;
+    }
+
+    constexpr void add_long(const ratio& value) {
+        fractions_.push_back(lowest_terms(value, schoolbook_backend));
+    }
+
+    /// The first values, over denominator_.
+    buffer<u64> words_;
+    u64 denominator_ = 1;
+    /// The first value that did not fit, and all after it.
+    buffer<ratio> fractions_;
+};
+
+} // namespace knightwalk::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <knightwalk/chain/state_table.hpp>
+
+namespace knightwalk {
+namespace detail {
+
+template <class State>
+[[noreturn]] void state_must_be_one_that_the_starts_reach(const State& state) {
+    reject(message() << "there is no answer for " << name_of_state(state).text()
+                     << ": it must be one that the model's starts() can reach");
+}
+
+} // namespace detail
+
+/// An answer for each state of a model. It iterates over pairs of a state and its answer, in the order in
+/// which the states were met, and with the lost ones last.
+template <std::semiregular State, std::semiregular T>
+class state_map {
+public:
+    using key_type = State;
+    using mapped_type = T;
+    using value_type = std::pair<State, T>;
+    using const_iterator = const value_type*;
+    using iterator = const_iterator;
+
+    constexpr state_map() = default;
+
+    /// For the library's own use.
+    constexpr state_map(detail::state_table<State, value_type> entries, bool is_by_start, T zero)
+        : table_(std::move(entries)), is_by_start_(is_by_start), zero_(std::move(zero)) {}
+
+    [[nodiscard]] constexpr std::size_t size() const { return table_.entries().size(); }
+    [[nodiscard]] constexpr bool contains(const State& state) const { return table_.find(state) != 0; }
+
+    /// In the answers from one start, a state that the map lacks has 0. In those for every start it is an
+    /// error.
+    [[nodiscard]] constexpr const T& at(const State& state) const& {
+        const detail::u32 place = table_.find(state);
+        if (place == 0 && is_by_start_)
+            detail::state_must_be_one_that_the_starts_reach(state);
+        return place == 0 ? zero_ : table_.entries()[place - 1].second;
+    }
+
+    /// A temporary map gives a copy, so that a reference to the result cannot dangle.
+    [[nodiscard]] constexpr T at(const State& state) const&& { return at(state); }
+
+    [[nodiscard]] constexpr const_iterator begin() const { return table_.entries().begin(); }
+    [[nodiscard]] constexpr const_iterator end() const { return table_.entries().end(); }
+
+    friend constexpr bool operator==(const state_map& a, const state_map& b) {
+        for (const auto& [state, value] : a)
+            if (!b.contains(state) || !(b.at(state) == value))
+                return false;
+        return a.size() == b.size();
+    }
+
+private:
+    detail::state_table<State, value_type> table_;
+    bool is_by_start_ = false;
+    T zero_{};
+};
+
+} // namespace knightwalk
