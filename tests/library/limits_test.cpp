@@ -4,6 +4,7 @@
 #include "library/walks.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace testing {
 namespace {

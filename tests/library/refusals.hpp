@@ -2,21 +2,21 @@
 #pragma once
 
 #include "support/catch.hpp"
+#include "support/function_ref.hpp"
 
 #include <knightwalk/core.hpp>
 
-#include <functional>
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
 
 namespace testing {
 
-using request = std::function<void()>;
+using request = function_ref<void()>;
 
 /// The message of the Error that `ask` throws. Any other exception fails the test.
 template <class Error>
-std::string message_of(const request& ask) {
+std::string message_of(request ask) {
     try {
         ask();
     } catch (const Error& error) {
@@ -27,7 +27,7 @@ std::string message_of(const request& ask) {
 
 /// `ask` must throw an Error whose message has every one of `words`.
 template <class Error>
-void expect_error(const char* what, const request& ask, std::initializer_list<const char*> words) {
+void expect_error(const char* what, request ask, std::initializer_list<const char*> words) {
     INFO(what);
     const std::string message = message_of<Error>(ask);
     CHECK_FALSE(message.empty());

@@ -9,7 +9,7 @@ namespace testing {
 namespace {
 
 /// The answer must be the residue of the fraction in lowest terms, or else an error that says why not.
-void expect_residue(const char* question, const std::function<std::string()>& ask, const mean& right,
+void expect_residue(const char* question, function_ref<std::string()> ask, const mean& right,
                     const kw::options& options) {
     std::string answer;
     const std::string refusal = message_of<std::invalid_argument>([&] { answer = ask(); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/catch.hpp"
+#include "support/function_ref.hpp"
 #include "support/history.hpp"
 #include "support/random_walks.hpp"
 
@@ -9,7 +10,6 @@
 
 #include <cstdint>
 #include <cstdlib>
-#include <functional>
 #include <limits>
 #include <string>
 
@@ -76,7 +76,7 @@ inline std::uint64_t rounds() {
 
 /// Each test gets walks of its own, from seeds that depend on its name.
 inline void for_random_walks(std::uint64_t count, std::int64_t longest_side,
-                             const std::function<void(trial&)>& test) {
+                             function_ref<void(trial&)> test) {
     std::uint64_t first_seed = 0;
     for (const char letter : Catch::getResultCapture().getCurrentTestName())
         first_seed = first_seed * 131 + static_cast<unsigned char>(letter);
