@@ -5,16 +5,18 @@ import sys
 import unittest
 from pathlib import Path
 
+from include_chains import include_chains
 from toolchain import BARE, TOP, build, loaded_sections, needed_symbols, output_of, size_of, table_in
 
 
 class Headers(unittest.TestCase):
     def test_each_compiles_alone(self):
-        headers = sorted((TOP / "include" / "knightwalk").rglob("*.hpp"))
-        self.assertIn(TOP / "include" / "knightwalk" / "core.hpp", headers)
-        for header in [*headers, Path(sys.argv[2]).resolve()]:
-            with self.subTest(header.name):
-                build("unused", "-fsyntax-only", "-include", header, "-xc++", "/dev/null")
+        chains = include_chains(TOP / "include")
+        self.assertCountEqual(sum(chains, []), (TOP / "include" / "knightwalk").rglob("*.hpp"))
+        self.assertIn(TOP / "include" / "knightwalk" / "core.hpp", [chain[-1] for chain in chains])
+        for chain in [*chains, [Path(sys.argv[2]).resolve()]]:
+            with self.subTest(chain[-1].name):
+                build("unused", "-fsyntax-only", *(f"--include={header}" for header in chain), "-xc++", "/dev/null")
 
     def test_the_users_names_cause_no_warning(self):
         build("unused", "-fsyntax-only", "globals.cpp")
