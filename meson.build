@@ -17,6 +17,8 @@ endif
 cpp = meson.get_compiler('cpp')
 python = find_program('python3')
 add_project_arguments(cpp.get_supported_arguments('-Wconversion', '-Wshadow'), language: 'cpp')
+# The C++ libraries that a system has built for libstdc++ cannot be linked with libc++.
+uses_libcxx = cpp.has_header_symbol('version', '_LIBCPP_VERSION')
 
 subdir('include')
 
@@ -61,7 +63,7 @@ if allowed != []
     boost_dep = declare_dependency()
   endif
   # Older versions of Boost take std::unary_function for granted, and libc++ no longer has it.
-  if boost_dep.found() and cpp.has_header_symbol('version', '_LIBCPP_VERSION')
+  if boost_dep.found() and uses_libcxx
     boost_dep = declare_dependency(dependencies: boost_dep, compile_args: '-DBOOST_NO_CXX98_FUNCTION_BASE=')
   endif
   gmp_dep = dependency('gmp', include_type: 'system', required: false)
