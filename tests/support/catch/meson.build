@@ -9,18 +9,30 @@ if not catch2_dep.found()
     subdir_done()
   endif
   catch2_major = 2
-  catch2_main = static_library(
-    'catch2_main',
-    'main.cpp',
+  # Clang 22 holds the __COUNTER__ in its macros against the file that uses them.
+  catch2_dep = declare_dependency(
+    compile_args: cpp.get_supported_arguments('-Wno-c2y-extensions'),
     dependencies: catch2_dep,
-    override_options: ['optimization=0'],
-    build_by_default: false,
   )
+  # Some systems have compiled it already.
+  catch2_main = uses_libcxx ? dependency('', required: false) : cpp.find_library('Catch2WithMain', required: false)
+  if not catch2_main.found()
+    catch2_main = declare_dependency(
+      # None of this is the project's code. AddressSanitizer stays, since it must see every use of a container.
+      link_with: static_library(
+        'catch2_main',
+        'main.cpp',
+        cpp_args: cpp.get_supported_arguments('-fno-sanitize=undefined'),
+        dependencies: catch2_dep,
+        override_options: ['optimization=0'],
+        build_by_default: false,
+      ),
+    )
+  endif
 endif
 
 catch2_dep = declare_dependency(
   compile_args: '-DKNIGHTWALK_CATCH2_MAJOR=@0@'.format(catch2_major),
   include_directories: '../..',
-  link_with: catch2_main,
-  dependencies: catch2_dep,
+  dependencies: [catch2_dep, catch2_main],
 )
