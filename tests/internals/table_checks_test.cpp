@@ -60,12 +60,13 @@ struct specimen {
     /// that is kept, in one move. Nothing if there is no such digit.
     static constexpr std::optional<table_fault>
     rounded_verdict(const detail::frozen_process& subject, i64 move, std::size_t column, std::size_t digit) {
-        detail::entry_stepper<shape, detail::entry_format_of<double>> stepper(subject);
+        detail::entry_stepper<detail::frozen_steps<source>, shape, detail::entry_format_of<double>> stepper(
+            subject);
         detail::rounded_words<u64, shape.layers() * shape.stored_columns> out;
         bool exists = move == 0;
         stepper.write(subject, out, [&](auto& layer) {
             if (--move == 0 && (exists = layer.low + digit < layer.high)) {
-                auto& value = layer.sides[layer.side][layer.low + digit][column];
+                auto& value = layer.planes[layer.low + digit].of[column];
                 value = value % 2 == 0 ? value + 1 : value - 1;
             }
         });
@@ -120,7 +121,7 @@ std::optional<u64> rounded_word(const oracle& value, bool is_exact) {
     layer_type layer;
     layer.high = 32;
     for (std::size_t digit = 0; digit < layer.high; ++digit)
-        layer.sides[0][digit][1] = static_cast<u64>(value >> (37 * digit) & layer_type::mask);
+        layer.planes[digit].of[1] = static_cast<u64>(value >> (37 * digit) & layer_type::mask);
     detail::rounded_words<detail::word_of<Entry>, 1> out;
     detail::layer_rounder<detail::entry_format_of<Entry>, Point, layer_type>::round(layer, 0, is_exact, out,
                                                                                     0);

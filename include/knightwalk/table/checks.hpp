@@ -48,15 +48,15 @@ struct checksum_multipliers {
     template <class Lane, size_t Size>
     [[nodiscard]] constexpr u64 sum(const Lane (&digits)[Size], size_t start = 0) const {
         constexpr u64 prime = checksum_prime;
-        const auto& by = of;
+        const checksum_multipliers by = *this; // GCC reads a local copy faster.
         decltype(Lane() % prime) total = 0;
         size_t state = 1;
         for (size_t at = start + 1; state + 3 < States; state += 4, at += 4)
-            total = (total + digits[at] % prime * by[state] + digits[at + 1] % prime * by[state + 1] +
-                     digits[at + 2] % prime * by[state + 2] + digits[at + 3] % prime * by[state + 3]) %
+            total = (total + digits[at] % prime * by.of[state] + digits[at + 1] % prime * by.of[state + 1] +
+                     digits[at + 2] % prime * by.of[state + 2] + digits[at + 3] % prime * by.of[state + 3]) %
                     prime;
         for (; state < States; ++state)
-            total += digits[start + state] % prime * by[state];
+            total += digits[start + state] % prime * by.of[state];
         return static_cast<u64>(total % prime);
     }
 };
@@ -210,7 +210,7 @@ public:
     /// The layer has the same lowest plane as it had before.
     template <class Layer>
     [[nodiscard]] constexpr bool confirms(const Layer& after, const typename Layer::plane& remainders) const {
-        return (checksum(after, times_totals_) + own_.sum(remainders)) % checksum_prime == foretold_;
+        return (checksum(after, times_totals_) + own_.sum(remainders.of)) % checksum_prime == foretold_;
     }
 
 private:
@@ -218,8 +218,8 @@ private:
     static constexpr u64 checksum(const Layer& layer, const checksum_multipliers<States>& multipliers) {
         u64 total = 0;
         for (size_t digit = layer.high; digit-- != layer.low;)
-            total = (total * checksum_radix<Format> + multipliers.sum(layer.sides[layer.side][digit])) %
-                    checksum_prime;
+            total =
+                (total * checksum_radix<Format> + multipliers.sum(layer.planes[digit].of)) % checksum_prime;
         return total;
     }
 

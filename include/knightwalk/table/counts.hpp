@@ -5,10 +5,12 @@
 
 namespace knightwalk::detail {
 
-template <table_shape Shape>
+/// The `subject` that it is given equals Frozen::steps.
+template <class Frozen, table_shape Shape>
 class count_stepper {
     static constexpr size_t states = Shape.states();
     static constexpr size_t most_digits = Shape.planes_of(Shape.layers() - 1);
+    static constexpr size_t factors = Frozen::steps.factors;
     using layer_type = array_layer<Shape.exact_digits, states, most_digits>;
 
 public:
@@ -18,32 +20,34 @@ public:
 
     /// Writes the next `count` layers end to end. The first call begins with the layer for no moves.
     template <size_t Size>
-    constexpr void write(const frozen_process& subject, size_t count, lane (&out)[Size]) {
+    constexpr void write(const frozen_process& subject, size_t count, block<lane, Size>& out) {
         constexpr table_shape shape = Shape;
+        block<typename layer_type::plane, Size / states> written;
         for (size_t at = 0; count != 0; --count, ++move_) {
             const size_t digits = shape.planes_of(move_);
             if (move_ != 0)
-                advance(subject, digits);
-            for (size_t digit = 0; digit != digits; ++digit, at += states) {
-                const auto& plane = layer_.sides[layer_.side][digit];
-                out[at] = denominator_[digit];
-                for (size_t state = 1; state != states; ++state)
-                    out[at + state] = plane[state];
+                advance(subject, digits, std::make_index_sequence<factors>());
+            for (size_t digit = 0; digit != digits; ++digit, ++at) {
+                written.items[at] = layer_.planes[digit];
+                written.items[at].of[0] = denominator_[digit];
             }
         }
+        out = std::bit_cast<block<lane, Size>>(written);
     }
 
 private:
+    template <size_t... Factor>
+    constexpr void advance(const frozen_process& subject, size_t digits,
+                           std::index_sequence<Factor...> /*all*/) {
+        ((layer_.template multiply<Frozen, Factor>(subject), carry(subject.scales[Factor], digits)), ...);
+    }
+
     /// No count ever loses a plane, so those above the highest have never been written and are 0.
-    constexpr void advance(const frozen_process& subject, size_t digits) {
-        for (size_t factor = 0; factor != subject.factors; ++factor) {
-            layer_.multiply(subject, factor);
-            layer_.carry_up(digits);
-            lane carry = 0;
-            for (size_t digit = 0; digit != digits; ++digit, carry >>= layer_type::bits)
-                denominator_[digit] =
-                    (carry += denominator_[digit] * subject.scales[factor]) & layer_type::mask;
-        }
+    constexpr void carry(u64 scale, size_t digits) {
+        layer_.carry_up(digits);
+        lane carried = 0;
+        for (size_t digit = 0; digit != digits; ++digit, carried >>= layer_type::bits)
+            denominator_[digit] = (carried += denominator_[digit] * scale) & layer_type::mask;
     }
 
     layer_type layer_;

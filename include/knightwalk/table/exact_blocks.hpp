@@ -15,12 +15,18 @@ struct stepped_block {
     Output out{};
 };
 
+template <class Source>
+struct frozen_steps {
+    static constexpr const frozen_process& steps = draft_for<Source>.steps;
+};
+
 /// Asks for the exact counts of a table's layers up to `Moves` moves.
 template <class Source, i64 Moves>
 struct exact_request {
     static constexpr const frozen_process& steps = draft_for<Source>.steps;
     static constexpr table_shape shape = draft_for<Source>.shape.up_to(Moves);
     static constexpr table_plan plan = draft_for<Source>.costs.exact(shape);
+    using stepper = count_stepper<frozen_steps<Source>, shape>;
 };
 
 /// The first `Blocks` blocks are stepped, and this has the last of them.
@@ -35,8 +41,8 @@ struct exact_block {
     static constexpr auto stepped = [] {
         using counts =
             block<lane_of<Request::shape.exact_digits.lane_bits>, planes * Request::shape.states()>;
-        stepped_block<count_stepper<Request::shape>, counts> next{previous::stepped.stepper};
-        next.stepper.write(Request::steps, layers, next.out.items);
+        stepped_block<typename Request::stepper, counts> next{previous::stepped.stepper};
+        next.stepper.write(Request::steps, layers, next.out);
         return next;
     }();
 
@@ -51,8 +57,8 @@ struct exact_block {
 
 template <class Request>
 struct exact_block<Request, 0> {
-    static constexpr stepped_block<count_stepper<Request::shape>, bool> stepped{
-        count_stepper<Request::shape>(Request::steps)};
+    static constexpr stepped_block<typename Request::stepper, bool> stepped{
+        typename Request::stepper(Request::steps)};
     static constexpr count_checker<Request::shape> checker{Request::steps};
 };
 

@@ -13,7 +13,7 @@ struct rounded_request {
     using source = Source;
     using entry = Entry;
     using word = word_of<Entry>;
-    using stepper = entry_stepper<draft_for<Source>.shape, entry_format_of<Entry>>;
+    using stepper = entry_stepper<frozen_steps<Source>, draft_for<Source>.shape, entry_format_of<Entry>>;
     static constexpr const frozen_process& steps = draft_for<Source>.steps;
     static constexpr table_shape shape = draft_for<Source>.shape;
     static constexpr table_plan plan = draft_for<Source>.costs.rounded(shape, entry_format_of<Entry>);

@@ -1,9 +1,12 @@
-// The step engine's layer for tables. A compiler pays for each operation and not for its width, so the digits
-// are as wide as the weights allow; and the layer owns no memory, so one evaluation can hand it to the next.
+// The step engine's layer for tables, a second kernel beside the run time's `layer`. That one owns memory, so
+// one evaluation cannot hand it to the next. It also suits a processor, with short digits and loops, but a
+// compiler pays for each operation and not for its width. So here the digits are as wide as the weights
+// allow, and the loops are unrolled. Release 1.0 stepped its tables on `layer`, and knight_table<25, 100>
+// took GCC 12 three times as long, the include aside.
 #pragma once
 
 #include <knightwalk/arithmetic/integer.hpp>
-#include <knightwalk/engine/step/frozen_process.hpp>
+#include <knightwalk/engine/step/unrolled_plane.hpp>
 
 #include <type_traits>
 
@@ -43,14 +46,13 @@ constexpr Integer integer_at(const Lane* lowest, size_t stride, size_t digits, s
 template <digit_format Format, size_t States, size_t Digits>
 struct array_layer {
     using lane = lane_of<Format.lane_bits>;
-    using plane = lane[States];
+    using operations = plane_operations<lane, Format.bits, std::make_index_sequence<States>>;
+    using plane = digit_plane<lane, States>;
 
     static constexpr int bits = Format.bits;
-    static constexpr lane mask = (lane{1} << bits) - 1;
+    static constexpr lane mask = operations::mask;
 
-    /// A product is written to the side that is not in use.
-    plane sides[2][Digits]{};
-    size_t side = 0;
+    plane planes[Digits]{};
     size_t low = 0;
     size_t high = 1;
 
@@ -60,118 +62,98 @@ struct array_layer {
     /// x(0), times 2^point.
     constexpr array_layer(const frozen_process& subject, size_t point) : low(point / bits), high(low + 1) {
         const lane one = lane{1} << static_cast<int>(point % bits);
-        plane& only = sides[side][low];
+        plane& only = planes[low];
         for (size_t state = 0; state != States; ++state)
-            only[state] = subject.initial[state] != 0 ? one : 0;
+            only.of[state] = subject.initial[state] != 0 ? one : 0;
     }
 
     /// Multiplies by one factor. The highest digits are left with their carries, for carry_up() to take.
-    constexpr void multiply(const frozen_process& subject, size_t factor) {
+    /// `subject` equals Frozen::steps.
+    template <class Frozen, size_t Factor>
+    constexpr void multiply(const frozen_process& subject) {
         for (size_t digit = low; digit != high; ++digit) {
-            if (subject.is_grouped[factor])
-                add_groups(subject, factor * States, sides[side][digit], sides[1 - side][digit]);
+            if constexpr (Frozen::steps.is_grouped[Factor])
+                planes[digit] = grouped_product<Frozen, Factor>::of(subject, planes[digit]);
             else
-                add_products(subject, factor * States, sides[side][digit], sides[1 - side][digit]);
+                planes[digit] = weighted_product(subject, Factor * States, planes[digit]);
             if (digit != low)
-                carry(sides[1 - side][digit - 1], sides[1 - side][digit]);
+                carry(digit);
         }
-        side = 1 - side;
     }
 
     /// Adds planes, up to `most` in all, while a highest digit has outgrown its own.
     constexpr void carry_up(size_t most) {
-        while (high != most && exceeds(sides[side][high - 1], mask)) {
-            clear(sides[side][high]);
-            carry(sides[side][high - 1], sides[side][high]);
-            ++high;
+        while (high != most && exceeds(planes[high - 1], mask)) {
+            planes[high] = {};
+            carry(high++);
         }
     }
 
     /// Divides each value by its state's total, rounding down. The remainders are in units of the lowest
     /// digit.
-    constexpr void divide(const frozen_process& subject, plane& remainders) {
-        const auto& totals = subject.totals;
+    constexpr void divide(const plane& totals, plane& remainders) {
         for (size_t digit = high; digit-- != low;) {
-            plane& digits = sides[side][digit];
+            plane& digits = planes[digit];
             if (digit + 1 != high)
-                for (size_t state = 0; state != States; ++state)
-                    digits[state] += remainders[state] << bits;
-            for (size_t state = 0; state != States; ++state)
-                remainders[state] = digits[state] % totals[state], digits[state] /= totals[state];
+                digits = operations::with_remainders(digits, remainders);
+            remainders = operations::remainders(digits, totals);
+            digits = operations::quotients(digits, totals);
         }
-        while (high != low + 1 && !exceeds(sides[side][high - 1], 0))
+        while (high != low + 1 && !exceeds(planes[high - 1], 0))
             --high;
     }
 
     /// Adds low planes of zeros, or drops low planes. `lowest` is below `high`.
     constexpr void keep_from(size_t lowest) {
         while (low > lowest)
-            clear(sides[side][--low]);
+            planes[--low] = {};
         low = lowest;
     }
 
     /// For a layer of one plane. Multiplies it by the largest power of 2 that leaves it one plane, if that is
     /// at least 2^least, and returns the exponent. Otherwise it returns 0.
     constexpr int fill_plane(int least) {
-        plane& digits = sides[side][low];
+        plane& digits = planes[low];
         u128 any = 0;
         for (size_t state = 0; state != States; ++state)
-            any = any | digits[state];
+            any = any | digits.of[state];
         const int room = bits - (high_half(any) != 0 ? 64 + bit_length(high_half(any))
                                                      : bit_length(static_cast<u64>(any)));
         if (room < least)
             return 0;
         for (size_t state = 0; state != States; ++state)
-            digits[state] = digits[state] << room;
+            digits.of[state] = digits.of[state] << room;
         return room;
     }
 
     static constexpr bool exceeds(const plane& digits, lane most) {
         size_t state = 0;
-        while (digits[state] <= most && ++state != States) {
+        while (digits.of[state] <= most && ++state != States) {
         }
         return state != States;
     }
 
 private:
-    static constexpr void clear(plane& digits) {
-        for (size_t state = 0; state != States; ++state)
-            digits[state] = 0;
+    /// From the plane below this one.
+    constexpr void carry(size_t digit) {
+        planes[digit] = operations::with_carries(planes[digit], planes[digit - 1]);
+        planes[digit - 1] = operations::masked(planes[digit - 1]);
     }
 
-    static constexpr void carry(plane& below, plane& above) {
-        for (size_t state = 0; state != States; ++state)
-            above[state] += below[state] >> bits, below[state] &= mask;
-    }
-
-    static constexpr void add_groups(const frozen_process& subject, size_t row, const plane& from,
-                                     plane& to) {
-        const auto& column = subject.columns;
-        const auto& first = subject.first;
-        u32 at = first[row];
-        for (size_t state = 0; state != States; ++state) {
-            lane sum = 0;
-            do
-                sum += from[column[at]] + from[column[at + 1]] + from[column[at + 2]] + from[column[at + 3]] +
-                       from[column[at + 4]] + from[column[at + 5]] + from[column[at + 6]] +
-                       from[column[at + 7]];
-            while ((at += group_size) != first[row + state + 1]);
-            to[state] = sum;
-        }
-    }
-
-    static constexpr void add_products(const frozen_process& subject, size_t row, const plane& from,
-                                       plane& to) {
+    static constexpr plane weighted_product(const frozen_process& subject, size_t row, const plane& given) {
         const auto& column = subject.columns;
         const auto& weight = subject.weights;
         const auto& first = subject.first;
+        const plane from = given;
+        plane to;
         u32 at = first[row];
         for (size_t state = 0; state != States; ++state) {
             lane sum = 0;
             for (const u32 end = first[row + state + 1]; at != end; ++at)
-                sum += from[column[at]] * weight[at];
-            to[state] = sum;
+                sum += from.of[column[at]] * weight[at];
+            to.of[state] = sum;
         }
+        return to;
     }
 };
 
