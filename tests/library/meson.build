@@ -14,6 +14,7 @@ library_tests = executable(
     'limits_test.cpp',
     'long_run_test.cpp',
     'moves_test.cpp',
+    'notation_test.cpp',
     'number_types_test.cpp',
     'published_models_test.cpp',
     'published_test.cpp',

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <knightwalk/board/legend.hpp>
 #include <knightwalk/board/square_map.hpp>
 #include <knightwalk/board/typo.hpp>
 
@@ -55,29 +56,6 @@ struct terrain {
     }
 };
 
-constexpr std::string_view trimmed(std::string_view text) {
-    const auto is_blank = [](char letter) {
-        return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
-    };
-    while (!text.empty() && is_blank(text.front()))
-        text.remove_prefix(1);
-    while (!text.empty() && is_blank(text.back()))
-        text.remove_suffix(1);
-    return text;
-}
-
-constexpr buffer<std::string_view> lines_of(std::string_view text) {
-    buffer<std::string_view> lines;
-    size_t first = 0;
-    const char* const letters = text.data();
-    for (size_t end = 0, size = text.size(); end <= size; ++end)
-        if (end == size || letters[end] == '\n') {
-            lines.push_back(trimmed(text.substr(first, end - first)));
-            first = end + 1;
-        }
-    return lines;
-}
-
 } // namespace detail
 
 /// Where a piece walks. Only its walls, pits, goals and links cost memory.
@@ -101,7 +79,9 @@ public:
     /// One line for each row: `.` open, `#` wall, `o` or `O` pit, `*` goal, `S` an open square marked as the
     /// start. Blank lines around the map and blanks around a row are ignored.
     static constexpr board from_map(std::string_view map) {
-        const detail::buffer<std::string_view> lines = detail::lines_of(detail::trimmed(map));
+        detail::buffer<std::string_view> lines = detail::lines_of(detail::trimmed(map));
+        for (std::string_view& line : lines)
+            line = detail::trimmed(line);
         if (lines[0].empty())
             detail::map_must_have_a_square();
         board drawn(static_cast<std::int64_t>(lines.size()), static_cast<std::int64_t>(lines[0].size()));
@@ -117,6 +97,13 @@ public:
             ++where.row;
         }
         return drawn;
+    }
+
+    /// The same in another notation. If the legend names the space, no blank is ignored, only empty lines
+    /// around the map are, and short rows end in walls.
+    static constexpr board from_map(std::string_view map, const legend& key) {
+        const detail::buffer<char> usual = detail::map_translator(key).translate(map);
+        return from_map({usual.data(), usual.size()});
     }
 
     constexpr board& add_wall(square where) {

@@ -73,12 +73,22 @@ square_must_be_on_the_board(std::string_view role, square where, const region& b
         why << "'" << std::string_view(&found, 1) << "'";
     else
         why << "byte " << static_cast<unsigned char>(found);
-    reject(why << ", at " << where << ": a square is one of . # o * S");
+    reject(why << ", at " << where << ": a square is one of . # o * S, or is named in a legend");
 }
 
 [[noreturn]] inline void map_may_mark_only_one_start(square first, square second) {
     reject(message() << "the map marks a start at " << first << " and at " << second
                      << ": it may have only one S");
+}
+
+[[noreturn]] inline void legend_must_be_printable_ascii(char found) {
+    reject(message() << "the legend has the byte " << static_cast<unsigned char>(found)
+                     << ": it may name only printable ASCII characters and the space");
+}
+
+[[noreturn]] inline void legend_must_give_a_character_one_meaning(char found) {
+    reject(message() << "the legend names '" << std::string_view(&found, 1)
+                     << "' for two kinds of square: a character may have only one meaning");
 }
 
 [[noreturn]] inline void unbounded_board_has_no_sides() {
