@@ -23,24 +23,6 @@ struct value {
     }
 };
 
-struct region {
-    kw::square origin;
-    std::int64_t rows = 1;
-    std::int64_t columns = 1;
-
-    /// The square at an offset from the origin.
-    [[nodiscard]] kw::square square(std::int64_t row, std::int64_t column) const {
-        return {origin.row + row, origin.column + column};
-    }
-
-    template <class Visit>
-    void for_each_square(Visit visit) const {
-        for (std::int64_t row = 0; row < rows; ++row)
-            for (std::int64_t column = 0; column < columns; ++column)
-                visit(square(row, column));
-    }
-};
-
 /// One layer for each count of moves. Unless the request is for a grid, a layer is the start's square alone.
 struct answer {
     number_kind numbers;

@@ -3,8 +3,8 @@
 #include "errors.hpp"
 #include "input/command_line.hpp"
 #include "input/read_request.hpp"
+#include "notes.hpp"
 #include "output/formats.hpp"
-#include "strings.hpp"
 #include "system/memory.hpp"
 #include "system/streams.hpp"
 
@@ -16,10 +16,7 @@ namespace cli {
 namespace {
 
 void respond(const request& asked) {
-    if (const auto& map = asked.described.map; map && !map->title.empty())
-        tell(fmt::format("note: {}: skipped the title {}", printable(map->name), cited(map->title)));
-    if (asked.question.verb == verb::reach && !asked.described.has_goal())
-        tell("note: the board has no goal to reach; mark one with --goal, or with * in a map");
+    note_on_request(asked);
     if (asked.question.verb == verb::recurrence)
         print_recurrence(asked, ask_recurrence(asked));
     else

@@ -11,6 +11,7 @@
 #endif
 
 #include <algorithm>
+#include <charconv>
 #include <iterator>
 #include <utility>
 
@@ -61,6 +62,18 @@ std::string normalised(std::string_view text) {
     return result;
 }
 
+bool is_digits(std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+}
+
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+    if (!is_digits(text))
+        return std::nullopt;
+    std::uint64_t number = UINT64_MAX;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number;
+}
+
 bool is_utf8(std::string_view bytes) {
     return utf8::is_valid(bytes.begin(), bytes.end());
 }
@@ -69,6 +82,12 @@ std::string to_utf8(std::u32string_view characters) {
     std::string bytes;
     utf8::utf32to8(characters.begin(), characters.end(), std::back_inserter(bytes));
     return bytes;
+}
+
+std::u32string to_utf32(std::string_view text) {
+    std::u32string characters;
+    utf8::utf8to32(text.begin(), text.end(), std::back_inserter(characters));
+    return characters;
 }
 
 std::string printable(std::string_view text) {
@@ -82,8 +101,7 @@ std::string shortened(std::string_view text, std::size_t longest) {
     utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(valid));
     valid.pop_back();
 
-    std::u32string characters;
-    utf8::utf8to32(valid.begin(), valid.end(), std::back_inserter(characters));
+    std::u32string characters = to_utf32(valid);
     std::ranges::replace_if(characters, is_unprintable, U'\uFFFD');
     if (characters.size() > longest)
         characters = characters.substr(0, longest - 1) + U'…';
@@ -99,6 +117,12 @@ std::string one_of(const std::vector<std::string_view>& names) {
     if (names.size() == 1)
         return std::string{names.front()};
     return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
+std::string all_of(const std::vector<std::string>& items) {
+    if (items.size() == 1)
+        return items.front();
+    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
 std::optional<std::string_view> nearest(std::string_view word, const std::vector<std::string_view>& names) {

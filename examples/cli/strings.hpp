@@ -1,6 +1,7 @@
 // Small operations on the text that people type.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,9 +27,18 @@ std::vector<std::basic_string_view<Character>> split(std::basic_string_view<Char
     return parts;
 }
 
+/// Whether the text is one or more of the digits 0 to 9.
+bool is_digits(std::string_view text);
+
+/// The number that the text is, if it is digits alone. One of 2^64 or more counts as 2^64 - 1.
+std::optional<std::uint64_t> whole_number(std::string_view text);
+
 bool is_utf8(std::string_view bytes);
 
 std::string to_utf8(std::u32string_view characters);
+
+/// The text must be valid UTF-8.
+std::u32string to_utf32(std::string_view text);
 
 /// Valid UTF-8 on one line, with nothing that steers a terminal or that XML forbids.
 std::string printable(std::string_view text);
@@ -41,6 +51,9 @@ std::string cited(std::string_view text);
 
 /// "a, b or c".
 std::string one_of(const std::vector<std::string_view>& names);
+
+/// "a, b and c".
+std::string all_of(const std::vector<std::string>& items);
 
 /// The name that `word` may be a misspelling of.
 std::optional<std::string_view> nearest(std::string_view word, const std::vector<std::string_view>& names);

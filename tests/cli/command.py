@@ -47,6 +47,13 @@ class CommandTest(unittest.TestCase):
         for word in words:
             self.assertIn(word, message)
 
+    def assert_notes(self, result, *words):
+        """Standard error has one note with all the words, or nothing if there are none."""
+        message = result.stderr.decode()
+        self.assertRegex(message, r"\Aknightwalk: note: .*\n\Z" if words else r"\A\Z")
+        for word in words:
+            self.assertIn(word, message)
+
     def assert_rejects(self, cases):
         """Each case is the arguments, then words of the message."""
         for arguments, *words in cases:

@@ -46,8 +46,9 @@ class Spellings(CommandTest):
 
     def test_leaps_and_weights(self):
         template = "survival --moves 3 --leap=1,1 {}"
-        self.assert_alike(template, "--leap=-1,2", "--leap -1,2", "--leap −1,+2", "--leap -1,2:1/2 --leap -1,2:.5")
-        self.assert_alike(template, "--leap 0,1:1/10", "--leap 0,1:0.1", "--leap 0,1:1e-1")
+        self.assert_alike(template, "--leap=-1,2", "--leap -1,2", "--leap −1,+2", "--leap -1,2:2/2")
+        template = "survival --moves 3 --leap=1,1:.9 {}"
+        self.assert_alike(template, "--leap 0,1:1/10", "--leap 0,1:0.1", "--leap 0,1:1e-1", "--leap 0,1:1/20 --leap 0,1:.05")
 
     def test_sizes(self):
         self.assert_alike("3 2 0 0 --max-memory {}", "1073741824", "1G", "1.5GiB", "'8 GB'", "512mib")

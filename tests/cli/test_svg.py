@@ -1,6 +1,7 @@
 """Pictures are well-formed, and show the right values in the right places."""
 
 import math
+import re
 import unittest
 from xml.etree import ElementTree
 
@@ -42,6 +43,17 @@ class Pictures(CommandTest):
         self.assertIn("log scale", cells)
         cells = shapes(self.picture("duration --board 3 --edge legal --goal 0,0"), "rect")
         self.assertEqual(cells["1,1: inf"]["fill"], cells["inf"]["fill"])
+
+    def test_links_are_arrows_between_their_squares(self):
+        picture = self.picture("survival --board 3 --moves 0 --link 0,0:2,1 --link 2,2:0,1")
+        cells, arrows = shapes(picture, "rect"), shapes(picture, "path")
+        self.assertEqual(len({arrow["stroke"] for arrow in arrows.values()}), 2)
+        for first, second in [("0,0", "2,1"), ("2,2", "0,1")]:
+            points = re.findall(r"([\d.]+),([\d.]+)", arrows[f"link from {first} to {second}"]["d"])
+            for square, (x, y) in [(first, points[0]), (second, points[2])]:
+                cell = cells[f"{square}: 1"]
+                self.assertTrue(0 < float(x) - float(cell["x"]) < float(cell["width"]))
+                self.assertTrue(0 < float(y) - float(cell["y"]) < float(cell["height"]))
 
     def test_a_linear_chart(self):
         picture = self.picture("paths --board 1 --leap 0,0 --start 0,0 --cumulative --moves 0..4")

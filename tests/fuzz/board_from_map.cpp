@@ -8,6 +8,10 @@
 namespace kw = knightwalk;
 
 void check(std::string_view input) {
+    if (const auto spaced =
+            if_accepted([&] { return kw::board::from_map(input, {.open = " ", .wall = "X"}); }))
+        require(spaced->columns() <= std::ssize(input), "no row is longer than the map");
+
     const auto board = if_accepted([&] { return kw::board::from_map(input); });
     if (!board)
         return;

@@ -27,3 +27,12 @@ auto if_accepted(Parse parse) -> std::optional<decltype(parse())> {
         return std::nullopt;
     }
 }
+
+/// The line of an error that must begin NAME:LINE.
+inline std::size_t line_in(const std::exception& error, std::string_view name) {
+    const std::string_view text = error.what();
+    require(text.starts_with(name) && text.substr(name.size()).starts_with(':'), "an error names the file");
+    const std::size_t line = std::strtoul(error.what() + name.size() + 1, nullptr, 10);
+    require(line >= 1, "an error names the line");
+    return line;
+}

@@ -7,10 +7,12 @@
 
 #include <utility>
 
-void check(std::string_view input) {
+namespace {
+
+void check_map(std::string_view input, const cli::map_legend& legend) {
     cli::map_file map;
     try {
-        map = cli::parse_map(input, "map");
+        map = cli::parse_map(input, "map", legend);
     } catch (const std::invalid_argument& error) {
         unsigned line = 0;
         unsigned column = 0;
@@ -26,4 +28,15 @@ void check(std::string_view input) {
     require(std::cmp_equal(board.rows(), map.rows.size()), "the library sees the same rows");
     require(std::cmp_equal(board.columns(), map.rows.front().size()), "the library sees the same columns");
     require(cli::parse_map(clean, "map").rows == map.rows, "a clean map is read as itself");
+}
+
+} // namespace
+
+/// What comes before a | is an entry of the legend.
+void check(std::string_view input) {
+    const auto parts = cli::split<char>(input, "|");
+    cli::map_legend legend;
+    for (std::size_t i = 0; i + 1 < parts.size(); ++i)
+        if_accepted([&] { return legend.add(parts[i]), true; });
+    check_map(parts.back(), legend);
 }

@@ -21,6 +21,10 @@ void check(std::string_view input) {
         if (square && input.find(',') == std::string_view::npos)
             require(board.contains(*square), "a chess name is on the board");
         if (const auto link = if_accepted([&] { return cli::parse_link(input, board); }))
-            if_accepted([&] { return board.add_link(link->from, link->to).at(link->to); });
+            if_accepted([&] { return board.add_link(link->from.last(), link->to).at(link->to); });
+        const auto range = if_accepted([&] { return cli::parse_squares(input, board); });
+        if (range && !range->is_single())
+            require(board.contains(range->origin) && board.contains(range->last()),
+                    "a range is on the board");
     }
 }

@@ -1,13 +1,15 @@
 #include "input/command_line.hpp"
 
 #include "errors.hpp"
+#include "input/choices.hpp"
+#include "input/config_options.hpp"
 #include "input/option_list.hpp"
-#include "input/values.hpp"
 #include "strings.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <knightwalk/core.hpp>
 
 #include <algorithm>
 #include <memory>
@@ -66,7 +68,8 @@ public:
         for (const option_spec& spec : option_list)
             add(spec);
         app_.set_help_flag("-h,--help", "print this help")->group("Help");
-        app_.set_version_flag("--version", fmt::format("knightwalk {}", kw::version), "print the version")
+        app_.set_version_flag("--version", fmt::format("knightwalk {}", knightwalk::version),
+                              "print the version")
             ->group("Help");
         if (asked_)
             describe(*asked_);
@@ -89,6 +92,8 @@ public:
         collect_loose_words(line);
         for (const option_spec& spec : option_list)
             collect(spec, line);
+        if (const auto config = line.options.find("--config"); config != line.options.end())
+            add_config(line, config->second.front().text);
         return line;
     }
 
@@ -118,7 +123,8 @@ private:
         app_.description(fmt::format("Gives {}.", asked.summary));
         app_.formatter(std::make_shared<help_formatter>(fmt::format("knightwalk {} [options]", asked.name)));
         std::string footer =
-            "Squares are ROW,COLUMN, from 0,0 at the top left. Options with ... can repeat.\n"
+            "Squares are ROW,COLUMN, from 0,0 at the top left. Options with ... can repeat,\n"
+            "and their squares may be ranges, like 0,100..105.\n"
             "\nExamples:";
         for (const std::string_view example : asked.examples)
             footer += fmt::format("\n  knightwalk {} {}", asked.name, example);
@@ -140,7 +146,7 @@ private:
         std::erase(words, "--");
         for (const std::string& word : words) {
             if (word.size() > 1 && word.front() == '-' && (word[1] < '0' || word[1] > '9'))
-                reject_unknown_option(word.substr(0, word.find('=')));
+                reject("{}", unknown_option(word.substr(0, word.find('='))));
             if (asked_)
                 reject("unexpected {}; each value follows its own option, as in --moves 10 --start 0,0",
                        cited(word));
@@ -153,17 +159,7 @@ private:
             reject("give a question, or the four numbers N K ROW COLUMN (found {}); see knightwalk --help",
                    words.size());
         for (std::size_t i = 0; i < words.size(); ++i)
-            line.options[classic_arguments.at(i)] = {words[i]};
-    }
-
-    [[noreturn]] static void reject_unknown_option(std::string_view word) {
-        std::vector<std::string_view> names{"help", "version"};
-        for (const option_spec& spec : option_list)
-            names.push_back(spec.name.substr(2));
-        const std::string bare = normalised(word.substr(std::min(word.find_first_not_of('-'), word.size())));
-        const auto meant = nearest(bare, names);
-        reject("unknown option {}; {}", cited(word),
-               meant ? fmt::format("did you mean --{}?", *meant) : "see --help");
+            line.options[classic_arguments.at(i)] = {{words[i], {}}};
     }
 
     void collect(const option_spec& spec, command_line& line) const {
@@ -180,7 +176,8 @@ private:
             reject("{} is given more than once", spec.name);
         if (values.front().starts_with("--") && spec.name != "--title")
             reject("{} needs a value, but is followed by {}", spec.name, cited(values.front()));
-        line.options.emplace(spec.name, values);
+        for (const std::string& value : values)
+            line.options[std::string{spec.name}].push_back({value, {}});
     }
 
     std::optional<question> asked_;
@@ -192,6 +189,16 @@ question question_named(std::string_view word) {
 }
 
 } // namespace
+
+std::string unknown_option(std::string_view word) {
+    std::vector<std::string_view> names{"help", "version"};
+    for (const option_spec& spec : option_list)
+        names.push_back(spec.name.substr(2));
+    const std::string bare = normalised(word.substr(std::min(word.find_first_not_of('-'), word.size())));
+    const auto meant = nearest(bare, names);
+    return fmt::format("unknown option {}; {}", cited(word),
+                       meant ? fmt::format("did you mean --{}?", *meant) : "see --help");
+}
 
 std::variant<command_line, information> parse_command_line(const std::vector<std::string>& arguments) {
     if (arguments.empty() || arguments.front().find_first_of("0123456789-+") == 0)

@@ -5,8 +5,8 @@
 
 namespace cli {
 
-/// The characters of a text file in UTF-8, UTF-16 or, failing those, Latin-1, without a byte-order mark.
+/// The text of a file in UTF-8, UTF-16 or, failing those, Latin-1, as UTF-8 without a byte-order mark.
 /// Every kind of line ending becomes \n, and every kind of space but the tab becomes a plain one.
-std::u32string decode_text(std::string_view bytes);
+std::string decode_text(std::string_view bytes);
 
 } // namespace cli

@@ -2,288 +2,153 @@
 
 #include "errors.hpp"
 #include "input/encoding.hpp"
+#include "input/files.hpp"
+#include "input/map_rows.hpp"
 #include "strings.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <set>
-#include <system_error>
 
 namespace cli {
 namespace {
 
-using characters = std::u32string_view;
-
-constexpr characters map_alphabet = U".#oO*S";
-constexpr characters blanks = U" \t";
-constexpr characters sheet_punctuation = U" \t,;\"";
-constexpr char empty_cell = ' ';
-
-bool is_among(char32_t c, characters set) {
-    return set.find(c) != characters::npos;
+map_lines from_first_filled(map_lines lines) {
+    return {std::ranges::find_if_not(lines, is_blank), lines.end()};
 }
 
-/// The result, even if empty, still points into `text`, and so knows its place in the file.
-characters without(characters set, characters text) {
-    text.remove_prefix(std::min(text.find_first_not_of(set), text.size()));
-    return text.substr(0, text.find_last_not_of(set) + 1);
+std::size_t count_in(map_lines lines, char32_t letter) {
+    std::size_t count = 0;
+    for (const characters line : lines)
+        count += static_cast<std::size_t>(std::ranges::count(line, letter));
+    return count;
 }
 
-characters unquoted(characters field) {
-    field = without(blanks, field);
-    if (field.size() >= 2 && field.front() == U'"' && field.back() == U'"')
-        return without(blanks, field.substr(1, field.size() - 2));
-    return field;
-}
-
-/// Beyond ASCII, everything counts but the main blocks of punctuation, symbols and pictures.
-bool is_letter(char32_t c) {
-    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
-    return within(U'a', U'z') || within(U'A', U'Z') || (within(0xC0, 0x1FFF) && c != U'×' && c != U'÷') ||
-           within(0x3040, 0xD7FF);
-}
-
-/// Whether the line begins as a row with a remark after it does: "S..# the entrance", or "S,,,#,the
-/// entrance".
-bool begins_as_a_row(characters line) {
-    const auto is_row_text = [](char32_t c) {
-        return is_among(c, map_alphabet) || is_among(c, sheet_punctuation);
-    };
-    const characters rest = without(blanks, line);
-    const characters opening{rest.begin(), std::ranges::find_if_not(rest, is_row_text)};
-    const auto has_any = [opening](characters set) { return opening.find_first_of(set) != characters::npos; };
-    return has_any(U".") || (has_any(U"#*") && has_any(U",;\t"));
-}
-
-/// Mostly letters, at least three different ones of them from outside the map's alphabet.
-bool is_title(characters line) {
-    std::size_t letters = 0;
-    std::size_t others = 0;
-    std::set<char32_t> foreign;
-    for (const char32_t c : line) {
-        if (is_among(c, sheet_punctuation))
-            continue;
-        ++(is_letter(c) ? letters : others);
-        if (is_letter(c) && !is_among(c, map_alphabet))
-            foreign.insert(c >= U'A' && c <= U'Z' ? static_cast<char32_t>(c - U'A' + U'a') : c);
-    }
-    return letters > others && foreign.size() >= 3 && !begins_as_a_row(line);
-}
-
-enum class spacing { none, spaces, tabs, punctuation };
-
-struct map_row {
-    characters line;
-    spacing style = spacing::none;
-    std::string cells;
-
-    [[nodiscard]] bool is_empty() const { return cells.find_first_not_of(empty_cell) == std::string::npos; }
-};
-
+/// Works out which lines are a header, a title or a size, and which are rows.
 class map_reader {
 public:
-    map_reader(std::string_view bytes, std::string name) : text_(decode_text(bytes)) {
+    map_reader(std::string_view bytes, std::string name, map_legend legend)
+        : text_(to_utf32(decode_text(bytes))), legend_(std::move(legend)) {
         map_.name = std::move(name);
     }
 
     map_file read() && {
-        read_rows(without_title(split<char32_t>(text_, U"\n")));
-        check_shape();
-        check_margins();
-        if (!map_.title.empty() && rows_.front().is_empty())
-            fail(rows_.front().line,
-                 "this empty row may be open squares or a gap under the title; fill it with . or remove it");
-        for (map_row& row : rows_) {
-            std::ranges::replace(row.cells, empty_cell, '.');
-            map_.rows.push_back(std::move(row.cells));
-        }
+        const std::vector<characters> lines = split<char32_t>(text_, U"\n");
+        const map_lines filled = from_first_filled(lines);
+        const auto declared = moving_ai_size(filled);
+        if (declared && !is_in_usual_notation(filled.subspan(moving_ai_lines)))
+            read_moving_ai(filled, *declared);
+        else
+            read_plain(lines, declared);
         return std::move(map_);
     }
 
 private:
-    /// `place` is a part of text_.
     [[noreturn]] void fail(characters place, std::string_view problem) const {
-        const characters before{text_.data(), place.data()};
-        const auto line = std::ranges::count(before, U'\n') + 1;
-        const std::size_t column = before.size() - (before.rfind(U'\n') + 1) + 1;
-        reject("{}:{}:{}: {}", printable(map_.name), line, column, problem);
+        reject_at(map_.name, text_, place, problem);
     }
 
-    std::vector<characters> without_title(std::vector<characters> lines) {
-        auto first_row = lines.begin();
-        for (auto line = lines.begin(); line != lines.end(); ++line) {
-            if (is_title(*line)) {
-                map_.title += (map_.title.empty() ? "" : " ") + to_utf8(without(sheet_punctuation, *line));
-                first_row = line + 1;
-            } else if (!without(blanks, *line).empty()) {
-                break;
-            }
+    void note(std::string_view remark) {
+        map_.notes.push_back(fmt::format("{}: {}", printable(map_.name), remark));
+    }
+
+    void read_rows(map_lines lines) {
+        map_.rows = read_map_rows({map_.name, text_, legend_, !map_.title.empty()}, lines);
+    }
+
+    [[nodiscard]] map_size size() const { return {map_.rows.size(), map_.rows.front().size()}; }
+
+    [[nodiscard]] std::string disagreement(std::string_view source, map_size declared) const {
+        return fmt::format("the {} says {} x {}, but the map is {} x {}", source, declared.rows,
+                           declared.columns, size().rows, size().columns);
+    }
+
+    /// Release 1.0 took a MovingAI header for a title, so rows that it could read keep their meaning.
+    [[nodiscard]] bool is_in_usual_notation(map_lines rows) const {
+        const auto is_usual = [this](char32_t c) {
+            return legend_.kind_of(c) != 0 || is_among(c, sheet_punctuation);
+        };
+        return legend_.is_usual() && count_in(rows, U'S') <= 1 &&
+               std::ranges::all_of(rows, [&](characters row) { return std::ranges::all_of(row, is_usual); });
+    }
+
+    void read_moving_ai(map_lines lines, map_size declared) {
+        legend_ = legend_.with_default(U".GS", '.').with_default(U"@OTW", '#');
+        read_rows(lines.subspan(moving_ai_lines));
+        if (size() != declared)
+            fail(lines[1], disagreement("header", declared));
+    }
+
+    void read_plain(map_lines lines, const std::optional<map_size>& moving_ai) {
+        const map_lines body = below_title(lines);
+        read_sized(body);
+        const bool has_capital_pits = !legend_.names(U'O') && count_in(body, U'O') != 0;
+        const auto has_open = [](const std::string& row) { return row.find('.') != std::string::npos; };
+        if (moving_ai && (has_capital_pits || count_in(body, U'S') != 0))
+            note("O is read as a pit and S as the start; for their meaning in MovingAI, add --legend wall=O "
+                 "--legend open=S");
+        else if (has_capital_pits && std::ranges::none_of(map_.rows, has_open))
+            note("O is read as a pit, and no square is open; if O is open, add --legend open=O");
+        if (moving_ai && size() != *moving_ai)
+            note(disagreement("header", *moving_ai));
+        if (!moving_ai && !map_.title.empty())
+            note("skipped the title " + cited(map_.title));
+    }
+
+    map_lines below_title(map_lines lines) {
+        for (map_lines rest = from_first_filled(lines); !rest.empty() && is_title(rest.front(), legend_);
+             rest = from_first_filled(lines)) {
+            map_.title += (map_.title.empty() ? "" : " ") + to_utf8(without(sheet_punctuation, rest.front()));
+            lines = rest.subspan(1);
         }
-        lines.erase(lines.begin(), first_row);
         return lines;
     }
 
-    void read_rows(const std::vector<characters>& lines) {
-        const auto filled =
-            std::ranges::find_if(lines, [](auto line) { return !without(blanks, line).empty(); });
-        if (filled == lines.end())
-            fail(text_, "the map has no squares; draw it with . # o * and S");
-        // Among rows with tabs, a line of just as many tabs is a row of empty cells.
-        const auto tabs = [](characters line) { return std::ranges::count(line, U'\t'); };
-        const auto row_tabs = spacing_of(*filled) == spacing::tabs ? tabs(*filled) : -1;
-        const characters* gap = nullptr;
-        for (const characters& line : lines) {
-            if (without(blanks, line).empty() && tabs(line) != row_tabs) {
-                gap = gap == nullptr && !rows_.empty() ? &line : gap;
-                continue;
-            }
-            if (gap != nullptr)
-                fail(*gap, "a blank line inside the map; remove it, or fill the row with .");
-            rows_.push_back(read_row(line));
-        }
+    /// Reads rows that may have a size line above them. Where digits are squares, that line may be a row too.
+    void read_sized(map_lines lines) {
+        const map_lines filled = from_first_filled(lines);
+        const auto declared = filled.empty() ? std::nullopt : size_on(filled.front());
+        if (!declared || from_first_filled(filled.subspan(1)).empty())
+            return read_rows(lines);
+
+        const characters line = filled.front();
+        const auto is_square = [this](char32_t c) { return legend_.kind_of(c) != 0; };
+        const auto is_row_text = [&](char32_t c) { return is_square(c) || is_among(c, sheet_punctuation); };
+        const bool may_be_a_row = std::ranges::all_of(line, is_row_text);
+        if (may_be_a_row && !has_rows_for(*declared, filled.subspan(1)))
+            return read_rows(lines);
+        read_rows(filled.subspan(1));
+        // Files differ on which side comes first.
+        const bool agrees = size() == *declared || size() == map_size{declared->columns, declared->rows};
+        if (!agrees && may_be_a_row)
+            return read_rows(lines);
+        if (!agrees)
+            fail(line, disagreement("size line", *declared));
+        if (may_be_a_row && std::cmp_equal(std::ranges::count_if(line, is_square), size().columns))
+            fail(line, fmt::format("this line may be the map's size or its first row; put the size {}x{} in "
+                                   "its place or {}x{} above it",
+                                   size().rows, size().columns, size().rows + 1, size().columns));
     }
 
-    static spacing spacing_of(characters line) {
-        if (line.find_first_of(U",;") != characters::npos)
-            return spacing::punctuation;
-        const auto is_one_cell = [](characters field) { return unquoted(field).size() <= 1; };
-        if (is_among(U'\t', line) && std::ranges::all_of(split<char32_t>(line, U"\t"), is_one_cell))
-            return spacing::tabs;
-        const bool has_gaps = without(blanks, line).find_first_of(blanks) != characters::npos;
-        return has_gaps ? spacing::spaces : spacing::none;
-    }
-
-    map_row read_row(characters line) {
-        map_row row{line, spacing_of(line), {}};
-        if (row.style == spacing::none) {
-            for (characters rest = unquoted(line); !rest.empty(); rest.remove_prefix(1))
-                row.cells += read_cell(rest.substr(0, 1));
-        } else if (row.style == spacing::spaces) {
-            for (const characters words : split<char32_t>(line, U"\t"))
-                for (const characters word : split<char32_t>(words, U" "))
-                    if (!word.empty())
-                        row.cells += read_cell(unquoted(word));
-        } else {
-            const characters separator =
-                row.style == spacing::tabs ? U"\t" : line.substr(line.find_first_of(U",;"), 1);
-            for (const characters field : split(line, separator))
-                row.cells += read_cell(unquoted(field));
-        }
-        if (row.cells.empty())
-            row.cells = empty_cell;
-        return row;
-    }
-
-    char read_cell(characters field) {
-        if (field.empty())
-            return empty_cell;
-        if (const auto bad = field.find_first_not_of(map_alphabet); bad != characters::npos)
-            fail(field.substr(bad),
-                 fmt::format(
-                     "{} (U+{:04X}) is not a square; use . (open), # (wall), o (pit), * (goal) or S (start)",
-                     cited(to_utf8(field.substr(bad, 1))), static_cast<std::uint32_t>(field[bad])));
-        if (field.size() > 1)
-            fail(field, fmt::format("{} is several squares in a row whose cells are separated; separate all "
-                                    "or none, and write an open square as .",
-                                    cited(to_utf8(field))));
-        if (field == U"S" && std::exchange(has_start_, true))
-            fail(field, "a second S; a map has at most one start");
-        return field == U"O" ? 'o' : static_cast<char>(field.front());
-    }
-
-    void check_shape() const {
-        const map_row& first = rows_.front();
-        for (const map_row& row : rows_) {
-            if (row.cells.size() != first.cells.size()) {
-                const bool points_at_extra =
-                    row.style == spacing::none && row.cells.size() > first.cells.size();
-                const characters squares = unquoted(row.line);
-                fail(squares.substr(points_at_extra ? first.cells.size() : squares.size()),
-                     fmt::format("the map is ragged: this row's width is {} and the first row's is {}",
-                                 row.cells.size(), first.cells.size()));
-            }
-            if ((row.style == spacing::none) != (first.style == spacing::none))
-                fail(row.line, "only one of this row and the first has separated cells; write all rows "
-                               "alike, with . for an open square");
-        }
-    }
-
-    /// Where open squares are written as dots, cells that are empty only along whole sides may be a margin.
-    void check_margins() const {
-        std::size_t left = std::string::npos;
-        std::size_t right = 0;
-        std::size_t top = std::string::npos;
-        std::size_t bottom = 0;
-        std::size_t filled = 0;
-        bool has_dots = false;
-        for (std::size_t i = 0; i < rows_.size(); ++i) {
-            const std::string& cells = rows_[i].cells;
-            if (rows_[i].is_empty())
-                continue;
-            left = std::min(left, cells.find_first_not_of(empty_cell));
-            right = std::max(right, cells.find_last_not_of(empty_cell) + 1);
-            top = std::min(top, i);
-            bottom = i + 1;
-            filled += cells.size() - static_cast<std::size_t>(std::ranges::count(cells, empty_cell));
-            has_dots = has_dots || cells.find('.') != std::string::npos;
-        }
-        if (!has_dots || filled != (bottom - top) * (right - left))
-            return;
-        for (const map_row& row : rows_)
-            if (row.cells.find(empty_cell) != std::string::npos)
-                fail(row.line.substr(row.cells.front() == empty_cell ? 0 : row.line.size()),
-                     "the empty cells along this side may be open squares or a margin; fill them with . or "
-                     "remove them");
+    static bool has_rows_for(map_size declared, map_lines lines) {
+        const std::uint64_t count =
+            lines.size() - static_cast<std::size_t>(std::ranges::count_if(lines, is_blank));
+        return count == declared.rows || count == declared.columns;
     }
 
     std::u32string text_;
+    map_legend legend_;
     map_file map_;
-    std::vector<map_row> rows_;
-    bool has_start_ = false;
 };
-
-[[noreturn]] void reject_unreadable(std::string_view name) {
-    const std::string reason = std::generic_category().message(errno);
-    reject("cannot read the map '{}': {}", printable(name), reason);
-}
-
-std::string read_bytes(std::FILE* file, std::string_view name, std::uint64_t max_memory) {
-    // A square costs a few hundred bytes once a question is asked about it.
-    constexpr std::uint64_t memory_per_byte = 256;
-    constexpr std::uint64_t always_allowed = 1U << 20U;
-    const std::uint64_t longest = std::max(max_memory / memory_per_byte, always_allowed);
-    std::string bytes;
-    std::array<char, BUFSIZ> block{};
-    while (std::feof(file) == 0) {
-        const std::size_t count = std::fread(block.data(), 1, block.size(), file);
-        if (std::ferror(file) != 0)
-            reject_unreadable(name);
-        bytes.append(block.data(), count);
-        if (bytes.size() > longest)
-            throw past_limit(
-                fmt::format("{}: the map is longer than the {} bytes that the memory limit allows; "
-                            "raise it with --max-memory, or use --board and --wall",
-                            printable(name), longest));
-    }
-    return bytes;
-}
 
 } // namespace
 
-map_file parse_map(std::string_view bytes, std::string name) {
-    return map_reader{bytes, std::move(name)}.read();
+map_file parse_map(std::string_view bytes, std::string name, const map_legend& legend) {
+    return map_reader{bytes, std::move(name), legend}.read();
 }
 
-map_file load_map(const std::string& path, std::uint64_t max_memory) {
-    if (path == "-")
-        return parse_map(read_bytes(stdin, "<stdin>", max_memory), "<stdin>");
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rb"), std::fclose};
-    if (!file)
-        reject_unreadable(path);
-    return parse_map(read_bytes(file.get(), path, max_memory), path);
+map_file load_map(const std::string& path, const map_legend& legend, std::uint64_t max_memory) {
+    // A square costs a few hundred bytes once a question is asked about it.
+    file_bytes file = read_file(path, {.noun = "map", .memory_per_byte = 256}, max_memory);
+    return parse_map(file.bytes, std::move(file.name), legend);
 }
 
 } // namespace cli

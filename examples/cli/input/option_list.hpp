@@ -30,6 +30,7 @@ constexpr bool has_values(const question& asked) {
 inline constexpr auto option_list = std::to_array<option_spec>({
     {"Walk", "--board", "SIZE", "8 (the default), 8x10 (rows x columns) or unbounded"},
     {"Walk", "--map", "FILE", "a text map of . # o * and S; - is standard input"},
+    {"Walk", "--legend", "KIND=CHARS ...", "the map's characters for open, wall, pit, goal or start"},
     {"Walk", "--wall", "R,C ...", "a square that blocks"},
     {"Walk", "--pit", "R,C ...", "a square that loses the piece"},
     {"Walk", "--goal", "R,C ...", "a square that ends the walk"},
@@ -37,7 +38,8 @@ inline constexpr auto option_list = std::to_array<option_spec>({
     {"Walk", "--piece", "NAME",
      "knight (the default), king, wazir, ferz, camel,\n"
      "zebra, giraffe, rook, bishop, queen, nightrider;\n"
-     "a leaper like 1,4; a compound like knight+king"},
+     "a leaper like 1,4; a compound like knight+king;\n"
+     "dice like d6 or 2d6"},
     {"Walk", "--leap", "DR,DC[:W] ...", "a leap and its weight, instead of --piece"},
     {"Walk", "--edge", "RULE", "for a blocked leap: fall (the default), stay, legal"},
     {"Walk", "--wrap", "SIDES", "join opposite sides: rows, columns or both"},
@@ -65,6 +67,15 @@ inline constexpr auto option_list = std::to_array<option_spec>({
     {"Limits", "--threads", "N", "use at most N threads; by default every core"},
     {"Limits", "--max-memory", "SIZE", "refuse what needs more memory; by default 4GiB"},
     {"Limits", "--max-operations", "N", "refuse what needs more work; by default 6e11,\nabout ten minutes"},
+    {"Files", "--config", "FILE", "more options, one name = value a line"},
+});
+
+/// Of each set, only one option may be given.
+inline constexpr auto rival_options = std::to_array<std::array<std::string_view, 4>>({
+    {"--at", "--leaving"},
+    {"--exact", "--digits", "--mod"},
+    {"--piece", "--leap"},
+    {"--board", "--map"},
 });
 
 } // namespace cli

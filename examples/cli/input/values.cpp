@@ -11,14 +11,28 @@
 namespace cli {
 namespace {
 
-std::pair<std::int64_t, std::int64_t> parse_pair(std::string_view text, std::string_view rule) {
+std::pair<std::string_view, std::string_view> split_pair(std::string_view text, std::string_view rule) {
     text = trimmed(text);
     if (text.starts_with('(') && text.ends_with(')'))
         text = text.substr(1, text.size() - 2);
     const auto parts = split<char>(text, ",");
     if (parts.size() != 2)
         reject("{}", rule);
-    return {parse_integer(parts.front()), parse_integer(parts.back())};
+    return {parts.front(), parts.back()};
+}
+
+std::pair<std::int64_t, std::int64_t> parse_pair(std::string_view text, std::string_view rule) {
+    const auto [first, second] = split_pair(text, rule);
+    return {parse_integer(first), parse_integer(second)};
+}
+
+/// The ends of A..B, which are both A if there is no B.
+std::pair<std::string_view, std::string_view> split_range(std::string_view text, std::string_view rule) {
+    const auto ends = split<char>(text, "..");
+    const auto is_open = [](std::string_view end) { return trimmed(end).empty() || end.starts_with('.'); };
+    if (ends.size() > 2 || std::ranges::any_of(ends, is_open))
+        reject("{}", rule);
+    return {trimmed(ends.front()), trimmed(ends.back())};
 }
 
 bool is_chess_name(std::string_view name) {
@@ -36,7 +50,40 @@ kw::square parse_chess_name(std::string_view name, const kw::board& board) {
     return {board.rows() - rank, column};
 }
 
+/// The first and the last corner of a range.
+std::pair<kw::square, kw::square> parse_corners(std::string_view text, const kw::board& board) {
+    constexpr std::string_view rule = "a range is like 0,100..105 or 2..4,0..1 or a1..h1";
+    if (text.find(',') == std::string_view::npos) {
+        const auto [first, last] = split_range(text, rule);
+        if (!is_chess_name(first) || !is_chess_name(last))
+            reject("{}", rule);
+        const kw::square a = parse_chess_name(first, board);
+        const kw::square b = parse_chess_name(last, board);
+        return {{std::min(a.row, b.row), std::min(a.column, b.column)},
+                {std::max(a.row, b.row), std::max(a.column, b.column)}};
+    }
+    const auto parse_span = [&](std::string_view span) {
+        // No walk can name a square beyond these, and a range between them has a length that fits.
+        constexpr std::int64_t lowest = -1'000'000'000'000'000'000;
+        const auto [first_text, last_text] = split_range(span, rule);
+        const std::int64_t least = board.is_bounded() ? 0 : lowest;
+        const std::int64_t most = board.is_bounded() ? INT64_MAX - 1 : -lowest;
+        const std::pair ends{parse_integer(first_text, least, most), parse_integer(last_text, least, most)};
+        if (ends.first > ends.second)
+            reject("a range runs upwards; write {}..{}", ends.second, ends.first);
+        return ends;
+    };
+    const auto [rows_text, columns_text] = split_pair(text, rule);
+    const auto rows = parse_span(rows_text);
+    const auto columns = parse_span(columns_text);
+    return {{rows.first, columns.first}, {rows.second, columns.second}};
+}
+
 kw::piece parse_simple_piece(std::string_view text) {
+    const std::string name = normalised(text);
+    if (const auto dice = split<char>(name, "d");
+        dice.size() == 2 && is_digits(dice.back()) && (dice.front().empty() || is_digits(dice.front())))
+        return kw::dice(dice.front().empty() ? 1 : parse_integer(dice.front()), parse_integer(dice.back()));
     if (text.find(',') != std::string_view::npos) {
         const auto [a, b] = parse_pair(text, "a leaper is A,B, like 1,4");
         return kw::leaper(a, b);
@@ -77,17 +124,6 @@ bool is_reserved(std::string_view name) {
 
 } // namespace
 
-std::size_t index_of_choice(std::string_view text, const std::vector<std::string_view>& names,
-                            std::string_view kind) {
-    const std::string word = normalised(text);
-    const auto found = std::ranges::find(names, word);
-    if (found != names.end())
-        return static_cast<std::size_t>(found - names.begin());
-    const auto meant = nearest(word, names);
-    reject("unknown {} {}; {}", kind, cited(trimmed(text)),
-           meant ? fmt::format("did you mean {}?", *meant) : "choose " + one_of(names));
-}
-
 kw::board parse_board(std::string_view text) {
     const std::string size = normalised(text);
     if (size == "unbounded")
@@ -102,26 +138,37 @@ kw::square parse_square(std::string_view text, const kw::board& board) {
     const std::string name = normalised(text);
     if (is_chess_name(name))
         return parse_chess_name(name, board);
+    if (name.find("..") != std::string::npos)
+        reject("only one square makes sense here, not a range");
     const auto [row, column] = parse_pair(name, "a square is ROW,COLUMN, like 2,3, or a chess name, like e4");
     return {row, column};
 }
 
-board_link parse_link(std::string_view text, const kw::board& board) {
+region parse_squares(std::string_view text, const kw::board& board) {
+    if (text.find("..") == std::string_view::npos)
+        return {parse_square(text, board)};
+    const auto [first, last] = parse_corners(normalised(text), board);
+    if (!board.contains(last))
+        reject("{} is off the {} x {} board", name_of(last), board.rows(), board.columns());
+    return {first, last.row - first.row + 1, last.column - first.column + 1};
+}
+
+link_range parse_link(std::string_view text, const kw::board& board) {
     const auto ends = split<char>(text, ":");
     if (ends.size() != 2)
         reject("a link is FROM:TO, like 0,3:2,5");
-    return {parse_square(ends.front(), board), parse_square(ends.back(), board)};
+    return {parse_squares(ends.front(), board), parse_square(ends.back(), board)};
 }
 
 move_counts parse_moves(std::string_view text) {
-    const auto ends = split<char>(text, "..");
-    const auto is_open = [](std::string_view end) { return trimmed(end).empty() || end.starts_with('.'); };
+    constexpr std::string_view rule = "the moves are one count, like 30, or a series, like 0..30";
     const auto dash = text.find('-');
-    const bool is_dashed_range = dash != 0 && dash != std::string_view::npos &&
-                                 text.find_first_not_of("0123456789- ") == std::string_view::npos;
-    if (ends.size() > 2 || std::ranges::any_of(ends, is_open) || is_dashed_range)
-        reject("the moves are one count, like 30, or a series, like 0..30");
-    const move_counts moves{parse_integer(ends.front(), 0), parse_integer(ends.back(), 0), ends.size() == 2};
+    if (dash != 0 && dash != std::string_view::npos &&
+        text.find_first_not_of("0123456789- ") == std::string_view::npos)
+        reject("{}", rule);
+    const auto [first, last] = split_range(text, rule);
+    const move_counts moves{parse_integer(first, 0), parse_integer(last, 0),
+                            text.find("..") != std::string_view::npos};
     if (moves.first > moves.last)
         reject("a series runs upwards; write {}..{}", moves.last, moves.first);
     return moves;

@@ -1,18 +1,14 @@
 // The values of options. Bad text throws std::invalid_argument with the rule it breaks.
 #pragma once
 
+#include "input/choices.hpp"
 #include "input/numbers.hpp"
+#include "places.hpp"
 
-#include <knightwalk/core.hpp>
-
-#include <algorithm>
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
-
-namespace kw = knightwalk;
 
 namespace cli {
 
@@ -28,28 +24,15 @@ struct weighted_leap {
     ratio weight;
 };
 
+struct link_range {
+    region from;
+    kw::square to;
+};
+
 struct board_link {
     kw::square from;
     kw::square to;
 };
-
-/// The index of `text` among the names, in either case. `kind` is what they name, for the message.
-std::size_t index_of_choice(std::string_view text, const std::vector<std::string_view>& names,
-                            std::string_view kind);
-
-template <class Value>
-struct named {
-    std::string_view name;
-    Value value;
-};
-
-/// The choice whose member `name` is `text`.
-template <class Choice, std::size_t Count>
-Choice parse_choice(std::string_view text, const std::array<Choice, Count>& choices, std::string_view kind) {
-    std::vector<std::string_view> names(Count);
-    std::ranges::transform(choices, names.begin(), &Choice::name);
-    return choices.at(index_of_choice(text, names, kind));
-}
 
 /// 8, 8x10 or unbounded.
 kw::board parse_board(std::string_view text);
@@ -57,8 +40,11 @@ kw::board parse_board(std::string_view text);
 /// 2,3 or (2, 3), or a chess name on this board.
 kw::square parse_square(std::string_view text, const kw::board& board);
 
-/// SQUARE:SQUARE.
-board_link parse_link(std::string_view text, const kw::board& board);
+/// A square, or a range that lies on this board: 0,100..105 or 2..4,0..1 or a1..h1.
+region parse_squares(std::string_view text, const kw::board& board);
+
+/// SQUARES:SQUARE.
+link_range parse_link(std::string_view text, const kw::board& board);
 
 /// K or A..B.
 move_counts parse_moves(std::string_view text);
@@ -66,7 +52,7 @@ move_counts parse_moves(std::string_view text);
 /// DR,DC or DR,DC:WEIGHT.
 weighted_leap parse_leap(std::string_view text);
 
-/// A name or a leaper's A,B, or several joined by +.
+/// A name, a leaper's A,B or dice such as 2d6, or several joined by +.
 kw::piece parse_piece(std::string_view text);
 
 /// A name that a C or C++ program may give to a variable.

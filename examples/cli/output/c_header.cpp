@@ -46,7 +46,7 @@ region common_area(const answer& given) {
     kw::square last = first;
     for (std::size_t layer = 0; layer < given.layers; ++layer) {
         const region area = given.area(layer);
-        const kw::square corner = area.square(area.rows - 1, area.columns - 1);
+        const kw::square corner = area.last();
         first = {std::min(first.row, area.origin.row), std::min(first.column, area.origin.column)};
         last = {std::max(last.row, corner.row), std::max(last.column, corner.column)};
     }

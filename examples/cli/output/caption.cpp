@@ -41,10 +41,6 @@ std::string quantity(const request& asked) {
 
 } // namespace
 
-std::string name_of(kw::square square) {
-    return fmt::format("{},{}", square.row, square.column);
-}
-
 std::size_t label_width(std::int64_t first, std::int64_t count) {
     return std::max(fmt::formatted_size("{}", first), fmt::formatted_size("{}", first + (count - 1)));
 }

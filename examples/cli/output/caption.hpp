@@ -8,9 +8,6 @@
 
 namespace cli {
 
-/// "2,3".
-std::string name_of(kw::square square);
-
 /// The length of the longest of `count` row or column numbers from `first` on.
 std::size_t label_width(std::int64_t first, std::int64_t count);
 

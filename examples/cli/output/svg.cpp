@@ -68,6 +68,22 @@ void line(point from, point to, colour ink) {
          from.x, from.y, to.x, to.y, hex(ink));
 }
 
+void arrow(point from, point control, point to, colour ink, std::string_view tooltip) {
+    constexpr double head = 8;
+    constexpr double head_angle = 0.45;
+    const double back = std::atan2(control.y - to.y, control.x - to.x);
+    const auto barb = [&](double angle) {
+        return fmt::format("{:.1f},{:.1f}", to.x + head * std::cos(angle), to.y + head * std::sin(angle));
+    };
+    const std::string outline = fmt::format(
+        R"(d="M{0:.1f},{1:.1f} Q{2:.1f},{3:.1f} {4:.1f},{5:.1f} M{6} L{4:.1f},{5:.1f} L{7}" fill="none")"
+        R"( stroke-linecap="round" stroke-linejoin="round")",
+        from.x, from.y, control.x, control.y, to.x, to.y, barb(back - head_angle), barb(back + head_angle));
+    // The white border sets it off from any shade beneath.
+    emit("<path {} stroke=\"#ffffff\" stroke-width=\"3.5\"/>\n", outline);
+    shape("path", fmt::format(R"({} stroke="{}" stroke-width="1.5")", outline, hex(ink)), tooltip);
+}
+
 void shape(std::string_view element, std::string_view attributes, std::string_view tooltip) {
     emit("<{0} {1}><title>{2}</title></{0}>\n", element, attributes, escaped(tooltip));
 }

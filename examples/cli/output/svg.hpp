@@ -41,6 +41,9 @@ void text(point at, std::string_view words, const text_style& style = {});
 
 void line(point from, point to, colour ink);
 
+/// A curve that is pulled towards `control`, with a head at `to`. It shows `tooltip` on hover.
+void arrow(point from, point control, point to, colour ink, std::string_view tooltip);
+
 /// A shape, given as its attributes, that shows `tooltip` on hover.
 void shape(std::string_view element, std::string_view attributes, std::string_view tooltip);
 

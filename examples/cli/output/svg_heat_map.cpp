@@ -7,9 +7,23 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace cli {
 namespace {
+
+/// A link as it is drawn: a quadratic curve.
+struct curve {
+    board_link link;
+    svg::point from;
+    svg::point control;
+    svg::point to;
+
+    /// How far it reaches to the right and down, at most.
+    [[nodiscard]] svg::point extent() const {
+        return {(std::max(from.x, to.x) + control.x) / 2, (std::max(from.y, to.y) + control.y) / 2};
+    }
+};
 
 class heat_map {
 public:
@@ -30,15 +44,23 @@ public:
     }
 
     void draw() const {
-        const double legend_top = place(rows_, 0).y + 3 * gap;
-        const auto key = key_to_marks(asked_, area_);
-        svg::begin(asked_,
-                   corner_.x + std::max(columns_ * cell_.x, legend_width_ + room_for_words) + svg::margin,
+        const std::vector<curve> links = curves_of_links();
+        svg::point extent = place(rows_, columns_);
+        for (const curve& link : links)
+            extent = {std::max(extent.x, link.extent().x), std::max(extent.y, link.extent().y)};
+        const double legend_top = extent.y + 3 * gap;
+        auto key = key_to_marks(asked_, area_);
+        if (!links.empty())
+            key.emplace_back("→ link (red if it leads back)");
+        svg::begin(asked_, std::max(extent.x, corner_.x + legend_width_ + room_for_words) + svg::margin,
                    legend_top + (key.empty() ? 32 : 56) + svg::margin);
         draw_labels();
         emit_text("<g shape-rendering=\"crispEdges\">\n");
         area_.for_each_square([this](kw::square square) { draw_cell(square); });
         emit_text("</g>\n");
+        for (const auto& [link, from, control, to] : links)
+            svg::arrow(from, control, to, precedes(link.to, link.from) ? backward_colour : black,
+                       fmt::format("link from {} to {}", name_of(link.from), name_of(link.to)));
         draw_legend(legend_top);
         if (!key.empty())
             svg::text({corner_.x, legend_top + 50}, fmt::to_string(fmt::join(key, " · ")));
@@ -49,6 +71,7 @@ private:
     static constexpr double gap = 8;
     static constexpr double room_for_words = 120;
     static constexpr double legend_height = 14;
+    static constexpr colour backward_colour{214, 39, 40};
 
     static double widest_label(std::int64_t first, std::int64_t count) {
         return svg::text_width(label_width(first, count));
@@ -56,6 +79,35 @@ private:
 
     [[nodiscard]] svg::point place(double row, double column) const {
         return {corner_.x + column * cell_.x, corner_.y + row * cell_.y};
+    }
+
+    /// Where a link meets a square: clear of its number, and on a board of one row or column at its outer
+    /// side.
+    [[nodiscard]] svg::point end_of_link(kw::square square) const {
+        return place(static_cast<double>(square.row - area_.origin.row) + (area_.rows == 1 ? 1 : 0.8),
+                     static_cast<double>(square.column - area_.origin.column) +
+                         (area_.columns == 1 ? 1 : 0.5));
+    }
+
+    /// Each bends down or to the right, away from the labels, so that links along one line stay apart.
+    [[nodiscard]] std::vector<curve> curves_of_links() const {
+        constexpr double least_bend = 16;
+        const double bend_per_length = area_.rows == 1 || area_.columns == 1 ? 0.5 : 0.1;
+        std::vector<curve> curves;
+        for (const board_link& link : asked_.described.links) {
+            if (!area_.contains(link.from) || !area_.contains(link.to) || link.from == link.to)
+                continue;
+            const svg::point from = end_of_link(link.from);
+            const svg::point to = end_of_link(link.to);
+            const svg::point normal{from.y - to.y, to.x - from.x};
+            const double bend = std::copysign(bend_per_length + least_bend / std::hypot(normal.x, normal.y),
+                                              normal.x + normal.y);
+            curves.push_back({link,
+                              from,
+                              {(from.x + to.x) / 2 + bend * normal.x, (from.y + to.y) / 2 + bend * normal.y},
+                              to});
+        }
+        return curves;
     }
 
     void draw_labels() const {

@@ -1,0 +1,91 @@
+// CLI11 reads the lists and the quoted values. It is given one entry at a time, because it counts no lines,
+// ends a value at a # even in quotes, and would take the square 2,3 for a list.
+#include "input/config_file.hpp"
+
+#include "errors.hpp"
+#include "input/encoding.hpp"
+#include "strings.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <sstream>
+
+namespace cli {
+namespace {
+
+bool is_quote(char c) {
+    return c == '"' || c == '\'';
+}
+
+/// A comment begins with a # that starts a word outside quotes.
+std::string_view without_comment(std::string_view line, std::string_view place) {
+    char quote = 0;
+    std::string_view before;
+    for (; before.size() < line.size(); before = line.substr(0, before.size() + 1)) {
+        const char c = line[before.size()];
+        const char previous = before.empty() ? ' ' : before.back();
+        if (quote != 0)
+            quote = c == quote && previous != '\\' ? '\0' : quote;
+        else if (c == '#' && (previous == ' ' || previous == '\t'))
+            break;
+        else if (is_quote(c) && std::string_view{" \t=[,"}.find(previous) != std::string_view::npos)
+            quote = c;
+    }
+    if (quote != 0)
+        reject("{}: a quote is not closed", place);
+    return trimmed(before);
+}
+
+std::vector<std::string> values_in(std::string_view text, std::string_view place) {
+    if (text.empty())
+        reject("{}: the value is missing", place);
+    if (text.front() != '[' && !is_quote(text.front()))
+        return {std::string{text}};
+    if (text.front() != '[' && text.back() != text.front())
+        reject("{}: text follows the closing quote", place);
+    std::istringstream entry{fmt::format("name = {}", text)};
+    CLI::ConfigTOML reader;
+    reader.comment('\n');
+    std::vector<std::string> values = reader.from_config(entry).at(0).inputs;
+    std::erase(values, "");
+    return values;
+}
+
+} // namespace
+
+std::vector<config_entry> parse_config(std::string_view bytes, std::string_view name) {
+    const std::string text = decode_text(bytes);
+    const std::vector<std::string_view> lines = split<char>(text, "\n");
+    const auto place_of = [file = printable(name)](std::size_t index) {
+        return fmt::format("{}:{}", file, index + 1);
+    };
+    std::vector<config_entry> entries;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::string place = place_of(i);
+        const std::string_view line =
+            trimmed(lines[i]).starts_with(';') ? "" : without_comment(lines[i], place);
+        if (line.empty())
+            continue;
+        if (line.starts_with('['))
+            reject("{}: a config file has no sections; write one name = value a line", place);
+        const std::size_t sign = line.find('=');
+        std::string value{sign == std::string_view::npos ? "true" : trimmed(line.substr(sign + 1))};
+        while (value.starts_with('[') && !value.ends_with(']')) {
+            if (++i == lines.size())
+                reject("{}: the list is not closed with ]", place);
+            const std::string_view more = without_comment(lines[i], place_of(i));
+            // A line's end separates values, with a comma or without.
+            if (!more.empty() && more != "]" && !value.ends_with('[') && !value.ends_with(','))
+                value += ',';
+            value += more;
+        }
+        std::string option = normalised(line.substr(0, sign));
+        option.erase(0, option.find_first_not_of('-'));
+        std::ranges::replace(option, '_', '-');
+        entries.push_back({place, std::move(option), values_in(value, place)});
+    }
+    return entries;
+}
+
+} // namespace cli

@@ -1,0 +1,23 @@
+// Reads the files that options name.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+struct file_bytes {
+    std::string name; ///< For messages: the path, or <stdin>.
+    std::string bytes;
+};
+
+struct file_kind {
+    std::string_view noun;
+    std::uint64_t memory_per_byte; ///< About what a byte of the file comes to cost.
+};
+
+/// Reads a file, or standard input for "-". Throws past_limit if it is too long for `max_memory`.
+file_bytes read_file(const std::string& path, const file_kind& kind, std::uint64_t max_memory);
+
+} // namespace cli

@@ -1,0 +1,94 @@
+#include "input/map_text.hpp"
+
+#include "errors.hpp"
+#include "strings.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace cli {
+namespace {
+
+/// Beyond ASCII, everything counts but the main blocks of punctuation, symbols and pictures.
+bool is_letter(char32_t c) {
+    const auto within = [c](char32_t first, char32_t last) { return c >= first && c <= last; };
+    return within(U'a', U'z') || within(U'A', U'Z') || (within(0xC0, 0x1FFF) && c != U'×' && c != U'÷') ||
+           within(0x3040, 0xD7FF);
+}
+
+/// Whether the line begins as a row with a remark after it does: "S..# the entrance", or "S,,,#,the
+/// entrance".
+bool begins_as_a_row(characters line) {
+    const auto is_row_text = [](char32_t c) {
+        return map_legend{}.kind_of(c) != 0 || is_among(c, sheet_punctuation);
+    };
+    const characters rest = without(blanks, line);
+    const characters opening{rest.begin(), std::ranges::find_if_not(rest, is_row_text)};
+    const auto has_any = [opening](characters set) { return opening.find_first_of(set) != characters::npos; };
+    return has_any(U".") || (has_any(U"#*") && has_any(U",;\t"));
+}
+
+/// What follows the keyword on a line such as "height 4".
+std::optional<std::string> after_keyword(characters line, std::string_view keyword) {
+    const std::string text = normalised(to_utf8(line));
+    if (!text.starts_with(keyword))
+        return std::nullopt;
+    return std::string{trimmed(std::string_view{text}.substr(keyword.size()))};
+}
+
+} // namespace
+
+characters without(characters set, characters text) {
+    text.remove_prefix(std::min(text.find_first_not_of(set), text.size()));
+    return text.substr(0, text.find_last_not_of(set) + 1);
+}
+
+void reject_at(std::string_view name, characters text, characters place, std::string_view problem) {
+    const characters before{text.data(), place.data()};
+    const auto line = std::ranges::count(before, U'\n') + 1;
+    const std::size_t column = before.size() - (before.rfind(U'\n') + 1) + 1;
+    reject("{}:{}:{}: {}", printable(name), line, column, problem);
+}
+
+bool is_title(characters line, const map_legend& legend) {
+    std::size_t letters = 0;
+    std::size_t others = 0;
+    std::set<char32_t> foreign;
+    for (const char32_t c : line) {
+        if (is_among(c, sheet_punctuation))
+            continue;
+        ++(is_letter(c) ? letters : others);
+        if (is_letter(c) && legend.kind_of(c) == 0)
+            foreign.insert(c >= U'A' && c <= U'Z' ? static_cast<char32_t>(c - U'A' + U'a') : c);
+    }
+    return letters > others && foreign.size() >= 3 && !begins_as_a_row(line);
+}
+
+std::optional<map_size> size_on(characters line) {
+    constexpr characters between = U" \t,;\"xX×";
+    line = without(sheet_punctuation, line);
+    const std::size_t gap = line.find_first_of(between);
+    const auto rows = whole_number(to_utf8(line.substr(0, gap)));
+    const auto columns =
+        gap == characters::npos ? rows : whole_number(to_utf8(without(between, line.substr(gap))));
+    if (!rows || !columns)
+        return std::nullopt;
+    return map_size{*rows, *columns};
+}
+
+std::optional<map_size> moving_ai_size(map_lines lines) {
+    if (lines.size() < moving_ai_lines || !after_keyword(lines[0], "type") ||
+        after_keyword(lines[3], "map") != "")
+        return std::nullopt;
+    const auto side = [&](std::string_view keyword) {
+        return whole_number(
+            after_keyword(lines[1], keyword).value_or(after_keyword(lines[2], keyword).value_or("")));
+    };
+    const auto rows = side("height");
+    const auto columns = side("width");
+    if (!rows || !columns)
+        return std::nullopt;
+    return map_size{*rows, *columns};
+}
+
+} // namespace cli

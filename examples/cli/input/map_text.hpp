@@ -1,0 +1,55 @@
+// The text of a map file, and the lines that may stand above its rows.
+#pragma once
+
+#include "input/legend.hpp"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+/// Part of a map's text. Even if empty it points into that text, and so knows its place in the file.
+using characters = std::u32string_view;
+using map_lines = std::span<const characters>;
+
+inline constexpr characters blanks = U" \t";
+inline constexpr characters sheet_punctuation = U" \t,;\"";
+
+inline bool is_among(char32_t c, characters set) {
+    return set.find(c) != characters::npos;
+}
+
+/// The text without any of the set at either end.
+characters without(characters set, characters text);
+
+inline bool is_blank(characters line) {
+    return without(blanks, line).empty();
+}
+
+/// `place` is a part of `text`. The message begins NAME:LINE:COLUMN.
+[[noreturn]] void reject_at(std::string_view name, characters text, characters place,
+                            std::string_view problem);
+
+/// Mostly letters, at least three different ones of which are no squares, and not begun as a row is.
+bool is_title(characters line, const map_legend& legend);
+
+struct map_size {
+    std::uint64_t rows;
+    std::uint64_t columns;
+
+    friend bool operator==(const map_size&, const map_size&) = default;
+};
+
+/// A line such as "3 4" or "3x4", or "5" for a square map.
+std::optional<map_size> size_on(characters line);
+
+/// How many lines the header of a MovingAI map has: type, height, width and map.
+inline constexpr std::size_t moving_ai_lines = 4;
+
+/// The size that a MovingAI header gives, if the lines begin with one.
+std::optional<map_size> moving_ai_size(map_lines lines);
+
+} // namespace cli

@@ -1,0 +1,104 @@
+#include "input/read_walk.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+namespace cli {
+namespace {
+
+constexpr auto edge_rules = std::to_array<named<kw::edge>>(
+    {{"fall", kw::edge::fall}, {"stay", kw::edge::stay}, {"legal", kw::edge::legal}});
+
+constexpr auto wrappings = std::to_array<named<kw::wrap>>(
+    {{"rows", kw::wrap::rows}, {"columns", kw::wrap::columns}, {"both", kw::wrap::both}});
+
+kw::board read_bare_board(const given_options& given, description& described, std::uint64_t max_memory) {
+    constexpr std::int64_t chessboard = 8;
+    if (const auto path = given.verbatim("--map")) {
+        map_legend legend;
+        given.for_each("--legend", [&](std::string_view entry) { legend.add(entry); });
+        described.map = load_map(*path, legend, max_memory);
+        return kw::board::from_map(fmt::to_string(fmt::join(described.map->rows, "\n")));
+    }
+    if (given.has("--legend"))
+        reject("--legend means nothing without --map");
+    return given.read("--board", parse_board).value_or(kw::board{given.integer("N", 1).value_or(chessboard)});
+}
+
+/// Goes through the squares of ranges, as long as all of them together fit in memory.
+class range_expander {
+public:
+    explicit range_expander(std::uint64_t max_memory) : max_memory_(max_memory) {}
+
+    void for_each_square(const region& range, const std::function<void(kw::square)>& visit) {
+        // A marked square is held by the board, by its copies and by the description.
+        constexpr double memory_per_square = 256;
+        if (!range.is_single())
+            squares_ += static_cast<double>(range.rows) * static_cast<double>(range.columns);
+        if (squares_ * memory_per_square > static_cast<double>(max_memory_))
+            throw past_limit(
+                fmt::format("the ranges mark {:.3g} squares, which is more than the memory limit allows; "
+                            "raise it with --max-memory",
+                            squares_));
+        range.for_each_square(visit);
+    }
+
+private:
+    std::uint64_t max_memory_;
+    double squares_ = 0;
+};
+
+kw::board read_board(const given_options& given, description& described, std::uint64_t max_memory) {
+    kw::board board = read_bare_board(given, described, max_memory);
+    range_expander ranges{max_memory};
+    const auto mark_all = [&](std::string_view option, kw::board& (kw::board::*mark)(kw::square)) {
+        std::vector<kw::square> marked;
+        given.for_each(option, [&](std::string_view value) {
+            ranges.for_each_square(parse_squares(value, board), [&](kw::square square) {
+                (board.*mark)(square);
+                marked.push_back(square);
+            });
+        });
+        return marked;
+    };
+    described.walls = mark_all("--wall", &kw::board::add_wall);
+    described.pits = mark_all("--pit", &kw::board::add_pit);
+    described.goals = mark_all("--goal", &kw::board::add_goal);
+    given.for_each("--link", [&](std::string_view value) {
+        const link_range links = parse_link(value, board);
+        ranges.for_each_square(links.from, [&](kw::square from) {
+            board.add_link(from, links.to);
+            described.links.push_back({from, links.to});
+        });
+    });
+    if (const auto wrap = given.choice("--wrap", wrappings, "wrapping")) {
+        board.set_wrap(wrap->value);
+        described.wrap = wrap->name;
+    }
+    return board;
+}
+
+kw::piece read_piece(const given_options& given, description& described) {
+    described.leaps = given.read_all("--leap", parse_leap);
+    if (described.leaps.empty()) {
+        described.piece = normalised(given.verbatim("--piece").value_or("knight"));
+        return given.read("--piece", parse_piece).value_or(kw::knight());
+    }
+    std::vector<kw::leap> leaps;
+    for (const auto& [rows, columns, weight] : described.leaps)
+        leaps.push_back({rows, columns, {weight.numerator, weight.denominator}});
+    return kw::piece{std::span<const kw::leap>{leaps}};
+}
+
+} // namespace
+
+kw::walk read_walk(const given_options& given, description& described, std::uint64_t max_memory) {
+    const auto edge = given.choice("--edge", edge_rules, "edge rule").value_or(edge_rules.front());
+    described.edge = edge.name;
+    kw::piece piece = read_piece(given, described);
+    return {read_board(given, described, max_memory), std::move(piece), edge.value};
+}
+
+} // namespace cli
