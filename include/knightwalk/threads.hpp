@@ -7,14 +7,67 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <list>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <utility>
-#include <vector>
+
+#if __has_include(<pthread.h>)
+#include <pthread.h>
+#include <sched.h>
+#endif
 
 namespace knightwalk {
 namespace detail {
+
+#if __has_include(<pthread.h>)
+
+/// std::thread reports that it cannot start only by an exception, which a program may be built without.
+class native_thread {
+public:
+    [[nodiscard]] bool start(void* (*run)(void*), void* argument) {
+        return pthread_create(&handle_, nullptr, run, argument) == 0;
+    }
+
+    void join() const { pthread_join(handle_, nullptr); }
+
+private:
+    pthread_t handle_{};
+};
+
+#else
+
+class native_thread {
+public:
+    [[nodiscard]] bool start(void* (*run)(void*), void* argument) {
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        try {
+            thread_ = std::thread(run, argument);
+        } catch (const std::exception&) {
+            return false;
+        }
+#else
+        thread_ = std::thread(run, argument);
+#endif
+        return true;
+    }
+
+    void join() { thread_.join(); }
+
+private:
+    std::thread thread_;
+};
+
+#endif
+
+/// The cores that this thread may run on.
+inline unsigned usable_cores() {
+#ifdef CPU_COUNT
+    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return static_cast<unsigned>(CPU_COUNT(&allowed));
+#endif
+    return std::thread::hardware_concurrency();
+}
 
 /// Workers that stay for a whole job: a round of tasks can be shorter than starting a thread.
 class thread_team final : public team {
@@ -23,8 +76,8 @@ public:
 
     ~thread_team() override {
         announce([&] { dismissed_ = true; });
-        for (std::thread& worker : workers_)
-            worker.join();
+        for (worker& each : workers_)
+            each.thread.join();
     }
 
     void run(task work, const void* context, size_t count) override {
@@ -45,20 +98,25 @@ public:
     }
 
 private:
+    struct worker {
+        thread_team* team = nullptr;
+        size_t member = 0;
+        u64 rounds_before = 0;
+        native_thread thread;
+    };
+
     /// No result depends on the number of threads, so if the system refuses one, the others do the work.
     void hire() {
-        const auto start = [this] {
-            workers_.emplace_back(&thread_team::serve, this, workers_.size() + 1, round_.load());
+        const auto run = [](void* hired) -> void* {
+            const worker& self = *static_cast<const worker*>(hired);
+            self.team->serve(self.member, self.rounds_before);
+            return nullptr;
         };
-#ifdef __cpp_exceptions
-        try {
-            start();
-        } catch (const std::system_error&) {
+        workers_.push_back({this, workers_.size() + 1, round_.load(), {}});
+        if (!workers_.back().thread.start(run, &workers_.back())) {
+            workers_.pop_back();
             count_ = workers_.size() + 1;
         }
-#else
-        start();
-#endif
     }
 
     void serve(size_t member, u64 seen) {
@@ -112,7 +170,7 @@ private:
     }
 
     size_t count_;
-    std::vector<std::thread> workers_;
+    std::list<worker> workers_;
     std::mutex mutex_;
     std::condition_variable changed_;
     task work_ = nullptr;
@@ -135,9 +193,9 @@ inline detail::thread_allowance threads(std::int64_t count) {
             [](unsigned hired) -> detail::team* { return new detail::thread_team(hired); }};
 }
 
-/// For options::threads: one thread for each core.
+/// For options::threads: one thread for each core that the program may run on.
 inline detail::thread_allowance threads() {
-    return threads(detail::smaller(detail::larger(std::thread::hardware_concurrency(), 1U), 4096U));
+    return threads(detail::smaller(detail::larger(detail::usable_cores(), 1U), 4096U));
 }
 
 } // namespace knightwalk

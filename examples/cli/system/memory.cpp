@@ -1,11 +1,13 @@
 #include "system/memory.hpp"
 
 #include "errors.hpp"
+#include "system/control_group.hpp"
 #include "system/streams.hpp"
 
 #include <gmp.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <limits>
 
@@ -18,13 +20,17 @@ void* checked(void* block) {
     return block;
 }
 
+constexpr std::uint64_t no_cap = std::numeric_limits<std::uint64_t>::max();
+
+std::uint64_t address_space_cap() {
+    rlimit limit{};
+    return getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY ? no_cap : limit.rlim_cur;
+}
+
 } // namespace
 
 std::uint64_t memory_cap() {
-    rlimit limit{};
-    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
-        return std::numeric_limits<std::uint64_t>::max();
-    return limit.rlim_cur;
+    return std::min(address_space_cap(), control_group_memory("").value_or(no_cap));
 }
 
 void exit_out_of_memory() {

@@ -4,7 +4,7 @@
 
 namespace cli {
 
-/// The most address space that the system allows this process.
+/// The most memory that the system allows this process: its address space, or what its container may use.
 std::uint64_t memory_cap();
 
 /// Says that memory ran out and ends the process.
