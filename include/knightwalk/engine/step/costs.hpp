@@ -9,8 +9,8 @@ namespace knightwalk::detail::step_cost {
 /// The operations of one move that do not depend on the states: choosing the run, and reporting progress.
 inline constexpr double per_move = 20;
 
-/// A vector holds this many digits, so fewer take no less time.
-inline constexpr double digits_per_vector = 4;
+/// Fewer digits than a vector holds take no less time.
+inline constexpr double digits_per_vector = vector_width;
 
 /// The operations that one move takes for each digit.
 constexpr double one_digit(const process& subject) {

@@ -14,6 +14,9 @@ inline constexpr u64 digit_mask = (u64{1} << digit_bits) - 1;
 /// A lane has room for the sum of this many digits, and a carry.
 inline constexpr u64 lane_capacity = 0xffff;
 
+/// The digits in a vector of AVX2.
+inline constexpr size_t vector_width = 4;
+
 /// As a precision: keep every digit.
 inline constexpr i64 every_bit = 0;
 

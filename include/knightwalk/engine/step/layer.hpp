@@ -7,7 +7,7 @@ namespace knightwalk::detail {
 
 /// 4 where the processor has AVX2, and 1 elsewhere and in constant evaluation. No answer depends on it.
 constexpr size_t native_width(const job& work) {
-    return !work.is_compile_time() && avx2::available() ? 4 : 1;
+    return !work.is_compile_time() && avx2::available() ? vector_width : 1;
 }
 
 /// A non-negative integer for each state, as a stack of planes of digits. Between carries the planes are

@@ -21,7 +21,7 @@ public:
 
     constexpr stepper(const process& subject, job& work, i64 precision, i64 last_move, size_t width)
         : subject_(subject), work_(work), layer_(subject.states(), width, work), precision_(precision),
-          capacity_(precision == every_bit ? ~size_t{0} : divide_up(digits_for(precision), width) * width),
+          capacity_(precision == every_bit ? ~size_t{0} : in_whole_vectors(digits_for(precision))),
           last_move_(last_move), digit_cost_(step_cost::one_digit(subject)) {
         u64* const lowest = layer_.digit_row(0);
         for (size_t state = 0; state < subject.states(); ++state)
@@ -45,7 +45,7 @@ public:
             layer_.carry(active);
             if (layer_.digits() > capacity_)
                 truncate(active);
-            work_.spend(real(times) * (step_cost::per_move + real(layer_.digits()) * digit_cost_ *
+            work_.spend(real(times) * (step_cost::per_move + real(counted_digits()) * digit_cost_ *
                                                                  real(active) / real(subject_.states())));
         }
         update_slack();
@@ -69,13 +69,21 @@ public:
     [[nodiscard]] constexpr layer& digits() { return layer_; }
 
 private:
+    /// At run time digits are kept and counted as if there were AVX2. So the bounds, and with them the work
+    /// that a request takes, are the same on every machine.
+    [[nodiscard]] constexpr size_t in_whole_vectors(size_t digits) const {
+        return work_.is_compile_time() ? digits : divide_up(digits, vector_width) * vector_width;
+    }
+
+    [[nodiscard]] constexpr size_t counted_digits() const { return in_whole_vectors(layer_.digits()); }
+
     /// Brings the slack up to the current move.
     constexpr void update_slack() {
         const i64 elapsed = moves_ - std::exchange(slack_move_, moves_);
         if (slack_.is_zero() || elapsed == 0 || slack_is_useless_)
             return;
         slack_is_useless_ = real(slack_.bits()) + real(elapsed) * real(subject_.growth.bits() - 1) >
-                            real(digit_bits) * real(layer_.digits()) + 64;
+                            real(digit_bits) * real(counted_digits()) + 64;
         if (!slack_is_useless_)
             slack_ = slack_ * power(subject_.growth, static_cast<u64>(elapsed));
     }
