@@ -16,6 +16,22 @@ constexpr cost fraction_from_count(double limbs) {
             statements_per_answer + statements_per_limb * limbs};
 }
 
+/// Writing one value as text, where it has two integers of so many limbs. Fitted to the command, with GMP.
+constexpr cost text(const backend& math, double limbs) {
+    constexpr double per_value = 400, per_limb = 100;
+    constexpr double products_per_halving = 0.7; // each integer is split by powers of ten
+    constexpr double bytes_per_limb = 200;       // 19 digits for each limb of each, in several copies
+    const double halvings = bit_length(static_cast<u64>(smaller(limbs, real(max_i64))));
+    return {per_value + per_limb * limbs + products_per_halving * halvings * math.product_cost(limbs),
+            bytes_per_limb * limbs};
+}
+
+/// About what the exact solution for a map of so many states takes.
+constexpr cost exact_solution(double states) {
+    constexpr double per_pair_of_states = 300, bytes_per_pair_of_states = 8;
+    return {per_pair_of_states * states * states, bytes_per_pair_of_states * states * states};
+}
+
 /// Bringing any fraction of so many limbs to lowest terms.
 constexpr cost reduction(const backend& math, double limbs) {
     constexpr double products_per_gcd = 8;

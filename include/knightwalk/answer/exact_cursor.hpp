@@ -1,9 +1,8 @@
 // Exact answers about a number of moves.
 #pragma once
 
-#include <knightwalk/answer/costs.hpp>
 #include <knightwalk/answer/engine_choice.hpp>
-#include <knightwalk/answer/problem.hpp>
+#include <knightwalk/answer/printing.hpp>
 #include <knightwalk/engine/jump/exact_jump.hpp>
 #include <knightwalk/support/owner.hpp>
 
@@ -12,7 +11,8 @@ namespace knightwalk::detail {
 class exact_cursor {
 public:
     constexpr exact_cursor(const problem& posed, const process& subject, job& work)
-        : subject_(subject), work_(work), math_(posed.numbers.math()), range_(posed.range) {
+        : subject_(subject), work_(work), math_(posed.numbers.math()), range_(posed.range),
+          printing_(posed, work) {
         const cost stepping = with_answers(step_cost::stepping(subject_, every_bit, range_.moves.last));
         if (should_jump(work, stepping, [&] { return estimate_jump(); })) {
             start_jump();
@@ -48,14 +48,19 @@ public:
     }
 
 private:
-    /// An engine's cost, with that of making and holding the answers added.
+    [[nodiscard]] constexpr double mean_limbs() const {
+        return (real(range_.moves.first) + real(range_.moves.last)) / 2 * rough_log2(subject_.growth) / 64 +
+               1;
+    }
+
+    /// An engine's cost, with that of making, holding and printing the answers added.
     [[nodiscard]] constexpr cost with_answers(const cost& engine) const {
-        const double mean_moves = (real(range_.moves.first) + real(range_.moves.last)) / 2;
-        const cost each = answer_cost::fraction_from_count(mean_moves * rough_log2(subject_.growth) / 64 + 1);
+        const double limbs = mean_limbs();
+        const cost each = answer_cost::fraction_from_count(limbs);
         const double count = range_.count(subject_.states());
         const double held = range_.is_kept ? count : range_.count_for_each_move(subject_.states());
-        return {engine.operations + count * each.operations, engine.bytes + held * each.bytes,
-                engine.statements + count * each.statements};
+        return engine + printing_.of_all(limbs) +
+               cost{count * each.operations, held * each.bytes, count * each.statements};
     }
 
     [[nodiscard]] cost estimate_jump() const {
@@ -68,14 +73,18 @@ private:
     void start_jump() {
         const cost most = estimate_jump();
         const cost finding = jump_cost::recurrence(subject_, range_.wanted);
-        work_.plan(!work_.affords(most) && finding.operations < trial_operations ? finding : most);
-        jump_.emplace(subject_, work_, math_, range_.wanted, length_of(range_.moves));
+        work_.foresee(most);
+        const bool is_trial = !work_.affords(most) && finding.operations < trial_operations;
+        work_.plan(is_trial ? finding : most);
+        const cost per_limb = (is_trial ? 1 / mean_limbs() : 0) * printing_.of_all(mean_limbs());
+        jump_.emplace(subject_, work_, math_, range_.wanted, length_of(range_.moves), per_limb);
     }
 
     const process& subject_;
     job& work_;
     const backend& math_;
     answer_range range_;
+    printing printing_;
     owner<stepper> stepper_;
     owner<exact_jump> jump_;
     /// The latest answer was over denominator_, which is the process's own to the power exponent_.

@@ -3,6 +3,7 @@
 
 #include <knightwalk/answer/approach.hpp>
 #include <knightwalk/answer/exact_cursor.hpp>
+#include <knightwalk/answer/ties.hpp>
 #include <knightwalk/engine/jump/float_jump.hpp>
 
 #include <limits>
@@ -19,6 +20,7 @@ public:
         : posed_(posed), subject_(subject), work_(work), range_(posed.range), target_(posed.numbers.target),
           rounding_(answer_cost::rounding(target_)), needed_(target_.needed()), step_bits_(needed_.bits),
           threads_(range_.wanted == all_states ? threads_for(work, subject.states()) : 1) {
+        work.prepare(printing(posed, work).of_all(0));
         start();
     }
 
@@ -27,25 +29,29 @@ public:
             if (maybe<rounded> answer = from_batch(moves, state))
                 return std::move(*answer);
         range_.moves.first = moves;
+        work_.blame_tie(nullptr);
         work_.spend(rounding_.operations);
         for (;; start()) {
             advance_to(moves);
             const enclosure bounds = bounds_of(state);
             if (maybe<rounded> answer = round_bounds(bounds, target_))
                 return std::move(*answer);
-            const bool is_near_tie = is_narrow(bounds.dividend, target_.needed().bits - bits_lost_on_the_way);
-            if (is_near_tie && ++narrow_doubts_ > doublings_near_a_tie)
-                return settle_tie(bounds, moves, state);
-            if (is_near_tie || jump_)
+            const bool is_tie = is_near_tie(bounds.dividend, target_);
+            work_.blame_tie(is_tie ? advice_on_a_tie(target_) : nullptr);
+            if (is_tie) {
+                const cost settling = step_cost::stepping(subject_, every_bit, moves);
+                if (maybe<rounded> answer = with_extra_digit(bounds, target_, settling, work_))
+                    return std::move(*answer);
+                if (++narrow_doubts_ > doublings_near_a_tie)
+                    return settle_tie(bounds, moves, state);
+            }
+            if (is_tie || jump_)
                 needed_.bits *= 2;
             step_bits_ *= 2;
         }
     }
 
 private:
-    /// Bounds that fall short of the bits needed by no more than this are narrow, and were in doubt for a
-    /// tie.
-    static constexpr i64 bits_lost_on_the_way = 16;
     static constexpr int doublings_near_a_tie = 2;
     /// Short enough for progress to be reported between batches.
     static constexpr double batch_operations = 2e6;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <knightwalk/support/errors.hpp>
-#include <knightwalk/support/options.hpp>
+#include <knightwalk/support/refusal.hpp>
 
 #include <type_traits>
 
@@ -36,32 +35,18 @@ inline constexpr double trial_operations = 3e8;
     fail<limit_error>(message() << "this is too large for constant evaluation");
 }
 
-/// Writes 1234 as it is, and 12345678 as 1.2e7.
-inline message& write_roughly(message& text, double amount) {
-    if (amount < 1e6)
-        return text << static_cast<u64>(amount);
-    int exponent = 1;
-    for (; amount >= 100 && exponent < 400; ++exponent)
-        amount /= 10;
-    const auto leading = static_cast<u64>(smaller(amount, 99.0));
-    return text << leading / 10 << "." << leading % 10 << "e" << exponent;
-}
-
-inline message& write_bytes(message& text, double bytes) {
-    constexpr double mebibyte = 1 << 20;
-    if (bytes < 10 * mebibyte)
-        return write_roughly(text, bytes) << " bytes";
-    if (bytes < 10 * 1024 * mebibyte)
-        return write_roughly(text, bytes / mebibyte) << " MiB";
-    return write_roughly(text, bytes / (1024 * mebibyte)) << " GiB";
-}
+/// When a request that passes a limit is refused. A request is estimated in stages, so a refusal
+/// `on_admission` lets the cheap ones go on until job::admit(), and can name a limit that is enough for all
+/// of them.
+enum class refusing { at_once, on_admission };
 
 /// One request at work: it holds the caller's limits, counts what is spent, and reports progress.
 class job {
 public:
     /// `advice` ends a refusal's message, and says what would work instead.
-    constexpr job(const options& settings, const char* advice)
-        : settings_(settings), advice_(advice), is_compile_time_(std::is_constant_evaluated()) {}
+    constexpr job(const options& settings, const char* advice, refusing when = refusing::at_once)
+        : settings_(settings), advice_(advice), is_compile_time_(std::is_constant_evaluated()),
+          awaits_admission_(when == refusing::on_admission) {}
 
     job(const job&) = delete;
     job& operator=(const job&) = delete;
@@ -84,17 +69,27 @@ public:
                spent_ + work.operations <= real(settings_.max_operations);
     }
 
-    constexpr void require(const cost& work) const {
-        if (affords(work))
-            return;
-        if (is_compile_time_)
+    /// Counts work that may turn out to be needed in the figures of any later refusal.
+    constexpr void foresee(const cost& work) {
+        if (!is_compile_time_)
+            needed_ = {larger(needed_.operations, spent_ + work.operations),
+                       larger(needed_.bytes, held_ + work.bytes)};
+    }
+
+    /// `is_next` says that the work is about to be done, and is not just a forecast.
+    constexpr void require(const cost& work, bool is_next = false) {
+        if (!is_compile_time_) {
+            foresee(work);
+            if (is_past_limits_ || !affords(work))
+                pass_limits(work, is_next);
+        } else if (statements_ + work.statements > statement_budget) {
             too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c();
-        refuse(work);
+        }
     }
 
     /// Requires `work`, and counts it in what progress is a share of.
     constexpr void plan(const cost& work) {
-        require(work);
+        require(work, true);
         if (work.operations > 0)
             planned_ = larger(planned_, spent_ + work.operations);
         statements_ += work.statements;
@@ -119,9 +114,23 @@ public:
             report();
     }
 
+    /// Refuses the request if a refusal has been put off. From here on none is.
+    constexpr void admit() {
+        awaits_admission_ = false;
+        if (is_past_limits_)
+            refuse(true);
+    }
+
+    /// Until this is called with null, the work serves only to settle a tie, and a refusal says so.
+    constexpr void blame_tie(const char* advice) {
+        admit();
+        tie_advice_ = advice;
+    }
+
     /// Starts the count of operations again, for an object that answers many requests.
     constexpr void begin_request() {
         spent_ = planned_ = share_done_ = 0;
+        needed_ = {};
         next_report_ = report_interval;
     }
 
@@ -146,8 +155,10 @@ private:
 
     void report() {
         // An estimate may fall short. Work that was let in is stopped only at twice the limit.
-        if (spent_ > 2 * real(settings_.max_operations))
-            refuse({});
+        if (is_past_limits_ ? spent_ > trial_operations : spent_ > 2 * real(settings_.max_operations)) {
+            foresee({.operations = spent_});
+            pass_limits({}, false);
+        }
         next_report_ = spent_ + report_interval;
         if (planned_ > 0)
             share_done_ = larger(share_done_, smaller(spent_ / planned_, 1.0));
@@ -155,23 +166,33 @@ private:
             fail<cancelled>(message() << "the request was cancelled");
     }
 
-    [[noreturn]] void refuse(const cost& work) const {
-        message why;
-        why << "the request needs about ";
-        if (held_ + work.bytes > real(settings_.max_memory)) {
-            write_bytes(why, held_ + work.bytes) << " of memory, past the limit of ";
-            write_bytes(why, real(settings_.max_memory));
-        } else {
-            write_roughly(why, spent_ + work.operations) << " operations, past the limit of ";
-            write_roughly(why, real(settings_.max_operations));
-        }
-        fail<limit_error>(why.advise() << advice_ << ", or raise the limit");
+    /// Refuses the request, unless that can wait and `work` is cheap.
+    KNIGHTWALK_DETAIL_COLD void pass_limits(const cost& work, bool is_next) {
+        // Within these, a chain of some 300,000 states is explored, or of ten times as many if memory allows.
+        constexpr double least_bytes = 64 << 20, most_bytes = 640 << 20;
+        const double room = larger(least_bytes, smaller(real(settings_.max_memory), most_bytes));
+        if (!awaits_admission_ || held_ + work.bytes > room ||
+            (is_next ? spent_ + work.operations > trial_operations / 4 : spent_ > trial_operations))
+            refuse(is_next && work.operations > 0);
+        is_past_limits_ = true;
+    }
+
+    [[noreturn]] void refuse(bool is_complete) const {
+        if (tie_advice_ != nullptr)
+            side_of_a_tie_must_be_within_the_limits(tie_advice_);
+        request_must_be_within_the_limits(needed_.operations, needed_.bytes, is_complete, settings_, advice_);
     }
 
     options settings_;
     const char* advice_;
     bool is_compile_time_;
     team* team_ = nullptr;
+    bool awaits_admission_;
+    /// Whether a refusal has been put off.
+    bool is_past_limits_ = false;
+    const char* tie_advice_ = nullptr;
+    /// The least limits that allow all that has been required or foreseen.
+    cost needed_;
     double held_ = 0;
     double spent_ = 0;
     double planned_ = 0;

@@ -12,6 +12,8 @@ enum class engine { automatic, step, jump };
 
 namespace detail {
 
+struct backend;
+
 /// Threads that share out numbered tasks. threads.hpp implements it, so core.hpp needs no <thread>.
 class team {
 public:
@@ -97,6 +99,13 @@ struct options {
     detail::thread_allowance threads{};
     /// A callable that takes the share done, from 0 to 1, and returns false to cancel.
     detail::progress_callback progress{};
+    /// Who multiplies long integers where a float or a residue needs the exact value first. The library does,
+    /// unless this is set to `knightwalk::arithmetic_of<Integer>()`.
+    const detail::backend* arithmetic = nullptr;
+    /// For `decimal`: whether a value on a tie gets one digit more, where finding its side would be costly.
+    bool extra_digit_on_tie = false;
+    /// Whether the limits also cover writing every answer as text.
+    bool counts_printing = false;
 };
 
 } // namespace knightwalk

@@ -8,9 +8,11 @@ namespace knightwalk::detail {
 
 class exact_jump {
 public:
-    /// It will be asked about `count` numbers of moves in a row.
-    exact_jump(const process& subject, job& work, const backend& math, u32 wanted, double count)
-        : subject_(subject), work_(work), ring_{math}, wanted_(wanted), count_(count),
+    /// It will be asked about `count` numbers of moves in a row. `per_limb` is what the caller will then
+    /// spend for each limb of an answer, and has not planned.
+    exact_jump(const process& subject, job& work, const backend& math, u32 wanted, double count,
+               const cost& per_limb)
+        : subject_(subject), work_(work), ring_{math}, wanted_(wanted), count_(count), per_limb_(per_limb),
           found_(subject, work, wanted), recurrence_(found_.coefficients()) {
         divide_roots_by_denominator();
     }
@@ -21,7 +23,10 @@ public:
         if (moves == moves_)
             return;
         if (!has_bounded_denominator_)
-            work_.require(jump_cost::denominator_power(subject_, ring_.math, moves));
+            work_.require(jump_cost::denominator_power(subject_, ring_.math, moves) +
+                              (moves_ < 0 ? real(moves) * rough_log2(subject_.denominator) / 64 : 0) *
+                                  per_limb_,
+                          true);
         if (wanted_ != all_states && count_ == 1 && !has_bounded_denominator_) {
             values_ = buffer<bigint>(1);
             values_[0] = single_term(moves);
@@ -69,9 +74,11 @@ private:
         bool planned = false;
         const auto square = [&](const buffer<bigint>& r, int to_come) {
             const double limbs = real(longest_of(r)) / 64;
-            if (64 * limbs > exponential_bits && !std::exchange(planned, true))
-                work_.plan(jump_cost::powering(subject_, ring_.math, wanted_, count_, order,
-                                               limbs * real(u64{2} << to_come) * growth_left));
+            if (64 * limbs > exponential_bits && !std::exchange(planned, true)) {
+                const double last_limbs = limbs * real(u64{2} << to_come) * growth_left;
+                work_.plan(jump_cost::powering(subject_, ring_.math, wanted_, count_, order, last_limbs) +
+                           last_limbs * per_limb_);
+            }
             work_.spend(jump_cost::doubling(ring_.math, real(r.size()), limbs));
             return squared_without_gaps(r, [&](const buffer<bigint>& dense) {
                 const double terms = real(dense.size());
@@ -125,6 +132,7 @@ private:
     integer_ring ring_;
     u32 wanted_;
     double count_;
+    cost per_limb_;
     process_recurrence found_;
     buffer<bigint> recurrence_;
     bool has_bounded_denominator_ = false;
