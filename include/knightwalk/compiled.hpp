@@ -8,6 +8,7 @@ namespace knightwalk::detail {
 
 extern template struct out_of_line<classic_walk>;
 extern template struct out_of_line<explored_walk>;
+extern template struct out_of_line<cursor<form::nearest, scope::classic>>;
 extern template struct out_of_line<cursor<form::exact, scope::moves>>;
 extern template struct out_of_line<cursor<form::nearest, scope::moves>>;
 extern template struct out_of_line<cursor<form::residue, scope::moves>>;

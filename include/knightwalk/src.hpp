@@ -8,6 +8,7 @@ namespace knightwalk::detail {
 
 template struct out_of_line<classic_walk>;
 template struct out_of_line<explored_walk>;
+template struct out_of_line<cursor<form::nearest, scope::classic>>;
 template struct out_of_line<cursor<form::exact, scope::moves>>;
 template struct out_of_line<cursor<form::nearest, scope::moves>>;
 template struct out_of_line<cursor<form::residue, scope::moves>>;

@@ -90,6 +90,90 @@ TEST_CASE("the stepper's bounds hold at a precision so low that every drop matte
     });
 }
 
+TEST_CASE("the stepper does the same work with and without vectors") {
+    for_varied_processes([](const detail::process& subject, detail::job& work) {
+        std::vector<std::pair<int, bigint>> outcomes;
+        for (const std::size_t width : {std::size_t{1}, detail::native_width(work)}) {
+            // The first report of progress comes after a fixed count of operations.
+            bool has_reported = false;
+            detail::job counted({.progress = [&](double) { return has_reported = true; }}, "");
+            counted.spend(3.9e6);
+            detail::stepper steps(subject, counted, 140, detail::max_i64, width);
+            int moves = 0;
+            while (!has_reported)
+                steps.advance_to(++moves);
+            outcomes.emplace_back(moves, steps.bounds(subject.states() - 1).high);
+        }
+        REQUIRE((outcomes[0] == outcomes[1]));
+    });
+}
+
+TEST_CASE("floats with exponents of their own keep every value to the precision") {
+    for_varied_processes([](const detail::process& subject, detail::job& work) {
+        for (const i64 moves : {23, 161}) {
+            const std::vector<oracle> expected = plainly_stepped(subject, moves);
+            for (const i64 precision : {8, 200}) {
+                detail::float_stepper steps(subject, work, precision, moves);
+                steps.advance_to(moves);
+                for (std::size_t state = 0; state < subject.states(); ++state) {
+                    CAPTURE(moves, precision, state);
+                    REQUIRE(encloses(steps.bounds(state), expected[state]));
+                    REQUIRE(is_narrow(steps.bounds(state), precision - 12));
+                }
+            }
+        }
+    });
+}
+
+TEST_CASE("bounds from the long run hold as soon as they are given") {
+    using detail::verb;
+    const kw::piece drifting{{0, 1, 3}, {0, -1}};
+    const kw::piece whirling{{0, 1, 3}, {0, -1}, {1, 0}, {-1, 0}};
+    const kw::square start{0, 1};
+    const std::vector<kw::walk> walks{
+        {kw::board(1, 5), drifting},
+        {kw::board(1, 4), drifting, kw::edge::stay},
+        {kw::board(3, 3), kw::wazir(), kw::edge::legal},
+        {kw::board::from_map("o..\n.#*"), kw::wazir(), kw::edge::legal},
+        {kw::board::from_map("..#.\n.o.."), kw::king(), kw::edge::stay},
+        {kw::board(1, 5).set_wrap(kw::wrap::columns), kw::piece{{0, 1}, {0, -1}}},
+        {kw::board(2, 3).set_wrap(kw::wrap::columns), whirling}};
+    int given = 0;
+    for (const kw::walk& walk : walks) {
+        for (const detail::walk_query& asked :
+             {detail::query_of(verb::survival), detail::query_of(verb::reach), detail::query_of(verb::exit),
+              detail::query_of(verb::position, start),
+              detail::query_of(verb::position, kw::every_square, start)}) {
+            detail::job work({.fold = false}, "");
+            const detail::walk_chain source = detail::chain_of(walk, asked, detail::max_i64, {}, work);
+            const detail::process subject = detail::process_for(source.graph, source.asked, work);
+            // The first bounds to be given are the likeliest to be wrong. Both parities are tried.
+            for (i64 moves = 4, found = 0; moves < 3000 && found < 2; moves += found == 0 ? moves / 2 : 1) {
+                const detail::far_result far =
+                    detail::long_run_jump<>::call({detail::as_markov_chain(source.graph),
+                                                   subject.initial,
+                                                   subject.forward,
+                                                   asked.counts_losses(),
+                                                   detail::all_states,
+                                                   moves,
+                                                   {3, detail::nothing}},
+                                                  detail::nothing, work);
+                if (far.answers.empty() && found == 0)
+                    continue;
+                ++found, ++given;
+                const std::vector<oracle> expected = plainly_stepped(subject, moves);
+                const oracle denominator = pow(as_oracle(subject.denominator), static_cast<unsigned>(moves));
+                for (std::size_t state = detail::first_model_state; state < far.answers.size(); ++state) {
+                    CAPTURE(&walk - walks.data(), asked.asked, moves, state);
+                    REQUIRE(encloses(far.answers[state], expected[state], denominator));
+                }
+            }
+        }
+    }
+    // Only the last walk is not reversible, which leaves it just `reach`, where nothing counts.
+    CHECK(given == 2 * (6 * 5 + 1));
+}
+
 TEST_CASE("both ways of jumping in floats keep the true value within their bounds") {
     int extrapolated = 0;
     for_varied_processes([&](const detail::process& subject, detail::job& work) {

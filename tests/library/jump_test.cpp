@@ -5,6 +5,79 @@
 #include "support/powers.hpp"
 
 namespace testing {
+namespace {
+
+/// The chance of staying on a strip of `squares` for so many moves, from square `start`, counted from 1, with
+/// odds of `odds` to 1 for a step to the right. It is a sum over the sine waves (Feller, volume 1, XIV.5).
+std::string strip_survival(int squares, int start, int odds, std::int64_t moves, int digits) {
+    using real = mp::mpfr_float_100;
+    const real tilt = sqrt(real{odds});
+    const real first_angle = acos(real{-1}) / (squares + 1);
+    real sum = 0;
+    for (int wave = 1; wave <= squares; ++wave) {
+        const real angle = wave * first_angle;
+        const real over_squares = tilt * sin(angle) *
+                                  (1 + (wave % 2 == 1 ? 1 : -1) * pow(tilt, squares + 1)) /
+                                  (1 - 2 * tilt * cos(angle) + odds);
+        sum += pow(cos(angle) / cos(first_angle), real{moves}) * sin(angle * start) * over_squares;
+    }
+    const real log = log10(2 * sum / (squares + 1) / pow(tilt, start)) +
+                     moves * log10(2 * tilt / (odds + 1) * cos(first_angle));
+    const real exponent = floor(log);
+    auto right =
+        reference::round_decimal(reference::parse_decimal(real{pow(10, log - exponent)}.str()), digits);
+    right.exponent = exponent.convert_to<std::int64_t>();
+    return right.text();
+}
+
+/// A maze of one corridor, which winds from 0,0 to the opposite corner if the side is 4 n + 1.
+kw::board winding_corridor(std::int64_t side) {
+    kw::board maze(side);
+    for (std::int64_t row = 1; row < side; row += 2)
+        for (std::int64_t column = 0; column < side; ++column)
+            if (column != (row % 4 == 1 ? side - 1 : 0))
+                maze.add_wall({row, column});
+    return maze;
+}
+
+} // namespace
+
+TEST_CASE("floats cost states times moves, however far apart their values are", "[engines]") {
+    const kw::options brief{.engine = kw::engine::step, .digits = 12, .max_operations = 80'000'000};
+    const kw::walk drifting{kw::board{1, 600}, kw::piece{{0, 1, 4}, {0, -1}}};
+    CHECK(text_of(kw::survival<kw::decimal>(drifting, 10'000, {0, 0}, brief)) ==
+          strip_survival(600, 1, 4, 10'000, 12));
+
+    constexpr std::int64_t moves = 3000;
+    const kw::walk line{kw::board::unbounded(), kw::piece{{0, 1}, {0, -1}}};
+    const auto places = kw::position<kw::decimal>(line, moves, {0, 0}, brief);
+    exact binomial = power(2, -moves);
+    for (std::int64_t lefts = 0; lefts <= moves / 2; binomial *= ratio(moves - lefts, lefts + 1), ++lefts)
+        if (lefts % 100 < 2)
+            expect("position", places.at(0, moves - 2 * lefts), binomial, brief);
+}
+
+TEST_CASE("a walk that mixes slowly is answered from its long run", "[engines]") {
+    const kw::options brief{.max_operations = 500'000'000};
+    const kw::walk strip{kw::board{1, 1000}, kw::piece{{0, 1}, {0, -1}}};
+    CHECK(text_of(kw::survival<kw::decimal>(strip, 1'000'000'001, {0, 6}, brief)) ==
+          strip_survival(1000, 7, 1, 1'000'000'001, 17));
+
+    // The corridor has 880 steps. Unfolded at its dead end, it is a strip with the start in the middle.
+    const auto in_maze = [](const kw::board& maze) { return kw::walk{maze, kw::wazir(), kw::edge::legal}; };
+    const kw::square start{0, 0}, end{40, 40};
+    const kw::walk to_goal = in_maze(winding_corridor(41).add_goal(end));
+    CHECK(kw::reach(to_goal, quintillion, start, brief) == 1);
+    CHECK(kw::position(to_goal, quintillion, start, brief).at(end) == 1);
+    CHECK(kw::reach(to_goal, kw::series{quintillion, quintillion + 2}, start, brief).back() == 1);
+    CHECK(text_of(kw::survival<kw::decimal>(in_maze(winding_corridor(41).add_pit(end)), quintillion, start,
+                                            brief)) == strip_survival(2 * 880 - 1, 880, 1, quintillion, 17));
+    const auto spread = kw::position(in_maze(winding_corridor(41)), quintillion, start, brief);
+    expect("the dead end", spread.at(start), ratio(1, 880));
+    expect("the other colour", spread.at(0, 1), 0);
+    expect("the same colour", spread.at(0, 2), ratio(2, 880));
+    expect("a fair gambler", kw::reach(gambler(3000, 1, 1), quintillion, {0, 1000}, brief), ratio(1, 3));
+}
 
 TEST_CASE("residues of chances after any number of moves match powers of the matrix", "[property][engines]") {
     for_random_walks(150, 4, [](trial& t) {

@@ -1,4 +1,5 @@
 // Requests whose cost hides somewhere unusual, and objects that are used in careless ways.
+#include "library/answers.hpp"
 #include "library/refusals.hpp"
 #include "library/walks.hpp"
 
@@ -47,6 +48,61 @@ TEST_CASE("a walk that never settles to one rate is refused after little work", 
     const kw::walk drift{kw::board{1, 850}, kw::piece{{0, 0}, {0, 1}}};
     EXPECT_ERROR(kw::limit_error, kw::survival<kw::decimal>(drift, quintillion, {0, 0}, counting),
                  "operations");
+}
+
+TEST_CASE("a refusal that is due to a tie says so", "[limits]") {
+    // The knight is spread evenly over the 32 squares of its colour, and 1/32 is 0.03125.
+    const kw::walk torus{kw::board{8}.set_wrap(kw::wrap::both), kw::knight()};
+    const auto ask = [&](const kw::options& options) {
+        return text_of(kw::position<kw::decimal>(torus, quintillion, {0, 0}, {0, 0}, options));
+    };
+    EXPECT_ERROR(kw::limit_error, (ask({.digits = 3})), "tie", "one more digit");
+    CHECK(ask({.digits = 3, .extra_digit_on_tie = true}) ==
+          text_for<kw::decimal>(ratio(1, 32), {.digits = 4}));
+    CHECK(ask({.digits = 4}) == text_for<kw::decimal>(ratio(1, 32), {.digits = 4}));
+
+    // With odds of 1 to 2, the squares of a long strip have shares just over 1/2, 1/4, 1/8 and so on.
+    const kw::walk strip{kw::board{1, 20'000}, kw::piece{{0, 1}, {0, -1, 2}}, kw::edge::stay};
+    kw::options options{.digits = 3, .max_operations = 2'000'000'000};
+    EXPECT_ERROR(kw::limit_error, (kw::stationary<kw::decimal>(strip, {0, 0}, {0, 4}, options)), "tie",
+                 "one more digit");
+    options.extra_digit_on_tie = true;
+    const auto shares = kw::stationary<kw::decimal>(strip, {0, 0}, options);
+    CHECK(to_string(shares.at(0, 4)) == "0.03125");
+    CHECK(to_string(shares.at(0, 5)) == "0.0156");
+}
+
+TEST_CASE("the caller's arithmetic serves a residue that needs the exact value", "[limits][residue]") {
+    // It survives each move with chance 3/6, and 2^6 is 1 modulo 9. Schoolbook products are too slow.
+    const kw::walk walk{kw::board{1, 2}, kw::piece{{0, 0, 1}, {0, 1, 2}, {0, -1, 2}, {1, 0}}};
+    kw::options options{.modulus = 9, .max_operations = 200'000'000};
+    EXPECT_ERROR(kw::limit_error, (kw::survival<kw::residue>(walk, 2'000'000, {0, 0}, options)),
+                 "operations");
+    options.arithmetic = kw::arithmetic_of<mp::mpz_int>();
+    expect("survival", kw::survival<kw::residue>(walk, 2'000'000, {0, 0}, options), power(2, -2'000'000 % 6),
+           options);
+}
+
+TEST_CASE("a factor that stays in the denominator is found without the exact value", "[residue]") {
+    // (2/3)^k has no residue modulo a multiple of 3, and (1/6)^k none modulo one of 2 or 3.
+    EXPECT_ERROR(std::invalid_argument,
+                 (kw::survival<kw::residue>(coin(2, 3), quintillion, {0, 0}, {.modulus = 45})), "no inverse",
+                 "factor 9");
+    EXPECT_ERROR(
+        std::invalid_argument,
+        (kw::survival<kw::residue>(coin(1, 6), quintillion, kw::every_square, {.modulus = largest_modulus})),
+        "no inverse");
+    for_random_walks(60, 3, [](trial& t) {
+        const kw::options options{.modulus =
+                                      t.roll.pick<std::uint64_t>({2, 3, 12, 1'000'000'000, largest_modulus})};
+        const std::int64_t moves = t.roll.between(126, 130);
+        CAPTURE(moves, options.modulus);
+        std::string answer = "no inverse";
+        message_of<std::invalid_argument>(
+            [&] { answer = text_of(kw::survival<kw::residue>(t.walk, moves, t.start, options)); });
+        CHECK(answer ==
+              text_for<kw::residue>(reference::chances(t.plan, t.start, moves).back().total(), options));
+    });
 }
 
 TEST_CASE("a series that creeps up on a tie stays on its side", "[rounding]") {

@@ -32,6 +32,12 @@ constexpr cost exact_solution(double states) {
     return {per_pair_of_states * states * states, bytes_per_pair_of_states * states * states};
 }
 
+/// About what so many exact steps take, on a chain with so many moves.
+constexpr cost exact_steps(double moves, double steps) {
+    constexpr double per_move_and_pair_of_steps = 0.01;
+    return {.operations = per_move_and_pair_of_steps * moves * steps * steps};
+}
+
 /// Bringing any fraction of so many limbs to lowest terms.
 constexpr cost reduction(const backend& math, double limbs) {
     constexpr double products_per_gcd = 8;
@@ -64,10 +70,6 @@ constexpr double fraction_rounding_statements(double limbs) {
     return per_value + per_limb * limbs;
 }
 
-/// A precision that has fallen short once is likely to be doubled again, which makes stepping this much
-/// dearer.
-inline constexpr double after_a_restart = 3;
-
 /// One count of the memo, which sums so many terms of so many limbs.
 constexpr double memo_count(double terms, double limbs) {
     constexpr double per_term = 25; // finding the count that it depends on
@@ -85,18 +87,6 @@ constexpr double memo_bytes(double counts, double limbs, double states, double m
     constexpr double copies_of_moves = 10; // each has a weight over the common denominator
     return spare_room * counts * (bytes_per_count + sizeof(u64) * limbs) + bytes_per_state * states +
            copies_of_moves * move_bytes;
-}
-
-/// Reading a chain back from the arrays that a table keeps it in.
-constexpr cost frozen_chain(double states, double moves) {
-    constexpr double statements_per_state = 4, statements_per_move = 2;
-    return {.statements = statements_per_state * states + statements_per_move * moves};
-}
-
-/// Copying a fraction of so many limbs into such an array.
-constexpr cost frozen_value(double limbs) {
-    constexpr double statements_per_value = 160, statements_per_limb = 3;
-    return {.statements = statements_per_value + statements_per_limb * limbs};
 }
 
 /// The list of which state answers for each of so many places.

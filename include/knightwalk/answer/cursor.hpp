@@ -8,12 +8,12 @@
 
 namespace knightwalk::detail {
 
-/// The questions that one cursor answers.
-enum class scope { moves, whole_walk, values_by_moves, values_of_whole_walk, quantile };
+/// The questions that one cursor answers. `classic` is `moves` for floats that need no solve engine.
+enum class scope { classic, moves, whole_walk, values_by_moves, values_of_whole_walk, quantile };
 
 template <form Form, scope Scope>
 using cursor_implementation = std::conditional_t<
-    Scope == scope::moves, moves_cursor<Form>,
+    Scope <= scope::moves, moves_cursor<Form>,
     std::conditional_t<Scope == scope::whole_walk, solve_cursor<Form>,
                        std::conditional_t<Scope == scope::quantile, quantile_cursor<Form>,
                                           signed_cursor<Form, Scope == scope::values_of_whole_walk>>>>;
@@ -38,7 +38,11 @@ class cursor {
 public:
     /// The entry point.
     static constexpr handle call(const problem& posed, job& work) {
-        return {new implementation(posed, work), answer_from, close};
+        problem helped = posed;
+        if constexpr (Form == form::nearest && Scope != scope::classic && Scope != scope::whole_walk &&
+                      Scope != scope::values_of_whole_walk)
+            helped.solver = &solver_calls_for<Form>;
+        return {new implementation(helped, work), answer_from, close};
     }
 
     /// It refers to the problem's chain and to the job.

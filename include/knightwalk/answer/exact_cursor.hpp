@@ -11,8 +11,7 @@ namespace knightwalk::detail {
 class exact_cursor {
 public:
     constexpr exact_cursor(const problem& posed, const process& subject, job& work)
-        : subject_(subject), work_(work), math_(posed.numbers.math()), range_(posed.range),
-          printing_(posed, work) {
+        : subject_(subject), work_(work), math_(posed.numbers.math()), range_(posed.range), printing_(posed) {
         const cost stepping = with_answers(step_cost::stepping(subject_, every_bit, range_.moves.last));
         if (should_jump(work, stepping, [&] { return estimate_jump(); })) {
             start_jump();

@@ -8,8 +8,8 @@ namespace knightwalk::detail {
 
 class printing {
 public:
-    constexpr printing(const problem& posed, const job& work) : math_(posed.numbers.math()) {
-        if (!work.settings().counts_printing)
+    constexpr explicit printing(const problem& posed) : math_(posed.numbers.math()) {
+        if (!posed.numbers.is_printed)
             return;
         is_exact_ = posed.numbers.takes == form::exact;
         // A state's answer is written once for each of the model's states that it stands for.

@@ -10,7 +10,8 @@ namespace knightwalk::detail {
 /// All that the engines need to know of a number type.
 struct number_form {
     form takes = form::exact;
-    /// The type's own back end, if it has one. Naming the default would compile it into every file that asks.
+    /// The type's own back end, or else the caller's, if any. Naming the default would compile it into every
+    /// file that asks.
     const backend* own_math = nullptr;
     /// About how much memory one number takes.
     double bytes = 0;
@@ -20,6 +21,8 @@ struct number_form {
     u64 modulus = 1;
     /// For form::exact. Without it, a cursor may skip the reduction.
     bool needs_lowest_terms = true;
+    /// Whether the limits also cover writing the answers as text.
+    bool is_printed = false;
 
     [[nodiscard]] constexpr const backend& math() const {
         return own_math == nullptr ? schoolbook_backend : *own_math;
@@ -29,7 +32,8 @@ struct number_form {
 template <number T>
 constexpr number_form form_of(const options& settings) {
     using traits = number_traits<T>;
-    number_form result{traits::takes, nullptr, sizeof(T)};
+    number_form result{traits::takes, settings.arithmetic, sizeof(T)};
+    result.is_printed = settings.counts_printing;
     if constexpr (traits::has_own_math)
         result.own_math = &traits::math;
     if constexpr (traits::takes == form::nearest) {
@@ -76,6 +80,8 @@ struct answer_range {
     [[nodiscard]] constexpr i64 last_move() const { return wanted == all_states ? max_i64 : moves.last; }
 };
 
+struct solver_calls;
+
 /// It refers to the chain.
 struct problem {
     const chain& graph;
@@ -84,6 +90,8 @@ struct problem {
     number_form numbers;
     /// Whether the model has shown that every answer rounds to 0. The chain then need not reach far enough.
     bool is_negligible = false;
+    /// Null if floats after a number of moves are to do without the solve engine.
+    const solver_calls* solver = nullptr;
 };
 
 } // namespace knightwalk::detail

@@ -70,7 +70,8 @@ inline void reject_if_plainly_without_residue(const process& subject, job& work,
     const i64 moves = range.is_kept ? range.moves.last : range.moves.first;
     // From here on, the denominator keeps as many of the prime as any modulus has. Before, exact is quick.
     constexpr i64 least_moves = 126;
-    if (moves < least_moves)
+    // A process with more states than its chain has some that are no answers.
+    if (moves < least_moves || (range.wanted == all_states && !subject.is_plain))
         return;
     const answer_range probed{{moves, moves}, range.wanted};
     const auto first = static_cast<u32>(range.wanted == all_states ? 0 : range.wanted);
@@ -102,7 +103,7 @@ public:
     constexpr residue_cursor(problem posed, const process& subject, job& work)
         : ring_(posed.numbers.modulus),
           inverse_denominator_(ring_.inverse(ring_.residue_of(subject.denominator))) {
-        work.prepare(printing(posed, work).of_all(0));
+        work.prepare(printing(posed).of_all(0));
         if (ring_.modulus() == 1)
             return;
         if (inverse_denominator_) {

@@ -1,26 +1,24 @@
 // Answers about a number of moves, rounded once.
 #pragma once
 
-#include <knightwalk/answer/approach.hpp>
 #include <knightwalk/answer/exact_cursor.hpp>
+#include <knightwalk/answer/jump_choice.hpp>
 #include <knightwalk/answer/ties.hpp>
-#include <knightwalk/engine/jump/float_jump.hpp>
-
-#include <limits>
 
 namespace knightwalk::detail {
 
 /// An answer is given only when both of its bounds round to it. If they do not:
-/// 1. Start again with twice the precision, for as long as the bounds are wide, and twice more.
+/// 1. Start again in a wider format for as long as the bounds are wide, and then twice with twice the
+/// precision.
 /// 2. The value is then on a tie or very near one. Try its limit, and the side that it approaches from.
 /// 3. Round the exact value, which the limits may refuse.
 class rounded_cursor {
 public:
     constexpr rounded_cursor(const problem& posed, const process& subject, job& work)
         : posed_(posed), subject_(subject), work_(work), range_(posed.range), target_(posed.numbers.target),
-          rounding_(answer_cost::rounding(target_)), needed_(target_.needed()), step_bits_(needed_.bits),
+          rounding_(answer_cost::rounding(target_)), needed_(target_.needed()), kept_{needed_.bits},
           threads_(range_.wanted == all_states ? threads_for(work, subject.states()) : 1) {
-        work.prepare(printing(posed, work).of_all(0));
+        work.prepare(printing(posed).of_all(0));
         start();
     }
 
@@ -32,7 +30,10 @@ public:
         work_.blame_tie(nullptr);
         work_.spend(rounding_.operations);
         for (;; start()) {
-            advance_to(moves);
+            if (!advance_to(moves)) {
+                widen();
+                continue;
+            }
             const enclosure bounds = bounds_of(state);
             if (maybe<rounded> answer = round_bounds(bounds, target_))
                 return std::move(*answer);
@@ -45,9 +46,12 @@ public:
                 if (++narrow_doubts_ > doublings_near_a_tie)
                     return settle_tie(bounds, moves, state);
             }
-            if (is_tie || jump_)
+            if (is_tie || jump_) {
                 needed_.bits *= 2;
-            step_bits_ *= 2;
+                kept_ = kept_.twice_as_precise();
+            } else {
+                widen();
+            }
         }
     }
 
@@ -63,37 +67,34 @@ private:
         const double answers = range_.count(subject_.states());
         const cost rounding{.operations = answers * rounding_.operations,
                             .statements = answers * rounding_.statements};
-        const cost stepping = step_cost::stepping(subject_, step_bits_, range_.moves.last);
+        const cost stepping = kept_.estimate(subject_, range_.moves.last);
         work_.require(rounding);
-        const cost outlook{stepping.operations *
-                               (step_bits_ > needed_.bits ? answer_cost::after_a_restart : 1),
-                           stepping.bytes};
-        if (should_jump(work_, outlook, [&] { return estimate_jump(); })) {
-            work_.require(estimate_jump());
-            const bool may_step = work_.settings().engine == engine::automatic && work_.affords(stepping);
-            jump_.emplace(subject_, work_, needed_, range_.wanted, range_.moves.first,
-                          may_step ? outlook.operations : std::numeric_limits<double>::max());
-            if (jump_->has_answers())
-                return;
-            jump_.reset();
-        }
-        work_.plan({stepping.operations + rounding.operations, stepping.bytes,
-                    stepping.statements + rounding.statements});
-        stepper_.emplace(subject_, work_, step_bits_, range_.last_move());
+        if (!work_.is_compile_time() && start_jump(stepping, rounding))
+            return;
+        work_.plan(stepping + rounding);
+        stepper_.emplace(subject_, work_, kept_, range_.moves.last, range_.last_move());
     }
 
-    [[nodiscard]] cost estimate_jump() const {
-        return float_jump::estimate(subject_, needed_, range_.moves.first, length_of(range_.moves));
+    bool start_jump(const cost& stepping, const cost& rounding) {
+        problem rest = posed_;
+        rest.range = range_;
+        jump_ = jump_choice(rest, subject_, needed_, stepping, work_).run();
+        if (!jump_ && !work_.affords(stepping + rounding))
+            work_.foresee(kept_.most(subject_, range_.moves.last) + rounding);
+        return static_cast<bool>(jump_);
     }
+
+    constexpr void widen() { kept_ = kept_.widened(subject_, range_.moves.last, work_); }
 
     /// Threads round the state and those after it together. Nothing if its bounds leave it in doubt.
     maybe<rounded> from_batch(i64 moves, u32 state) {
         if (moves != batch_moves_ || state < batch_first_ || state - batch_first_ >= batch_.size()) {
+            if (!advance_to(moves))
+                return nothing;
             batch_.resize(smaller<size_t>(static_cast<size_t>(batch_operations / rounding_.operations) + 1,
                                           subject_.states() - state));
             batch_moves_ = moves;
             batch_first_ = state;
-            advance_to(moves);
             work_.spend(real(batch_.size()) * rounding_.operations);
             work_.share_out(threads_, batch_.size(), [&](size_t index) {
                 batch_[index] = round_bounds(bounds_of(static_cast<u32>(state + index)), target_);
@@ -102,15 +103,19 @@ private:
         return std::exchange(batch_[state - batch_first_], nothing);
     }
 
-    constexpr void advance_to(i64 moves) {
-        if (std::exchange(reached_, moves) == moves)
-            return;
-        if (jump_) {
+    /// Returns false if the stepper has lost all its precision on the way.
+    constexpr bool advance_to(i64 moves) {
+        if (reached_ == moves)
+            return true;
+        // An upper bound may be enough to show that a value rounds to 0.
+        if (jump_)
             jump_->advance_to(moves);
-            return;
-        }
-        stepper_->advance_to(moves);
-        divisor_ = bounds_of_power(subject_.denominator, moves, needed_.bits);
+        else if (stepper_->advance_to(moves, !needed_.negligible))
+            divisor_ = bounds_of_power(subject_.denominator, moves, needed_.bits);
+        else
+            return false;
+        reached_ = moves;
+        return true;
     }
 
     [[nodiscard]] constexpr enclosure bounds_of(u32 state) const {
@@ -134,10 +139,10 @@ private:
     }
 
     maybe<rounded> by_limit(const enclosure& bounds, i64 moves, u32 state) {
-        if (static_cast<u64>(moves) < subject_.states())
+        if (posed_.solver == nullptr || static_cast<u64>(moves) < subject_.states())
             return nothing;
         if (!approach_ || approach_state_ != state) {
-            approach_.emplace(approach_of(posed_, subject_, state, work_));
+            approach_.emplace(posed_.solver->find_approach(posed_, subject_, state, work_));
             approach_state_ = state;
         }
         return *approach_ ? (*approach_)->round(bounds, target_) : nothing;
@@ -151,11 +156,10 @@ private:
     format target_;
     cost rounding_;
     accuracy needed_;
-    /// More than needed_ where values that differ vastly in size have to share the stepper's one exponent.
-    i64 step_bits_;
+    step_format kept_;
     size_t threads_;
     int narrow_doubts_ = 0;
-    owner<stepper> stepper_;
+    owner<rounded_stepper> stepper_;
     owner<float_jump> jump_;
     owner<exact_cursor> exact_;
     i64 exact_until_ = -1;

@@ -135,7 +135,19 @@ private:
             size = subtract(below, above, bits_ + 2);
         if (size.low.is_zero())
             return nothing;
-        if (maybe<rounded> value = round_bounds({size, exactly(denominator())}, posed_.numbers.target))
+        const enclosure bounds{size, exactly(denominator())};
+        const format& target = posed_.numbers.target;
+        maybe<rounded> value = round_bounds(bounds, target);
+        if (!value && is_near_tie(size, target)) {
+            work_.blame_tie(advice_on_a_tie(target));
+            const double moves = real(posed_.graph.moves.columns.size());
+            value = with_extra_digit(bounds, target,
+                                     IsWholeWalk
+                                         ? answer_cost::exact_solution(real(posed_.graph.size()))
+                                         : answer_cost::exact_steps(moves, real(posed_.range.moves.first)),
+                                     work_);
+        }
+        if (value)
             return answer<Form>{std::move(*value), false, is_negative};
         return nothing;
     }

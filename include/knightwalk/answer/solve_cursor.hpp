@@ -1,8 +1,8 @@
 // Answers about the whole walk, from the solve engine.
 #pragma once
 
-#include <knightwalk/answer/costs.hpp>
-#include <knightwalk/answer/problem.hpp>
+#include <knightwalk/answer/printing.hpp>
+#include <knightwalk/answer/ties.hpp>
 #include <knightwalk/engine/solve/interval_algebra.hpp>
 #include <knightwalk/engine/solve/long_run.hpp>
 
@@ -18,19 +18,22 @@ template <form Form>
 class solve_cursor {
 public:
     constexpr solve_cursor(const problem& posed, job& work)
-        : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted) {
+        : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted),
+          printing_(posed) {
         // A grid has a value of the algebra for every state, and so has a right side that is not of words.
         using working = std::conditional_t<Form == form::nearest, interval, value_in<Form>>;
         const size_t per_state =
             (wanted_ == all_states ? 2 * sizeof(working) : 0) +
             (query_.asked == verb::variance || query_.asked >= verb::total_ever ? sizeof(working) : 0);
         work_.hold(real(per_state) * real(source_.size()));
+        work_.prepare(printing_.of_all(0));
         if constexpr (Form == form::exact)
             answers_ = exact(posed.numbers.math(), posed.numbers.needs_lowest_terms);
         else if constexpr (Form == form::nearest)
             answers_ = rounded_to(posed.numbers.target, posed.numbers.math());
         else
-            answers_ = residues(modular(posed.numbers.modulus));
+            answers_ = residues(modular(posed.numbers.modulus), posed.numbers.math());
+        work_.blame_tie(nullptr);
     }
 
     /// Each state is read once.
@@ -46,18 +49,18 @@ private:
         if (!needs_lowest_terms)
             return answers;
         const cost each = answer_cost::reduction(math, longest_limbs(answers));
-        work_.plan(real(answers.values.size()) * each);
+        work_.plan(real(answers.values.size()) * each + printing_.of_all(longest_limbs(answers)));
         return *converted<ratio>(answers, [&](const ratio& value) {
             work_.spend(each.operations);
             return maybe(lowest_terms(value, math));
         });
     }
 
-    [[nodiscard]] constexpr long_run_answers<u64> residues(const modular& ring) const {
+    [[nodiscard]] constexpr long_run_answers<u64> residues(const modular& ring, const backend& math) const {
         residue_algebra algebra{work_, ring};
         if (long_run_answers<u64> answers = evaluate(algebra); !algebra.failed)
             return answers;
-        return *converted<u64>(exact(schoolbook_backend),
+        return *converted<u64>(exact(math),
                                [&](const ratio& value) { return maybe(residue_of(ring, value)); });
     }
 
@@ -83,8 +86,15 @@ private:
             const long_run_answers<interval> bounds = evaluate(algebra);
             if (algebra.failed)
                 break;
-            if (auto answers = converted<rounded>(
-                    bounds, [&](const interval& value) { return round_bounds({value}, target); }))
+            const auto round = [&](const interval& value) {
+                maybe<rounded> nearest = round_bounds({value}, target);
+                if (nearest || !is_near_tie(value, target))
+                    return nearest;
+                work_.blame_tie(advice_on_a_tie(target));
+                return with_extra_digit({value}, target, answer_cost::exact_solution(real(source_.size())),
+                                        work_);
+            };
+            if (auto answers = converted<rounded>(bounds, round))
                 return std::move(*answers);
         }
         exact_algebra algebra{work_, math};
@@ -172,6 +182,7 @@ private:
     state_query query_;
     job& work_;
     u32 wanted_;
+    printing printing_;
     long_run_answers<value_in<Form>> answers_;
 };
 

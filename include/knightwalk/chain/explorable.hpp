@@ -64,7 +64,7 @@ constexpr void require_room_to_explore(const Model& model, const cost& needed, j
         if (!work.is_compile_time() && !work.affords(needed)) {
             message cause;
             model.describe(cause);
-            work.require(needed);
+            work.require(needed, (cause << ": ").text());
         }
     }
     work.require(needed);

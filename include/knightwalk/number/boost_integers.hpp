@@ -224,4 +224,12 @@ struct number_traits<boost::multiprecision::number<boost::multiprecision::cpp_ra
 };
 
 } // namespace detail
+
+/// For options::arithmetic: that of one of Boost's integer types, such as `mpz_int`.
+template <class Integer>
+    requires(detail::gmp_integer<Integer> || detail::cpp_integer<Integer>)
+constexpr const detail::backend* arithmetic_of() {
+    return &detail::number_traits<Integer>::math;
+}
+
 } // namespace knightwalk

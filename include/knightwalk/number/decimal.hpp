@@ -94,12 +94,13 @@ struct detail::number_traits<decimal> : basic_number_traits<form::nearest> {
         decimal result;
         if (value.significand.is_zero())
             return result;
-        const bigint exponent = value.exponent + (settings.digits - 1);
+        // A value on a tie may have one digit more than was asked for.
+        result.digits_ = digits_of(value.significand);
+        const bigint exponent = value.exponent + (result.digits_.size() - 1);
         if (exponent.bits() > 63)
             fail<number_range_error>(message()
                                      << "the value's exponent, " << (exponent.is_negative() ? "-" : "")
                                      << digits_of(exponent) << ", is too large for decimal's 64 bits");
-        result.digits_ = digits_of(value.significand);
         result.digits_.resize(result.digits_.find_last_not_of('0') + 1);
         result.exponent_ = exponent.clamped(max_i64);
         result.precision_ = settings.digits;

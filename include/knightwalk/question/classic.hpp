@@ -19,8 +19,11 @@ template <chance_type T = double>
                                              detail::word_integer auto row, detail::word_integer auto column,
                                              const options& settings = {}) {
     const square start{static_cast<std::int64_t>(row), static_cast<std::int64_t>(column)};
-    return survival<T>(detail::enter<detail::classic_walk>(static_cast<std::int64_t>(n)),
-                       detail::checked_series(k).first, start, settings);
+    constexpr bool is_rounded = detail::number_traits<T>::takes == detail::form::nearest;
+    constexpr detail::scope scope = is_rounded ? detail::scope::classic : detail::scope::moves;
+    return detail::ask<T, square, scope>(detail::enter<detail::classic_walk>(static_cast<std::int64_t>(n)),
+                                         detail::query_of(detail::verb::survival, start),
+                                         detail::checked_series(k).first, settings);
 }
 
 /// LeetCode's spelling.

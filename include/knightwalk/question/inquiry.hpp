@@ -53,12 +53,13 @@ public:
     template <class Query, class Labeller = no_labels>
     constexpr inquiry(const Subject& subject, const Query& asked, series moves, const options& settings,
                       bool is_kept = true, const Labeller& label = {})
-        : work_(settings, detail::advice_for(subject, traits::takes, asked.is_about_whole_walk())),
+        : work_(settings, detail::advice_for(subject, traits::takes, asked.is_about_whole_walk()), refusing::on_admission),
           numbers_(form_of<T>(settings)),
           found_(detail::explore_for(subject, asked, label, {moves, numbers_, is_kept ? length_of(moves) : 1},
                                      work_)),
           range_{moves, wanted_state(found_.source.asked), is_kept},
           cursor_({found_.source.graph, found_.source.asked, range_, numbers_, found_.is_negligible}, work_) {
+        work_.admit();
     }
 
     /// Whether T still has the precision that it had when the request began. That of `mpfr_float` can be

@@ -87,6 +87,16 @@ public:
         }
     }
 
+    /// The same for work that may have no end. Its refusal is never put off, and begins with `cause`.
+    constexpr void require(const cost& work, const char* cause) {
+        if (!is_compile_time_ && !affords(work)) {
+            foresee(work);
+            request_must_be_within_the_limits(needed_.operations, needed_.bytes, false, settings_, advice_,
+                                              cause);
+        }
+        require(work);
+    }
+
     /// Requires `work`, and counts it in what progress is a share of.
     constexpr void plan(const cost& work) {
         require(work, true);
@@ -94,6 +104,9 @@ public:
             planned_ = larger(planned_, spent_ + work.operations);
         statements_ += work.statements;
     }
+
+    /// Counts work that is likely to follow in what progress is a share of.
+    constexpr void expect(double operations) { planned_ = larger(planned_, spent_ + operations); }
 
     /// Requires and spends work that comes before the whole is known. Progress is no share of it.
     constexpr void prepare(const cost& work) {
@@ -123,7 +136,8 @@ public:
 
     /// Until this is called with null, the work serves only to settle a tie, and a refusal says so.
     constexpr void blame_tie(const char* advice) {
-        admit();
+        if (advice != nullptr)
+            admit();
         tie_advice_ = advice;
     }
 

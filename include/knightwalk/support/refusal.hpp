@@ -35,12 +35,13 @@ inline message& write_bytes(message& text, double bytes, bool rounds_up) {
 /// Names each limit that is passed, with a figure that is rounded up. Unless the figures are `complete`, they
 /// leave out work that has not been estimated yet.
 [[noreturn]] inline void request_must_be_within_the_limits(double operations, double bytes, bool complete,
-                                                           const options& limits, const char* advice) {
+                                                           const options& limits, const char* advice,
+                                                           const char* cause = "") {
     const char* const past = complete ? ", past the limit of " : " or more, past the limit of ";
     const bool lacks_memory = bytes > real(limits.max_memory);
     const bool lacks_operations = operations > real(limits.max_operations);
     message why;
-    why << "the request needs about ";
+    why << cause << "the request needs about ";
     if (lacks_memory) {
         write_bytes(why, bytes, true) << " of memory" << past;
         write_bytes(why, real(limits.max_memory), false) << (lacks_operations ? ", and about " : "");

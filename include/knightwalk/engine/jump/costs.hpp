@@ -5,6 +5,7 @@
 #include <knightwalk/arithmetic/float_pool.hpp>
 #include <knightwalk/arithmetic/primes.hpp>
 #include <knightwalk/engine/graph.hpp>
+#include <knightwalk/engine/solve/costs.hpp>
 #include <knightwalk/engine/step/costs.hpp>
 
 namespace knightwalk::detail::jump_cost {
@@ -201,6 +202,46 @@ constexpr cost matrix_powers(const process& subject, i64 precision, i64 moves) {
 constexpr double interval_move(const process& subject) {
     constexpr double per_entry = 1200;
     return per_entry * subject.entries();
+}
+
+// Floats from the long run.
+
+/// The intervals that are kept for each state: its answer, its limit, and four for its class's mode.
+constexpr double far_bytes(double states, i64 bits) {
+    constexpr double intervals = 8; // with two on their way to and from the solver
+    return states * intervals * (sizeof(interval) + (bits > 200 ? real(bits) / 2 : 0));
+}
+
+/// Classifying the chain twice, building two systems, and the intervals of the answers.
+constexpr cost far_preparation(const process& subject, i64 bits) {
+    constexpr double per_state = 2000, per_request = 3e4;
+    const double states = real(subject.states()), moves = step_cost::distinct_entries(subject);
+    return 2 * (solve_cost::classification(states, moves) + solve_cost::analysis(states, moves)) +
+           cost{per_request + per_state * states, far_bytes(states, bits)};
+}
+
+/// What is worth trying on the chance that drift has ended the walk.
+constexpr double far_trial(const process& subject) {
+    constexpr double per_state = 20'000;
+    return trial_operations + per_state * real(subject.states());
+}
+
+/// One solution for every unknown, with or without finding the factors.
+constexpr cost far_solution(const elimination_size& size, i64 bits, bool with_factors) {
+    constexpr double per_unknown = 500, per_unknown_and_bit = 4;
+    cost total = solve_cost::refinement(size, real(bits));
+    total.operations +=
+        size.unknowns * (per_unknown + per_unknown_and_bit * real(bits)) -
+        (with_factors ? 0 : solve_cost::factoring(solve_cost::double_prices, size).operations);
+    return total;
+}
+
+/// One pass in intervals over a class of so many `members`, in a chain of so many states and moves.
+constexpr cost mode_measurement(double states, double moves, double members, i64 precision) {
+    constexpr double per_state = 50, per_member = 1000, per_move = 350, per_pair_of_bits = 0.003;
+    return {.operations =
+                per_state * states + members * (per_member + per_move * moves / states +
+                                                per_pair_of_bits * real(precision) * real(precision))};
 }
 
 // The growth rate.

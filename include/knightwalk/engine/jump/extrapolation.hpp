@@ -30,21 +30,17 @@ public:
     /// converge too slowly for that, or not geometrically.
     maybe<buffer<interval>> run(double budget) {
         const i64 stride = plan_.stride;
-        const double move_cost =
-            step_cost::stepping(subject_, plan_.step_precision(), long_run_moves).operations / long_run_moves;
+        const double move_cost = values_.cost_to(1);
         const double comparing = jump_cost::rate_measurement(subject_, needed_.bits);
         const double expected = expected_moves(subject_, needed_, moves_);
         // By then the walk has crossed every class many times over.
         const double crossing = smaller(subject_.diameter, real(plan_.classes.largest_size()));
-        const double patience =
-            larger(smaller(patience_over_expected * expected, trial_operations / move_cost),
-                   crossing * crossing + subject_.diameter);
-        double spent = 0;
+        const double crossed = crossing * crossing + subject_.diameter;
+        double compared = 0;
         const auto measure = [&](rate_meter& meter, i64 base) {
-            const double stepping = real(base + stride - meter.moves()) * move_cost;
-            work_.require({.operations = stepping});
+            work_.require({.operations = meter.cost_to(base + stride)});
             work_.spend(comparing);
-            spent += stepping + comparing;
+            compared += comparing;
             return meter.measure(base);
         };
         const double first = smaller(smaller(expected / 2, latest_first_measurement),
@@ -60,8 +56,11 @@ public:
             if (auto answers = extrapolate((moves_ - base) / stride, has_changes && changes_->has_rates()))
                 return answers;
             const i64 agreement = larger(values_.agreement(), has_changes ? changes_->agreement() : 0);
+            const double spent = compared + values_.spent() + (changes_ ? changes_->spent() : 0);
             const double forecast = spent / spacing * real(needed_.bits) / real(larger<i64>(agreement, 1));
-            if ((reached > patience && !is_settling) || spent * spacing > budget ||
+            const bool is_overdue = reached > crossed &&
+                                    (reached > patience_over_expected * expected || spent > trial_operations);
+            if ((is_overdue && !is_settling) || spent * spacing > budget ||
                 (reached > first && spent > budget * share_before_forecast && forecast > budget))
                 break;
         }
@@ -78,16 +77,12 @@ private:
     static constexpr double patience_over_expected = 8;
     /// Early progress says too little of the rest to give up on.
     static constexpr double share_before_forecast = 0.25;
-    /// Enough moves that the first few, whose counts are short, do not affect the cost of one.
-    static constexpr i64 long_run_moves = 100'000;
-    /// These bits absorb the roundings on the way from a rate to its power.
-    static constexpr i64 spare_bits = 32;
     /// The first changes are found by exact stepping, which is worth it only for a short stride.
     static constexpr i64 longest_exact_stride = 64;
 
     /// Raising a rate to the power of the moves loses as many bits as the moves have.
     static i64 rate_bits(const accuracy& needed, i64 moves) {
-        return needed.bits + bit_length(static_cast<u64>(moves)) + spare_bits;
+        return needed.bits + bit_length(static_cast<u64>(moves)) + rate_plan::spare_bits;
     }
 
     /// Whether the rates may be unsettled because the answers depend on something that never changes.
@@ -96,7 +91,8 @@ private:
             return true;
         for (u32 state = 0; state < subject_.states(); ++state)
             if (const maybe<interval>& rate = values_.rate(state);
-                plan_.is_wanted(state) && rate && !is_narrow(*rate, plan_.precision - spare_bits) &&
+                plan_.is_wanted(state) && rate &&
+                !is_narrow(*rate, plan_.precision - rate_plan::spare_bits) &&
                 overlap(*rate, exactly(1), plan_.precision))
                 return true;
         return false;
@@ -126,7 +122,7 @@ private:
             return false;
         work_.require({.bytes = 2 * estimate(subject_, needed_, moves_).bytes});
         falls_ = falls;
-        changes_.emplace(plan_, work_, first);
+        changes_.emplace(plan_, work_, std::move(first));
         return true;
     }
 

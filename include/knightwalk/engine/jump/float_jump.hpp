@@ -19,12 +19,17 @@ public:
             const double budget = smaller(powering.operations, most_operations);
             if (auto answers = extrapolation(subject, work, needed, wanted, moves).run(budget))
                 answers_ = std::move(*answers);
-            if (has_answers() || most_operations < powering.operations)
-                return;
         }
+        if (has_answers() || most_operations < powering.operations)
+            return;
         work.plan(powering);
         answers_ = matrix_power(subject, work, precision_).answers_after(moves);
     }
+
+    /// Goes on from answers that were found in another way.
+    float_jump(const process& subject, job& work, const accuracy& needed, i64 moves, buffer<interval> answers)
+        : subject_(subject), work_(work), precision_(needed.bits + spare_bits), moves_(moves),
+          answers_(std::move(answers)) {}
 
     /// For `count` numbers of moves in a row.
     static cost estimate(const process& subject, const accuracy& needed, i64 moves, double count) {

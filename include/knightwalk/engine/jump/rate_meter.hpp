@@ -6,13 +6,15 @@
 #pragma once
 
 #include <knightwalk/engine/graph.hpp>
-#include <knightwalk/engine/step/stepper.hpp>
+#include <knightwalk/engine/step/rounded_stepper.hpp>
 
 namespace knightwalk::detail {
 
 /// How the rates of a process are measured.
 struct rate_plan {
     static constexpr i64 longest_stride = 1'000'000;
+    /// These bits of the precision absorb the roundings on the way to a rate, and from there to its power.
+    static constexpr i64 spare_bits = 32;
 
     const process& subject;
     /// A state, or all_states.
@@ -26,34 +28,30 @@ struct rate_plan {
 
     /// Whether the state only adds up what arrives. Its rate is then that of the arrivals.
     [[nodiscard]] bool collects(u32 state) const { return subject.forward && subject.resting[state] != 0; }
-
-    /// Different classes may shrink at different rates, but share the stepper's one exponent, so it needs
-    /// more bits.
-    [[nodiscard]] i64 step_precision() const {
-        constexpr u32 classes_of_one_rate = 3; // `nowhere`, the lost, and all the other states
-        constexpr i64 widening = 3;
-        return precision * (classes.count > classes_of_one_rate ? widening : 1);
-    }
 };
 
 class rate_meter {
 public:
-    rate_meter(const rate_plan& plan, job& work)
-        : plan_(plan), steps_(plan.subject, work, plan.step_precision()) {}
-
-    /// Follows `first` in place of the process's own x(0).
-    rate_meter(const rate_plan& plan, job& work, const buffer<bigint>& first) : rate_meter(plan, work) {
-        for (size_t state = 0; state < first.size(); ++state)
-            steps_.digits().set(state, first[state]);
+    /// It follows `first`, if there is any, in place of the process's own x(0).
+    rate_meter(const rate_plan& plan, job& work, buffer<bigint> first = {})
+        : plan_(plan), work_(work), first_(std::move(first)), kept_{plan.precision} {
+        start();
     }
 
-    [[nodiscard]] i64 moves() const { return steps_.moves(); }
+    /// The operations that it takes to reach so many moves.
+    [[nodiscard]] double cost_to(i64 moves) const { return real(moves - moves_) * move_cost_; }
+
+    /// The operations that its stepping has taken.
+    [[nodiscard]] double spent() const { return spent_; }
 
     /// Compares the values after `base` moves with those a stride later. Returns whether the rates have
     /// changed less than they ever did before.
     bool measure(i64 base) {
-        before_ = values_after(base);
-        after_ = values_after(base + plan_.stride);
+        while (!read(base, before_) || !read(base + plan_.stride, after_)) {
+            kept_ = kept_.widened(plan_.subject, long_run_moves, work_);
+            work_.require(kept_.estimate(plan_.subject, base + plan_.stride));
+            start();
+        }
         const class_rates earlier = std::exchange(rates_, rates());
         const i64 best = std::exchange(agreement_, larger(agreement_, agreeing_bits(earlier)));
         return agreement_ > best;
@@ -71,18 +69,36 @@ public:
     }
 
 private:
-    /// A rate for each class. Empty if some value is too small to bound from below.
+    /// Enough moves that the first few, whose counts are short, do not affect the cost of one.
+    static constexpr i64 long_run_moves = 100'000;
+
+    /// A rate for each class. Empty if some value has been 0 and is no longer.
     using class_rates = buffer<maybe<interval>>;
 
-    buffer<interval> values_after(i64 moves) {
+    void start() {
+        steps_.emplace(plan_.subject, work_, kept_, long_run_moves);
+        for (size_t state = 0; state < first_.size(); ++state)
+            steps_->set(state, first_[state]);
+        moves_ = 0;
+        move_cost_ = kept_.estimate(plan_.subject, long_run_moves).operations / long_run_moves;
+    }
+
+    /// Returns false if some value is too far below the largest to have kept its precision.
+    bool read(i64 moves, buffer<interval>& values) {
+        spent_ += cost_to(moves);
+        if (!steps_->advance_to(moves_ = moves, true))
+            return false;
         const i64 precision = plan_.precision;
-        steps_.advance_to(moves);
         const interval scale =
             divide(exactly(1), power(exactly(plan_.subject.denominator), moves, precision + 64), precision);
-        buffer<interval> values(plan_.subject.states());
-        for (size_t state = 0; state < values.size(); ++state)
-            values[state] = multiply(steps_.bounds(state), scale, precision);
-        return values;
+        values.resize(plan_.subject.states());
+        for (size_t state = 0; state < values.size(); ++state) {
+            const interval count = steps_->bounds(state);
+            if (!is_narrow(count, precision - rate_plan::spare_bits + 2))
+                return false;
+            values[state] = multiply(count, scale, precision);
+        }
+        return true;
     }
 
     /// A state's rate is bounded by those of the states that it depends on, and no others.
@@ -122,7 +138,13 @@ private:
     }
 
     const rate_plan& plan_;
-    stepper steps_;
+    job& work_;
+    buffer<bigint> first_;
+    step_format kept_;
+    owner<rounded_stepper> steps_;
+    i64 moves_ = 0;
+    double move_cost_ = 0;
+    double spent_ = 0;
     buffer<interval> before_;
     buffer<interval> after_;
     class_rates rates_;

@@ -55,6 +55,54 @@ constexpr cost stepping(const process& subject, i64 precision, i64 moves) {
                 statements_per_move * real(moves)};
 }
 
+/// Shared bits that have fallen short once are likely to be doubled again, which makes them this much dearer.
+inline constexpr double after_doubling = 3;
+
+inline constexpr size_t fewest_float_limbs = 3;
+
+/// The limbs that a float needs to have nearly `precision` bits after so many moves. The top limb may hold a
+/// single bit.
+constexpr size_t float_limbs(const process& subject, i64 precision, i64 moves) {
+    constexpr i64 spare_bits_waived = 8;
+    int lost_bits = 0;
+    for (const factor& step : subject.factors)
+        lost_bits = larger(lost_bits, step.band == 0 ? 0 : bit_length(step.gain));
+    lost_bits += bit_length(subject.factors.size()) + bit_length(static_cast<u64>(moves)) + 1;
+    return larger(static_cast<size_t>(divide_up<i64>(precision + lost_bits - spare_bits_waived, 64)) + 1,
+                  fewest_float_limbs);
+}
+
+/// The entries that are not padding or repeats.
+constexpr double distinct_entries(const process& subject) {
+    size_t count = 0;
+    for (const factor& step : subject.factors) {
+        u32 last = nowhere;
+        for (const u32 column : step.matrix.columns)
+            count += column != std::exchange(last, column) && column != nowhere ? 1 : 0;
+    }
+    return real(count);
+}
+
+/// One move in floats of so many limbs.
+constexpr double float_move(const process& subject, size_t limbs) {
+    const bool is_unrolled = limbs == fewest_float_limbs;
+    const double per_entry = is_unrolled ? 1.8 : 1.5 + 0.8 * real(limbs);
+    const double per_row = is_unrolled ? 2.5 : 4 + 0.5 * real(limbs);
+    return per_entry * distinct_entries(subject) + per_row * real(subject.states() * subject.factors.size());
+}
+
+/// Stepping from the beginning to `moves` in floats.
+constexpr cost float_stepping(const process& subject, i64 precision, i64 moves) {
+    constexpr double per_entry_copied = 10;
+    constexpr double bytes_per_entry = 30; // its column and its weight, in buffers that double
+    const size_t limbs = float_limbs(subject, precision, moves);
+    return {.operations =
+                real(moves) * (per_move + subject.active_share(moves) * float_move(subject, limbs)) +
+                per_entry_copied * subject.entries(),
+            .bytes = 2 * sizeof(u64) * real(2 * limbs + 1) * real(subject.states()) +
+                     bytes_per_entry * distinct_entries(subject)};
+}
+
 /// So many moves modulo a number.
 constexpr cost residue_stepping(const process& subject, u64 modulus, double moves) {
     constexpr double per_residue_move = 10;

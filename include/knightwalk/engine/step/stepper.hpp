@@ -32,10 +32,13 @@ public:
 
     [[nodiscard]] constexpr i64 moves() const { return moves_; }
 
-    constexpr void advance_to(i64 target) {
+    /// If `needs_lower_bounds`, it stops once there can be none. Returns whether it went all the way.
+    constexpr bool advance_to(i64 target, bool needs_lower_bounds = false) {
         const factor& first = subject_.factors[0];
         const bool adds_only = subject_.factors.size() == 1 && first.grouped;
         while (moves_ < target) {
+            if (slack_is_useless_ && needs_lower_bounds)
+                return false;
             const size_t times = adds_only ? layer::run_length(first, target - moves_) : 1;
             const size_t active_at_first = subject_.active_states(moves_ + 1, last_move_);
             moves_ += static_cast<i64>(times);
@@ -49,6 +52,7 @@ public:
                                                                  real(active) / real(subject_.states())));
         }
         update_slack();
+        return true;
     }
 
     /// The state's entry of x. For an exact stepper.

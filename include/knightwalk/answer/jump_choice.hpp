@@ -1,0 +1,100 @@
+// Which way a float jumps: from the solve engine's long run, or by the jump engine's own means.
+#pragma once
+
+#include <knightwalk/answer/solver_calls.hpp>
+#include <knightwalk/engine/jump/float_jump.hpp>
+
+namespace knightwalk::detail {
+
+/// Each way shows only by trying whether it works, and what it costs. So each is given up once it is plain
+/// that another is cheaper.
+class jump_choice {
+public:
+    /// `stepping` is what that is expected to cost.
+    jump_choice(const problem& posed, const process& subject, const accuracy& needed, const cost& stepping,
+                job& work)
+        : posed_(posed), subject_(subject), needed_(needed), stepping_(stepping), work_(work),
+          moves_(posed.range.moves.first), count_(length_of(posed.range.moves)) {}
+
+    /// Empty if the moves are to be stepped.
+    owner<float_jump> run() {
+        if (work_.settings().engine == engine::step)
+            return {};
+        const cost jumping = float_jump::estimate(subject_, needed_, moves_, count_);
+        const bool jumps = should_jump(work_, stepping_, [&] { return jumping; });
+        const double most = work_.settings().engine == engine::automatic ? stepping_.operations : 1e300;
+        far_result found = from_long_run(first_budget(jumps ? jumping : stepping_));
+        while (found.operations && jumps && *found.operations < most) {
+            if (owner<float_jump> jump = by_own_means(jumping, *found.operations))
+                return jump;
+            found = from_long_run(budget_growth * *found.operations);
+        }
+        if (found.answers.empty())
+            return jumps ? by_own_means(jumping, most) : owner<float_jump>();
+        owner<float_jump> jump;
+        work_.plan({.operations = carrying_on()});
+        jump.emplace(subject_, work_, needed_, moves_, std::move(found.answers));
+        return jump;
+    }
+
+private:
+    static constexpr double budget_growth = 4;
+    /// For progress, until the systems show their size.
+    static constexpr double usual_over_least = 40;
+
+    [[nodiscard]] double carrying_on() const { return (count_ - 1) * jump_cost::interval_move(subject_); }
+
+    /// A share of the `other` engine's cost. Nothing, which is no bound, if that would be refused.
+    [[nodiscard]] maybe<double> first_budget(const cost& other) const {
+        const double worth = other.operations - carrying_on();
+        // Before a walk can have spread over its states, only drift can have ended it.
+        if (real(moves_) < jump_cost::moves_to_settle(subject_, needed_.bits))
+            return smaller(worth / 8, jump_cost::far_trial(subject_));
+        return work_.affords(other) || worth <= 0 ? maybe(worth / 2) : nothing;
+    }
+
+    far_result from_long_run(const maybe<double>& budget) {
+        if (posed_.solver == nullptr || !subject_.is_plain || posed_.asked.asked == verb::paths ||
+            real(moves_) < real(needed_.bits) * (2 + subject_.diameter / 4))
+            return {};
+        const cost least = jump_cost::far_preparation(subject_, needed_.bits);
+        if (budget && *budget < least.operations)
+            return {{}, least.operations};
+        if (budget && !work_.affords(least))
+            return {};
+        work_.plan(least);
+        work_.expect(smaller(budget.value_or(1e300), usual_over_least * least.operations));
+        // Going on from the jump takes every state's value.
+        const u32 wanted = count_ > 1 ? all_states : posed_.range.wanted;
+        const bool on_arrival = posed_.asked.counts_losses();
+        far_result found = posed_.solver->jump({as_markov_chain(posed_.graph), subject_.initial,
+                                                subject_.forward, on_arrival, wanted, moves_, needed_},
+                                               budget, work_);
+        for (u32 state = 0; subject_.forward && state < found.answers.size(); ++state)
+            found.answers[state] =
+                state < first_model_state
+                    ? interval{}
+                    : divide(found.answers[state], exactly(posed_.graph.multiplicities[state]),
+                             needed_.bits + 64);
+        return found;
+    }
+
+    owner<float_jump> by_own_means(const cost& estimate, double most_operations) {
+        work_.require(estimate);
+        owner<float_jump> jump;
+        jump.emplace(subject_, work_, needed_, posed_.range.wanted, moves_, most_operations);
+        if (!jump->has_answers())
+            jump.reset();
+        return jump;
+    }
+
+    const problem& posed_;
+    const process& subject_;
+    const accuracy& needed_;
+    cost stepping_;
+    job& work_;
+    i64 moves_;
+    double count_;
+};
+
+} // namespace knightwalk::detail
