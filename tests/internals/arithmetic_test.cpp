@@ -6,7 +6,7 @@
 
 namespace internals {
 
-TEST_CASE("the library's integers agree with Boost's") {
+TEST_CASE("the library's integers agree with GMP's") {
     std::mt19937_64 random(1);
     for (int round = 0; round < 20000; ++round) {
         const bigint a = awkward_integer(random);
@@ -30,7 +30,7 @@ TEST_CASE("the library's integers agree with Boost's") {
     }
 }
 
-TEST_CASE("the portable 128-bit integer agrees with Boost's") {
+TEST_CASE("the portable 128-bit integer agrees with GMP's") {
     std::mt19937_64 random(2);
     const oracle radix = oracle(1) << 128;
     const auto value_of = [](detail::portable_u128 wide) {
@@ -58,7 +58,7 @@ TEST_CASE("the portable 128-bit integer agrees with Boost's") {
     }
 }
 
-TEST_CASE("modular arithmetic agrees with Boost's for moduli up to 2^63") {
+TEST_CASE("modular arithmetic agrees with GMP's for moduli up to 2^63") {
     std::mt19937_64 random(3);
     for (int round = 0; round < 5000; ++round) {
         const u64 modulus = (awkward_word(random) >> 1) + 1;
@@ -87,8 +87,8 @@ TEST_CASE("primes are told from strong pseudoprimes, and composites are split") 
         const u64 factor = detail::prime_factor(liar);
         CHECK((factor > 1 && factor < liar && liar % factor == 0));
     }
-    CHECK(detail::is_prime((u64{1} << 61) - 1));
-    CHECK(detail::prime_factor(u64{2147483647} * 2147483647) == 2147483647);
+    CHECK(detail::is_prime(at_run_time((u64{1} << 61) - 1)));
+    CHECK(detail::prime_factor(at_run_time(u64{2147483647} * 2147483647)) == 2147483647);
 }
 
 TEST_CASE("intervals keep the true value at any precision") {

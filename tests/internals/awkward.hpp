@@ -1,9 +1,9 @@
-// Seeded values that crowd the edges of a word, and Boost's integers as the second opinion on them.
+// Seeded values that crowd the edges of a word, and GMP's integers as the second opinion on them.
 #pragma once
 
-#include <knightwalk/core.hpp>
+#include "support/exact.hpp"
 
-#include <boost/multiprecision/cpp_int.hpp>
+#include <knightwalk/core.hpp>
 
 #include <random>
 
@@ -14,8 +14,14 @@ namespace detail = knightwalk::detail;
 using detail::bigint;
 using detail::i64;
 using detail::u64;
-using oracle =
-    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+using oracle = reference::integer;
+
+/// Hides a value from constant evaluation. Clang tries the expression in a CHECK as a constant several times
+/// over, which for a long calculation takes seconds.
+template <class T>
+T at_run_time(T value) {
+    return value;
+}
 
 inline u64 awkward_word(std::mt19937_64& random) {
     const u64 edge = u64{1} << random() % 64;

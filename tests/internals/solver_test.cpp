@@ -291,7 +291,7 @@ TEST_CASE("the plan stores little for a chain without cycles, a hub, and a plane
     CHECK(size_of(random_chain(random, 5000, 0, 0, 3, 3)).entries < 5 * 5000);
     // A band would have 100 entries in each row. Nested dissection has 7.75 log2(100) = 51 and less a lower
     // term: George, "Nested dissection of a regular finite element mesh".
-    CHECK(size_of(lattice(100, 100, 1)).entries < 30 * 10'000);
+    CHECK(size_of(lattice(at_run_time(100U), 100, 1)).entries < 30 * 10'000);
     CHECK(lattice(4, 4, 1).system(flow::out, work).is_reversible);
     CHECK(folded_ring(30).system(flow::in, work).is_reversible);
 }
