@@ -99,6 +99,7 @@ void compare_quickly() {
     quick_loop_rows();
     quick_flint_rows();
     quick_sparse_rows();
+    quick_model_rows();
 }
 
 } // namespace benchmarks
@@ -114,6 +115,7 @@ int main(int count, char** arguments) {
         {"memory", benchmarks::measure_memory},
         {"sparse", benchmarks::compare_with_sparse_solvers},
         {"spex", benchmarks::compare_with_spex},
+        {"models", benchmarks::compare_with_model_checking},
         {"systems", benchmarks::measure_large_systems},
         {"quick", benchmarks::compare_quickly},
     };

@@ -40,6 +40,7 @@ void compare_large_boards();
 void compare_with_flint();
 void compare_with_sparse_solvers();
 void compare_with_spex();
+void compare_with_model_checking();
 void measure_large_systems();
 void compare_engines();
 void measure_growth();
@@ -50,5 +51,6 @@ void compare_quickly();
 void quick_loop_rows();
 void quick_flint_rows();
 void quick_sparse_rows();
+void quick_model_rows();
 
 } // namespace benchmarks

@@ -1,11 +1,12 @@
 # One unit for all that ask the library, so that its engines are compiled once.
-benchmark_sources = files('engines.cpp', 'flint.cpp', 'harness.cpp', 'loops.cpp', 'sparse.cpp')
+benchmark_sources = files('engines.cpp', 'flint.cpp', 'harness.cpp', 'loops.cpp', 'models.cpp', 'sparse.cpp')
 benchmark_deps = [knightwalk_dep, boost_dep, gmp_dep, threads_dep]
 
 flint = cpp.find_library('flint', has_headers: 'flint/flint.h', required: false)
 arb = cpp.find_library('flint-arb', has_headers: 'arb_mat.h', required: false)
 if flint.found() and arb.found()
-  expert = static_library('flint_expert', 'flint_expert.cpp', 'flint_paths.cpp', dependencies: [arb, flint, gmp_dep])
+  expert_sources = files('flint_expert.cpp', 'flint_paths.cpp', 'model_checker.cpp')
+  expert = static_library('flint_expert', expert_sources, dependencies: [arb, flint, boost_dep, gmp_dep])
   benchmark_deps += declare_dependency(link_with: expert, compile_args: '-DHAVE_FLINT')
 endif
 

@@ -13,6 +13,8 @@ library_tests = executable(
     'layers_test.cpp',
     'limits_test.cpp',
     'long_run_test.cpp',
+    'model_mistakes_test.cpp',
+    'models_test.cpp',
     'moves_test.cpp',
     'notation_test.cpp',
     'number_types_test.cpp',

@@ -22,8 +22,6 @@ public:
             if (parts_have_residues())
                 open(inexact_, posed);
         }
-        if (!inexact_.gains)
-            open(exact_, posed);
     }
 
     constexpr answer<Form> at(i64 moves, u32 state) {
@@ -31,9 +29,7 @@ public:
         if constexpr (Form != form::exact)
             if (maybe<answer<Form>> found = from_inexact_parts(moves, state))
                 return std::move(*found);
-        if (!exact_.gains)
-            open(exact_, posed_);
-        const auto [gain, loss] = exact_.at(moves, state);
+        const auto [gain, loss] = exact_parts(moves, state);
         if (gain.is_infinite || loss.is_infinite)
             return endless(gain.is_infinite, loss.is_infinite, state);
 
@@ -59,6 +55,9 @@ private:
     /// The parts of a difference that is in doubt get this many times the bits.
     static constexpr i64 widening = 4;
 
+    /// From here on, looking for a constant answer costs a small share of finding the exact parts.
+    static constexpr i64 moves_per_state_to_look_ahead = 8;
+
     template <form Own>
     struct parts {
         using part = std::conditional_t<IsWholeWalk, solve_cursor<Own>, moves_cursor<Own>>;
@@ -80,6 +79,47 @@ private:
         part.asked.of_negative_values = true;
         if (has_losses_)
             opened.losses.emplace(part, work_);
+    }
+
+    /// Two parts whose difference is the answer.
+    constexpr std::pair<answer<form::exact>, answer<form::exact>> exact_parts(i64 moves, u32 state) {
+        const auto order = static_cast<i64>(posed_.graph.proper_size());
+        if (!IsWholeWalk && has_losses_ && moves > moves_per_state_to_look_ahead * order) {
+            if (constants_.empty())
+                find_constants(order);
+            if (const maybe<ratio>& value = constants_[posed_.range.wanted == all_states ? state : 0])
+                return {{lowest_terms(*value, posed_.numbers.math())}, {}};
+        }
+        if (!exact_.gains)
+            open(exact_, posed_);
+        return exact_.at(moves, state);
+    }
+
+    /// Parts that cancel for good, as on a symmetric walk, can be far too long to find. But the changes of
+    /// the answer obey a recurrence of at most that `order`, so after as many zeros in a row it never changes
+    /// again.
+    constexpr void find_constants(i64 order) {
+        problem early = posed_;
+        early.range = {{order, 2 * order}, posed_.range.wanted, false};
+        parts<form::exact> probe;
+        open(probe, early);
+        const exact_algebra algebra{work_, posed_.numbers.math()};
+        const bool is_single = early.range.wanted != all_states;
+        constants_ = buffer<maybe<ratio>>(is_single ? 1 : posed_.graph.proper_size());
+        size_t left = constants_.size();
+        for (i64 moves = order; moves <= 2 * order && left != 0; ++moves) {
+            for (u32 index = 0; index < constants_.size(); ++index) {
+                maybe<ratio>& constant = constants_[index];
+                if (moves != order && !constant)
+                    continue;
+                const auto [gain, loss] = probe.at(moves, is_single ? early.range.wanted : index);
+                const ratio value = algebra.subtract(gain.value, loss.value);
+                if (moves == order)
+                    constant = value;
+                else if (!algebra.subtract(value, *constant).numerator.is_zero())
+                    constant = nothing, --left;
+            }
+        }
     }
 
     [[nodiscard]] constexpr const bigint& denominator() const { return posed_.graph.labels.denominator; }
@@ -171,6 +211,8 @@ private:
     bool has_widened_ = false;
     parts<Form> inexact_;
     parts<form::exact> exact_;
+    /// For each wanted state, the answer if it is the same for every large number of moves.
+    buffer<maybe<ratio>> constants_;
     owner<endless_totals> endless_;
 };
 

@@ -83,6 +83,7 @@ public:
         const square leap = longest_leap(moves);
         const double open = larger(window.area() - real(ground_->marked_squares.size()), 1.0);
         return {.moves_per_state = typical_move_count(*subject_),
+                .has_even_rows = true,
                 .may_have_long_rows = rides && longest_ray > longest_short_ray,
                 .multiplicity = real(folding_.size()),
                 .diameter = rides ? 2

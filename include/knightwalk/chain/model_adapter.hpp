@@ -69,14 +69,15 @@ public:
 
     /// Numbers the state if it is new.
     constexpr arrival meet(const own_state& where) {
-        if (const u32 place = states_.find(where); place != 0)
+        const u32 hash = states_.hash(where);
+        if (const u32 place = states_.find(where, hash); place != 0)
             return {number_at(place)};
         if (!is_lost(where))
-            return {number_at(add(states_, where)), is_goal(where) ? ending::goal : ending::none};
+            return {number_at(add(states_, where, hash)), is_goal(where) ? ending::goal : ending::none};
         if (is_goal(where))
             detail::state_must_not_be_both_a_goal_and_lost(where);
-        if (!has_one_start_ && lost_.find(where) == 0)
-            add(lost_, where);
+        if (!has_one_start_ && lost_.find(where, hash) == 0)
+            add(lost_, where, hash);
         return {lost, ending::loss};
     }
 
@@ -201,13 +202,13 @@ private:
         weights_.add(given...), arrivals_.push_back(meet(next));
     }
 
-    constexpr u32 add(state_table<own_state>& table, const own_state& where) {
+    constexpr u32 add(state_table<own_state>& table, const own_state& where, u32 hash) {
         bytes_ += state_table<own_state>::bytes_per_entry + detail::heap_bytes_of(where);
         if (bytes_ >= next_check_) {
             next_check_ = bytes_ + bytes_between_checks;
             require_room();
         }
-        return table.add(where);
+        return table.add(where, hash);
     }
 
     constexpr void require_room() const {

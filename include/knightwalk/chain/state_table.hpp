@@ -3,8 +3,6 @@
 #include <knightwalk/chain/state_parts.hpp>
 #include <knightwalk/support/buffer.hpp>
 
-#include <compare>
-
 namespace knightwalk::detail {
 
 /// Entries in the order in which they were added, to be found by their state. An entry is a state, or a pair
@@ -17,27 +15,36 @@ class state_table {
 public:
     [[nodiscard]] constexpr const buffer<Entry>& entries() const { return entries_; }
 
+    static constexpr u32 hash(const State& state) { return static_cast<u32>(detail::hash_of(state) >> 32); }
+
     /// The entry's index plus 1, or 0 if there is none.
-    [[nodiscard]] constexpr u32 find(const State& state) const {
-        u32 place = roots_.empty() ? 0 : roots_[static_cast<size_t>(detail::hash_of(state) >> shift_)];
+    [[nodiscard]] constexpr u32 find(const State& state) const { return find(state, hash(state)); }
+
+    [[nodiscard]] constexpr u32 find(const State& state, u32 its_hash) const {
+        u32 place = roots_.empty() ? 0 : roots_[its_hash >> shift_];
         while (place != 0) {
-            const std::weak_ordering order = state <=> state_at(place);
-            if (std::is_eq(order))
+            const node& here = nodes_[place - 1];
+            if (its_hash == here.hash && state == state_at(place))
                 break;
-            place = std::is_lt(order) ? branches_[place - 1].before : branches_[place - 1].after;
+            place = comes_before(state, its_hash, place) ? here.before : here.after;
         }
         return place;
     }
 
     /// Adds an entry for a new state, and returns what find() will give for it.
     constexpr u32 add(Entry entry) {
+        const u32 its_hash = hash(state_in(entry));
+        return add(std::move(entry), its_hash);
+    }
+
+    constexpr u32 add(Entry entry, u32 its_hash) {
         entries_.push_back(std::move(entry));
-        branches_.push_back({});
+        nodes_.push_back({its_hash});
         const auto added = static_cast<u32>(entries_.size());
         u32 first_unlinked = added;
-        if (added > roots_.size()) {
+        if (added > roots_.size() / roots_per_entry && shift_ > growth_bits) {
             shift_ -= growth_bits;
-            roots_ = buffer<u32>(size_t{1} << (64 - shift_));
+            roots_ = buffer<u32>(size_t{1} << (32 - shift_));
             first_unlinked = 1;
         }
         for (u32 place = first_unlinked; place <= added; ++place)
@@ -46,48 +53,62 @@ public:
     }
 
     /// The most that an entry takes, with the spare room and the copy that growing needs.
-    static constexpr size_t bytes_per_entry = 3 * (sizeof(Entry) + 2 * sizeof(u32)) + 5 * sizeof(u32);
+    static constexpr size_t bytes_per_entry = 3 * (sizeof(Entry) + 3 * sizeof(u32)) + 10 * sizeof(u32);
 
 private:
     /// Growing fourfold halves the time spent on linking every entry anew.
     static constexpr int growth_bits = 2;
 
-    struct branch {
+    /// Most trees are then empty or have one entry, so a search seldom takes a branch that was not predicted.
+    static constexpr size_t roots_per_entry = 2;
+
+    struct node {
+        u32 hash = 0;
         u32 before = 0;
         u32 after = 0;
     };
 
-    [[nodiscard]] constexpr const State& state_at(u32 place) const {
+    static constexpr const State& state_in(const Entry& entry) {
         if constexpr (std::same_as<Entry, State>)
-            return entries_[place - 1];
+            return entry;
         else
-            return entries_[place - 1].first;
+            return entry.first;
+    }
+
+    [[nodiscard]] constexpr const State& state_at(u32 place) const { return state_in(entries_[place - 1]); }
+
+    /// A tree is in the order of the hashes, and of the states where those are equal.
+    [[nodiscard]] constexpr bool comes_before(const State& state, u32 its_hash, u32 place) const {
+        const u32 other = nodes_[place - 1].hash;
+        return its_hash == other ? state < state_at(place) : its_hash < other;
     }
 
     /// Puts the entry as deep in its tree as its priority says, and splits what was there into its branches.
     constexpr void link(u32 place) {
         const State& state = state_at(place);
-        u32* slot = &roots_[static_cast<size_t>(detail::hash_of(state) >> shift_)];
+        node* const nodes = nodes_.data();
+        const u32 its_hash = nodes[place - 1].hash;
+        u32* slot = &roots_[its_hash >> shift_];
         while (*slot != 0 && scramble(*slot) > scramble(place))
-            slot = state < state_at(*slot) ? &branches_[*slot - 1].before : &branches_[*slot - 1].after;
-        u32 *before = &branches_[place - 1].before, *after = &branches_[place - 1].after;
+            slot = comes_before(state, its_hash, *slot) ? &nodes[*slot - 1].before : &nodes[*slot - 1].after;
+        u32 *before = &nodes[place - 1].before, *after = &nodes[place - 1].after;
         for (u32 rest = std::exchange(*slot, place); rest != 0;) {
-            if (state < state_at(rest)) {
+            if (comes_before(state, its_hash, rest)) {
                 *after = rest;
-                rest = *(after = &branches_[rest - 1].before);
+                rest = *(after = &nodes[rest - 1].before);
             } else {
                 *before = rest;
-                rest = *(before = &branches_[rest - 1].after);
+                rest = *(before = &nodes[rest - 1].after);
             }
         }
         *before = *after = 0;
     }
 
     buffer<Entry> entries_;
-    buffer<branch> branches_;
+    buffer<node> nodes_;
     buffer<u32> roots_;
     /// The highest bits of a hash choose its tree.
-    int shift_ = 60;
+    int shift_ = 28;
 };
 
 } // namespace knightwalk::detail

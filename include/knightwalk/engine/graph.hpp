@@ -113,6 +113,15 @@ struct components {
     }
 };
 
+/// Whether two of the states `inside`, which has all or none of each class, can reach each other.
+constexpr bool has_cycle(const components& classes, const state_set& inside) {
+    size_t others = 0;
+    state_set is_seen(classes.count);
+    for (size_t state = 0; others == 0 && state < inside.size(); ++state)
+        others += inside[state] != 0 ? is_seen[classes.class_of[state]]++ : 0U;
+    return others != 0;
+}
+
 /// The states of the classes that no entry leads out of.
 constexpr state_set closed_states(const sparse_matrix& graph, const components& classes) {
     state_set left(classes.count);

@@ -1,13 +1,14 @@
 // The kinds of value that the solve engine computes with: fractions and residues here, and intervals in
 // interval_algebra.hpp. Each has the same interface, so that every question is written once. No value is
 // negative. A `solver` is called with a right side and an unknown, and gives that unknown's value, or every
-// one for all_states.
+// one for all_states. `substitute` does the same for a system without cycles.
 //
 // Residues and intervals can meet a division that they cannot do. They then set `failed` and carry on with
 // meaningless values; the caller falls back on fractions.
 #pragma once
 
 #include <knightwalk/engine/solve/lifting.hpp>
+#include <knightwalk/engine/solve/substitution.hpp>
 
 namespace knightwalk::detail {
 
@@ -67,6 +68,11 @@ struct exact_algebra {
                                                      real(b.numerator.size() + b.denominator.size())));
     }
 
+    [[nodiscard]] constexpr buffer<ratio> substitute(const acyclic_system& system, u32 wanted) const {
+        exact_substitution x(system, work);
+        return wanted_unknowns<ratio>(system, wanted, [&](u32 state) { return x.take(state); });
+    }
+
     class solver {
     public:
         constexpr solver(exact_algebra& algebra, const linear_system& system)
@@ -115,6 +121,12 @@ struct residue_algebra {
         const maybe<u64> inverse = ring.inverse(b);
         failed = failed || !inverse;
         return ring.multiply(a, inverse.value_or(0));
+    }
+
+    constexpr buffer<u64> substitute(const acyclic_system& system, u32 wanted) {
+        const maybe<buffer<u64>> x = substituted(ring, system, [&](const bigint& factor) { return from(factor); }, work);
+        failed = failed || !x;
+        return wanted_unknowns<u64>(system, wanted, [&](u32 state) { return x ? (*x)[state] : 0; });
     }
 
     class solver {

@@ -166,6 +166,25 @@ constexpr cost substitution(const prices& each, const elimination_size& size) {
                           statements_per_input * size.with_inputs};
 }
 
+/// Solving a system without cycles.
+constexpr cost one_pass(const prices& each, double states, double moves) {
+    constexpr double statements_per_state = 60, statements_per_move = 20;
+    return {.operations = each.term * 2 * (states + moves),
+            .bytes = (each.bytes + 2 * sizeof(u64)) * states,
+            .statements = statements_per_state * states + statements_per_move * moves};
+}
+
+/// That pass in exact numbers, apart from their limbs.
+inline constexpr prices exact_pass_prices{.product = 0, .entry = 0, .pivot = 0, .term = 10, .bytes = 96};
+
+/// So many terms of that pass, and a division, of so many limbs each.
+constexpr cost exact_terms(double terms, double limbs) {
+    constexpr double per_limb = 1.2, per_divided_limb = 6;
+    constexpr double statements_per_term = 110, statements_per_limb = 4, terms_per_division = 2;
+    return {.operations = (per_limb * terms + per_divided_limb) * limbs,
+            .statements = (terms + terms_per_division) * (statements_per_term + statements_per_limb * limbs)};
+}
+
 /// A few digits of p-adic lifting are worth trying on a system of any size while they cost a small multiple
 /// of building it, as they do on a strip. They settle a tie such as 1/4.
 inline constexpr double trial_per_unknown = 3000;

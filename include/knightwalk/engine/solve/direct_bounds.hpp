@@ -25,6 +25,16 @@ constexpr i64 bits_lost_in(const linear_system& system) {
     return roundings.bits() + 2;
 }
 
+/// For a value whose relative error is below 2^-right_bits.
+template <class Floats>
+interval bounds_around(const Floats& ring, const typename Floats::value& value, i64 right_bits) {
+    const long_float found = ring.widened(value);
+    const i64 shift = larger<i64>(ring.precision() + 2 - found.significand.bits(), 0);
+    const bigint middle = found.significand << shift;
+    const bigint error = shift_down_rounding_up(middle, right_bits);
+    return {middle - error, middle + error, found.exponent - shift};
+}
+
 template <class Floats>
 class direct_bounds {
 public:
@@ -68,13 +78,8 @@ private:
         work_.spend(sparse_lu<Floats>::solving_cost(ring_, system_).operations);
 
         buffer<interval> bounds(wanted == all_states ? x.size() : 1);
-        for (size_t index = 0; index < bounds.size(); ++index) {
-            const long_float found = ring_.widened(x[wanted == all_states ? index : wanted]);
-            const i64 shift = larger<i64>(ring_.precision() + 2 - found.significand.bits(), 0);
-            const bigint middle = found.significand << shift;
-            const bigint error = shift_down_rounding_up(middle, right_bits_);
-            bounds[index] = {middle - error, middle + error, found.exponent - shift};
-        }
+        for (size_t index = 0; index < bounds.size(); ++index)
+            bounds[index] = bounds_around(ring_, x[wanted == all_states ? index : wanted], right_bits_);
         return bounds;
     }
 

@@ -3,9 +3,13 @@
 
 #include <knightwalk/engine/solve/direct_bounds.hpp>
 #include <knightwalk/engine/solve/refinement.hpp>
+#include <knightwalk/engine/solve/substitution.hpp>
 #include <knightwalk/support/owner.hpp>
 
 namespace knightwalk::detail {
+
+/// Of the 40 bits that an accuracy has to spare, these are not worth floats that are ten times slower.
+inline constexpr i64 spare_bits_waived = 16;
 
 /// Refinement is the faster method wherever factoring is most of the work, but it needs a system that doubles
 /// can solve, and a round for every word by which an unknown is smaller than the largest. So it is tried
@@ -36,9 +40,6 @@ public:
     }
 
 private:
-    /// Of the 40 bits that an accuracy has to spare, these are not worth floats that are ten times slower.
-    static constexpr i64 spare_bits_waived = 16;
-
     template <class Floats>
     buffer<interval> solve_directly(owner<direct_bounds<Floats>>& method, const Floats& ring,
                                     const right_side<interval>& right, u32 wanted) {
@@ -79,6 +80,22 @@ struct interval_algebra {
     interval divide(const interval& a, const interval& b) {
         failed = failed || b.low.is_zero();
         return failed ? a : detail::divide(a, b, bits());
+    }
+
+    /// Nothing is subtracted, so the relative errors of the roundings add up: at most two for each move, and four
+    /// more for each state. A template, so that only a program that asks for floats compiles it.
+    template <std::same_as<acyclic_system> System>
+    [[nodiscard]] buffer<interval> substitute(const System& system, u32 wanted) const {
+        const i64 bits_lost = bit_length(2 * u64{system.inputs().columns.size()} + 4 * u64{system.inside.size()}) + 2;
+        const auto solve_in = [&](const auto& ring) {
+            const auto x = substituted(ring, system, [&](const bigint& factor) { return ring.narrowed({factor}); }, work);
+            return wanted_unknowns<interval>(system, wanted, [&](u32 state) {
+                return bounds_around(ring, (*x)[state], ring.precision() - bits_lost);
+            });
+        };
+        if (needed.bits + bits_lost - spare_bits_waived <= short_floats::precision())
+            return solve_in(short_floats{});
+        return solve_in(long_floats{needed.bits + bits_lost + 2});
     }
 
 private:

@@ -20,7 +20,7 @@ public:
         if (system_.size() == 0)
             return {};
         const digit_sizes sizes(system_, right);
-        const size_t enough = enough_digits(sizes);
+        size_t enough = likely_digits(sizes);
         const bool is_trial = !work_.affords(estimate(enough, sizes)) && !work_.is_compile_time() &&
                               estimate(trial_digits, sizes).operations <
                                   trial_operations + solve_cost::trial_per_unknown * real(system_.size());
@@ -47,6 +47,8 @@ public:
                 next_try = smaller(next_try, stop);
             else if (work_.is_compile_time())
                 work_.plan(estimate(next_try, sizes));
+            else
+                work_.plan(estimate(enough *= 2, sizes));
         }
     }
 
@@ -54,12 +56,36 @@ private:
     /// So many digits show whether the answer is short, and are worth finding before a request is refused.
     static constexpr size_t trial_digits = 8;
 
-    /// Neither the determinant nor a cofactor exceeds the product of the diagonal. That only sets the
-    /// schedule: the reconstruction decides.
-    [[nodiscard]] constexpr size_t enough_digits(const digit_sizes& sizes) const {
+    /// Neither the determinant nor a cofactor exceeds the product of the diagonal. But components that lie side
+    /// by side mostly share their factors, so at run time only those along one path count, a few times over.
+    [[nodiscard]] constexpr double likely_denominator_bits() const {
+        constexpr double paths_with_own_factors = 4;
+        const double most = rough_log2_of_product(system_.diagonal);
+        const size_t count = system_.has_inputs.size();
+        if (count == 1 || work_.is_compile_time())
+            return most;
+        // For each unknown, the bits along the heaviest path of components that ends with its own.
+        buffer<double> along(system_.size());
+        double heaviest = 0;
+        for (size_t done = 0; done < count; ++done) {
+            const size_t component = system_.direction == flow::out ? done : count - 1 - done;
+            const u32 begin = system_.component_begin(component), end = system_.component_begin(component + 1);
+            double bits = 0;
+            for (u32 entry = system_.others.first[begin]; entry != system_.others.first[end]; ++entry)
+                bits = larger(bits, along[system_.others.columns[entry]]);
+            for (u32 row = begin; row != end; ++row)
+                bits += bit_length(system_.diagonal[row] - 1);
+            for (u32 row = begin; row != end; ++row)
+                along[row] = bits;
+            heaviest = larger(heaviest, bits);
+        }
+        return smaller(most, paths_with_own_factors * heaviest);
+    }
+
+    /// This only sets the schedule and the estimate: the reconstruction decides.
+    [[nodiscard]] constexpr size_t likely_digits(const digit_sizes& sizes) const {
         constexpr i64 spare = reconstruction::spare_bits;
-        const double sum_bits =
-            rough_log2_of_product(system_.diagonal) + real(sizes.right_bits + sizes.multiplier_bits);
+        const double sum_bits = likely_denominator_bits() + real(sizes.right_bits + sizes.multiplier_bits);
         const double for_denominator = sizes.is_symmetric ? sum_bits + spare : 2 * sum_bits + spare;
         const double for_numerators = sum_bits + real(sizes.row_bits + 2 * spare);
         return static_cast<size_t>(larger(for_denominator, for_numerators) / bit_length(ring_.modulus())) + 1;

@@ -267,6 +267,14 @@ private:
                             double operations_after = 0, const buffer<bigint>& factors = {}) {
         if (!has_wanted(inside))
             return zeros();
+        if (!has_cycle(chain_.classes, inside)) {
+            acyclic_system system{chain_, inside, way, buffer<u64>(states_), factors};
+            for (u32 state = 0; state < states_; ++state)
+                system.weights[state] = inside[state] != 0 ? weight_of(state) : 0;
+            answers result = zeros();
+            result.values = algebra_.substitute(system, wanted_);
+            return result;
+        }
         const linear_system system(chain_, inside, way, algebra_.work, use_in<Algebra>(operations_after));
         right_side<value> right{system.for_each_unknown(weight_of),
                                 buffer<value>(factors.empty() ? 0 : system.size())};

@@ -1,0 +1,173 @@
+// Systems without cycles. Each unknown follows from earlier ones, so one pass solves them, with no plan and no
+// factors. A move from a state to itself only lowers the diagonal, and does not count as a cycle.
+#pragma once
+
+#include <knightwalk/engine/solve/linear_system.hpp>
+
+namespace knightwalk::detail {
+
+/// The equations of linear_system, for states `inside` that are each a class of their own. An unknown has the
+/// number of its state. Its right side is its weight, times its factor if there are any.
+struct acyclic_system {
+    const classified_chain& chain;
+    const state_set& inside;
+    flow direction;
+    buffer<u64> weights;
+    const buffer<bigint>& factors;
+
+    [[nodiscard]] constexpr const sparse_matrix& inputs() const {
+        return direction == flow::out ? chain.moves : chain.sources;
+    }
+
+    [[nodiscard]] constexpr cost cost_in(const solve_cost::prices& each) const {
+        return solve_cost::one_pass(each, real(inside.size()), real(inputs().columns.size()));
+    }
+
+    /// Calls solve(state) for each unknown, after all that it depends on.
+    template <class Solve>
+    constexpr void in_order(const Solve& solve) const {
+        const u32* const states = chain.classes.states.data();
+        for (size_t done = 0, size = inside.size(); done != size; ++done)
+            if (const u32 state = states[direction == flow::out ? done : size - 1 - done]; inside[state] != 0)
+                solve(state);
+    }
+
+    /// Calls add(other, weight) for each other unknown in the state's equation, and returns the diagonal.
+    template <class Add>
+    constexpr u64 read_equation(u32 state, const Add& add) const {
+        u64 diagonal = chain.totals[state];
+        inputs().for_row(state, [&](u32 other, u64 weight) {
+            if (other == state)
+                diagonal -= weight;
+            else if (inside[other] != 0)
+                add(other, weight);
+        });
+        return diagonal;
+    }
+};
+
+/// answer_for(state) for the state `wanted`, or for all_states. A state that is not inside gets 0.
+template <class Value, class Answer>
+constexpr buffer<Value> wanted_unknowns(const acyclic_system& system, u32 wanted, const Answer& answer_for) {
+    buffer<Value> found(wanted == all_states ? system.inside.size() : 1);
+    for (u32 index = 0; index < found.size(); ++index)
+        if (const u32 state = wanted == all_states ? index : wanted; system.inside[state] != 0)
+            found[index] = answer_for(state);
+    return found;
+}
+
+/// Every unknown in a ring, where convert(factor) is a factor's value. Nothing if a diagonal has no inverse.
+template <class Ring, class Convert>
+constexpr maybe<buffer<typename Ring::value>> substituted(const Ring& ring, const acyclic_system& system,
+                                                          const Convert& convert, job& work) {
+    using value = typename Ring::value;
+    work.plan(system.cost_in(prices_for(ring)));
+    // Most chains have only a few different diagonals, and an inverse costs many products.
+    constexpr size_t inverses_kept = 127;
+    buffer<std::pair<u64, value>> inverses(inverses_kept);
+    buffer<value> x(system.inside.size());
+    bool has_failed = false;
+    system.in_order([&](u32 state) {
+        value sum = ring.reduce_word(system.weights[state]);
+        if (!system.factors.empty())
+            sum = ring.multiply(sum, convert(system.factors[state]));
+        const u64 diagonal = system.read_equation(state, [&](u32 other, u64 weight) {
+            if (weight == 1)
+                sum = ring.add(sum, x[other]);
+            else
+                sum = ring.add(sum, ring.multiply(x[other], ring.reduce_word(weight)));
+        });
+        if (diagonal != 1) {
+            auto& [of, inverse] = inverses[static_cast<size_t>(diagonal % inverses_kept)];
+            if (std::exchange(of, diagonal) != diagonal) {
+                const maybe<value> found = ring.inverse(ring.reduce_word(diagonal));
+                has_failed = has_failed || !found;
+                inverse = found.value_or({});
+                work.spend(prices_for(ring).pivot);
+            }
+            sum = ring.multiply(sum, inverse);
+        }
+        x[state] = std::move(sum);
+    });
+    work.spend(system.cost_in(prices_for(ring)).operations);
+    if (has_failed)
+        return nothing;
+    return x;
+}
+
+/// Every unknown exactly, with no gcd of long numbers. All are over one denominator, which gains a factor
+/// whenever a division would not be exact. An unknown takes on the later factors only when it is next read.
+class exact_substitution {
+public:
+    constexpr exact_substitution(const acyclic_system& system, job& work)
+        : work_(work) {
+        work.plan(system.cost_in(solve_cost::exact_pass_prices));
+        numerators_ = buffer<bigint>(system.inside.size());
+        versions_ = buffer<u32>(system.inside.size());
+        system.in_order([&](u32 state) { solve(system, state); });
+    }
+
+    /// Not in lowest terms. Each unknown can be taken once.
+    constexpr ratio take(u32 state) {
+        bring_up_to_date(state);
+        count(1, denominator_);
+        return {std::move(numerators_[state]), denominator_};
+    }
+
+private:
+    constexpr void solve(const acyclic_system& system, u32 state) {
+        // It is built in a buffer that is long enough already, and then copied at its own length.
+        sum_.assign(0);
+        if (const u64 weight = system.weights[state]; weight != 0 && system.factors.empty())
+            sum_.add_product(denominator_, weight);
+        else if (weight != 0)
+            sum_.add_product(denominator_ * system.factors[state], weight);
+        double terms = 1;
+        const u64 diagonal = system.read_equation(state, [&](u32 other, u64 weight) {
+            bring_up_to_date(other);
+            sum_.add_product(numerators_[other], weight);
+            ++terms;
+        });
+        if (const u64 rest = diagonal == 1 ? 0 : sum_.divide_by(diagonal); rest != 0) {
+            const u64 shared = gcd(diagonal, rest), factor = diagonal / shared;
+            sum_ = sum_ * factor + rest / shared;
+            factors_.push_back(factor);
+            denominator_ = denominator_ * factor;
+        }
+        numerators_[state] = sum_;
+        versions_[state] = static_cast<u32>(factors_.size());
+        count(terms, sum_);
+    }
+
+    constexpr void bring_up_to_date(u32 state) {
+        bigint& numerator = numerators_[state];
+        for (u32& version = versions_[state]; version != factors_.size();) {
+            u64 product = factors_[version++];
+            while (version != factors_.size() && high_half(u128{product} * factors_[version]) == 0)
+                product *= factors_[version++];
+            numerator = numerator * product;
+            count(1, numerator, 1);
+        }
+    }
+
+    /// The lengths are not known beforehand, so the limits are checked on the way.
+    constexpr void count(double terms, const bigint& result) { count(terms, result, result.size()); }
+
+    constexpr void count(double terms, const bigint& result, size_t new_limbs) {
+        const cost step = solve_cost::exact_terms(terms, real(result.size()));
+        bytes_ += real(sizeof(u64) * new_limbs);
+        work_.prepare({step.operations, bytes_, step.statements});
+    }
+
+    job& work_;
+    buffer<bigint> numerators_;
+    /// For each unknown, how many of the factors its denominator has.
+    buffer<u32> versions_;
+    buffer<u64> factors_;
+    /// Their product.
+    bigint denominator_ = 1;
+    bigint sum_;
+    double bytes_ = 0;
+};
+
+} // namespace knightwalk::detail

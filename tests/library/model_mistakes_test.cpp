@@ -1,0 +1,150 @@
+// What a faulty model is told. tests/rejects has the mistakes that stop the compiler.
+#include "library/refusals.hpp"
+#include "support/models.hpp"
+
+#include <knightwalk/knightwalk.hpp>
+
+namespace testing::model_mistakes {
+namespace {
+
+namespace kw = knightwalk;
+
+/// A model from its step function.
+template <class State, class Moves>
+struct stepping {
+    using state = State;
+    Moves step;
+
+    void moves(const state& from, auto&& to) const { step(from, to); }
+};
+
+template <class State, class Moves>
+stepping<State, Moves> model_of(Moves step) {
+    return {step};
+}
+
+struct torn {
+    using state = std::uint8_t;
+    static void moves(state from, auto&& to) { to(static_cast<state>(from + 1)); }
+    static bool is_goal(state where) { return where >= 3; }
+    static bool is_lost(state where) { return where == 3; }
+    static auto starts() { return std::array<state, 1>{7}; }
+};
+
+/// It counts its living copies, and throws once so many have been made or assigned.
+class fragile {
+public:
+    static inline int living = 0;
+    static inline int uses_left = 0;
+
+    explicit fragile(int value = 0) : value_(value) {
+        use();
+        ++living;
+    }
+    fragile(const fragile& other) : fragile(other.value_) {}
+    ~fragile() { --living; }
+
+    fragile& operator=(const fragile& other) {
+        use();
+        value_ = other.value_;
+        return *this;
+    }
+
+    [[nodiscard]] int value() const { return value_; }
+    auto operator<=>(const fragile&) const = default;
+
+private:
+    static void use() {
+        if (--uses_left == 0)
+            throw std::out_of_range("the caller's own");
+    }
+
+    int value_;
+};
+
+struct of_fragile_states {
+    struct state {
+        fragile held{0};
+        auto operator<=>(const state&) const = default;
+    };
+
+    static void moves(const state& from, auto&& to) { to({fragile((from.held.value() + 1) % 20)}); }
+};
+
+} // namespace
+
+TEST_CASE("a bad weight is an error that names the move", "[models]") {
+    const auto with_weight = [](auto weight) {
+        return model_of<std::pair<int, std::string>>(
+            [=](const auto& from, auto& to) { to({from.first + 1, "b"}, weight); });
+    };
+    EXPECT_ERROR(std::invalid_argument, kw::survival(with_weight(-2), 1, {4, "a"}), "{4, \"a\"}",
+                 "{5, \"b\"}", "-2", "negative");
+    EXPECT_ERROR(std::invalid_argument, kw::survival(with_weight(kw::rational(-1, 3)), 1, {}), "{0, \"\"}",
+                 "-1/3");
+    EXPECT_ERROR(std::invalid_argument, kw::paths(with_weight(kw::fraction{1, 3}), 1, {}), "{0, \"\"}",
+                 "whole");
+    CHECK(kw::paths(with_weight(kw::fraction{6, 3}), 2, {}) == 4);
+    CHECK(kw::paths(with_weight(kw::weight{0, 3}), 1, {}) == 0);
+    EXPECT_ERROR(std::invalid_argument,
+                 kw::survival(model_of<int>([](int, auto& to) { to(1, {1, 0}); }), 1, 0), "1/0");
+}
+
+TEST_CASE("a bad state or level is an error that names it", "[models]") {
+    EXPECT_ERROR(std::invalid_argument, kw::reach(torn{}, 0), "state 3", "is_goal", "is_lost");
+    EXPECT_ERROR(std::invalid_argument, kw::reach(torn{}, 300), "300", "range");
+    EXPECT_ERROR(std::invalid_argument, kw::reach(torn{}, kw::every_state).at(8), "state 8", "starts()");
+    EXPECT_ERROR(std::invalid_argument, kw::quantile(torn{}, 7, {3, 2}), "3/2", "0 to 1");
+    EXPECT_ERROR(std::invalid_argument, kw::paths(torn{}, 1, 7, {.at = 7, .leaving = true}), "leaving");
+    EXPECT_ERROR(std::domain_error, kw::duration_given_goal(models::four_exits{}, 2), "state 2", "goal");
+    EXPECT_ERROR(std::domain_error, kw::total(models::three_rows{}, 1, [](auto) { return -1; }), "state 1",
+                 "falls");
+}
+
+TEST_CASE("endless states are refused within the limits", "[models]") {
+    const kw::options small{.max_memory = 4 << 20};
+    const auto upwards = model_of<std::int64_t>([](std::int64_t from, auto& to) { to(from + 1); });
+    EXPECT_ERROR(kw::limit_error, kw::duration(upwards, 0, small), "endless", "the last of them",
+                 "number of moves");
+    CHECK(kw::position(upwards, 1000, 0, 1000, small) == 1);
+    const auto doubling = model_of<std::string>([](const std::string& from, auto& to) { to(from + from); });
+    EXPECT_ERROR(kw::limit_error, kw::duration(doubling, "ab", small), "endless", "abab");
+    const auto one_endless_row = model_of<int>([](int, auto& to) {
+        for (;;)
+            to(0);
+    });
+    EXPECT_ERROR(kw::limit_error, kw::survival(one_endless_row, 1, 0, small), "memory");
+}
+
+TEST_CASE("a hub that is met first is not taken for a typical state", "[models]") {
+    const auto star = model_of<int>([](int from, auto& to) {
+        for (int next = from == 0 ? 20'000 : 0; next >= 0; --next)
+            to(next);
+    });
+    CHECK(kw::return_time<kw::rational>(star, 0, {.max_memory = 64 << 20}) == kw::rational(40'001, 20'001));
+}
+
+TEST_CASE("an exception from the caller's code passes through, and leaves no state behind", "[models]") {
+    int failures = 0;
+    for (bool has_answered = false; !has_answered;) {
+        fragile::uses_left = failures + 1;
+        try {
+            has_answered = kw::stationary(of_fragile_states{}, {}).size() == 20;
+        } catch (const std::out_of_range&) {
+            ++failures;
+        }
+        REQUIRE(fragile::living == 0);
+    }
+    CHECK(failures > 100);
+
+    bool throws = true;
+    kw::survival_memo memo{model_of<int>([&](int from, auto& to) {
+        to(from + 1);
+        if (from == 3 && std::exchange(throws, false))
+            throw std::out_of_range("the caller's own");
+    })};
+    EXPECT_ERROR(std::out_of_range, memo.at(9, 0), "own");
+    CHECK(memo.at(9, 0) == 1);
+}
+
+} // namespace testing::model_mistakes
