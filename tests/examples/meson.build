@@ -2,4 +2,6 @@
 foreach name, suites : {'dungeon': [], 'exact_answers': ['boost'], 'lookup': []}
   test(name, python, args: [files('test_examples.py'), examples[name]], suite: ['examples', suites], timeout: 180)
 endforeach
-test('verify_solution', examples['verify_solution'], suite: 'examples')
+foreach name : ['verify_sampler', 'verify_solution']
+  test(name, examples[name], suite: 'examples')
+endforeach
