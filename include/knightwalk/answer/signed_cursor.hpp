@@ -40,15 +40,17 @@ public:
             work_.prepare(answer_cost::reduction(math, real(value.denominator.size())));
             value = lowest_terms(value, math);
         }
-        if constexpr (Form == form::residue)
+        if constexpr (Form == form::residue) {
             return {residue_of(modular(posed_.numbers.modulus), value)};
-        const bool is_negative = value.numerator.is_negative();
-        if (is_negative)
-            value.numerator = -value.numerator;
-        if constexpr (Form == form::exact)
-            return {std::move(value), false, is_negative};
-        else if constexpr (Form == form::nearest)
-            return {round_exact(value, posed_.numbers.target), false, is_negative};
+        } else {
+            const bool is_negative = value.numerator.is_negative();
+            if (is_negative)
+                value.numerator = -value.numerator;
+            if constexpr (Form == form::exact)
+                return {std::move(value), false, is_negative};
+            else
+                return {round_exact(value, posed_.numbers.target), false, is_negative};
+        }
     }
 
 private:
