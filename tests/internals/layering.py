@@ -17,6 +17,7 @@ MAY_INCLUDE = {
     "answer": BASE | {"number", "engine", "chain"},
     "board": BASE | {"chain"},
     "question": BASE | {"number", "chain", "answer", "board"},
+    "text": BASE | {"number", "board", "question"},
     "table": BASE | {"number", "engine", "chain", "answer", "board", "question"},
 }
 KNOWS_SQUARES = {"board", "question", "table"}

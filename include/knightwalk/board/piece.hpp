@@ -59,7 +59,7 @@ private:
         size_t low = 0;
         for (size_t high = size(); low < high;) {
             const size_t middle = (low + high) / 2;
-            if (precedes(entries_[middle].offset, offset))
+            if (entries_[middle].offset < offset)
                 low = middle + 1;
             else
                 high = middle;

@@ -3,18 +3,64 @@
 #include <knightwalk/chain/model.hpp>
 #include <knightwalk/support/errors.hpp>
 
+#include <compare>
 #include <iosfwd>
 #include <type_traits>
 
 namespace knightwalk {
+namespace detail {
+
+[[noreturn]] inline void coordinate_must_fit_64_bits(i64 a, std::string_view sign, i64 b) {
+    reject(message() << "a square's row and column must each fit 64 bits, but " << a << sign << b
+                     << " does not");
+}
+
+constexpr i64 coordinate_sum(i64 a, i64 b, bool subtract) {
+    const auto sum = static_cast<i64>(subtract ? static_cast<u64>(a) - static_cast<u64>(b)
+                                               : static_cast<u64>(a) + static_cast<u64>(b));
+    if ((sum < a) != (subtract ? b > 0 : b < 0))
+        coordinate_must_fit_64_bits(a, subtract ? " - " : " + ", b);
+    return sum;
+}
+
+} // namespace detail
 
 /// Rows and columns count from 0, and row 0 is at the top.
 struct square {
     std::int64_t row = 0;
     std::int64_t column = 0;
 
+    friend constexpr bool operator==(const square&, const square&) = default;
+
+    // These operators and the hash are templates so that a program's own, if it has any, are preferred.
+
     /// The order of reading: by rows, then by columns.
-    friend constexpr auto operator<=>(const square&, const square&) = default;
+    template <class = void>
+    friend constexpr std::strong_ordering operator<=>(const square& a, const square& b) {
+        return a.row != b.row ? a.row <=> b.row : a.column <=> b.column;
+    }
+
+    /// A square also serves as an offset.
+    template <class = void>
+    friend constexpr square operator+(square a, square b) {
+        return {detail::coordinate_sum(a.row, b.row, false),
+                detail::coordinate_sum(a.column, b.column, false)};
+    }
+
+    template <class = void>
+    friend constexpr square operator-(square a, square b) {
+        return {detail::coordinate_sum(a.row, b.row, true), detail::coordinate_sum(a.column, b.column, true)};
+    }
+
+    template <class = void>
+    friend constexpr square& operator+=(square& where, square offset) {
+        return where = where + offset;
+    }
+
+    template <class = void>
+    friend constexpr square& operator-=(square& where, square offset) {
+        return where = where - offset;
+    }
 
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, square where) {
@@ -43,11 +89,6 @@ template <class Message>
     requires std::same_as<std::remove_reference_t<Message>, message>
 KNIGHTWALK_DETAIL_COLD message& operator<<(Message&& text, square where) {
     return text << where.row << "," << where.column;
-}
-
-/// The order of reading: by rows, then by columns.
-constexpr bool precedes(const square& a, const square& b) {
-    return a.row != b.row ? a.row < b.row : a.column < b.column;
 }
 
 /// A rectangle of squares.
@@ -97,5 +138,16 @@ struct region {
     friend constexpr bool operator==(const region&, const region&) = default;
 };
 
+constexpr u64 scramble(square where) {
+    return scramble(scramble(static_cast<u64>(where.row)) + static_cast<u64>(where.column));
+}
+
 } // namespace detail
 } // namespace knightwalk
+
+template <std::same_as<knightwalk::square> Square>
+struct std::hash<Square> {
+    constexpr std::size_t operator()(knightwalk::square where) const noexcept {
+        return static_cast<std::size_t>(knightwalk::detail::scramble(where));
+    }
+};

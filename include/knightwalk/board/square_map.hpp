@@ -54,8 +54,7 @@ private:
 
     [[nodiscard]] constexpr size_t slot_of(square where) const {
         const size_t mask = slots_.size() - 1;
-        auto index = static_cast<size_t>(
-            scramble(scramble(static_cast<u64>(where.row)) + static_cast<u64>(where.column)));
+        auto index = static_cast<size_t>(scramble(where));
         while (slots_[index & mask].value != 0 && slots_[index & mask].where != where)
             ++index;
         return index & mask;

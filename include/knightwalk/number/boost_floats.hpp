@@ -19,13 +19,6 @@ concept cpp_decimal_float = boost_number<T> && requires { T::backend_type::cpp_d
 template <class T>
 concept mpfr_binary_float = boost_number<T> && requires(T number) { number.backend().data()->_mpfr_d; };
 
-/// Calls append(piece) with the value's 32-bit pieces, the most significant first.
-template <class Append>
-void for_each_half_limb(const bigint& value, const Append& append) {
-    for (size_t half = 2 * value.size(); half-- > 0;)
-        append(static_cast<u32>(value.limb(half / 2) >> 32 * (half % 2)));
-}
-
 template <cpp_binary_float Float>
 struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
     static format format_for(const options& /*settings*/) {
@@ -40,7 +33,10 @@ struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
         const bigint leading = value.exponent + (value.significand.bits() - 1);
         if (leading < +raw::min_exponent || leading > +raw::max_exponent)
             value_must_fit_its_number_type(leading.clamped(max_i64), "this cpp_bin_float");
-        for_each_half_limb(value.significand, [&](u32 piece) { result = ldexp(result, 32) + piece; });
+        // The parts are set directly, since arithmetic would pass through values outside a narrow exponent
+        // range.
+        using significand = boost::multiprecision::number<typename raw::rep_type>;
+        result.backend().bits() = significand(boost_arithmetic<integer>::of(value.significand)).backend();
         result.backend().exponent() = static_cast<typename raw::exponent_type>(leading.clamped(max_i64));
         return result;
     }
@@ -82,15 +78,20 @@ struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
         mpfr_set_zero(raw, 1);
         if (value.significand.is_zero())
             return result;
-        // Every step is exact, so the rounding mode, {}, does not matter.
-        for_each_half_limb(value.significand, [&](u32 piece) {
-            mpfr_mul_2si(raw, raw, 32, {});
-            mpfr_add_ui(raw, raw, piece, {});
-        });
-        mpfr_mul_2si(raw, raw, static_cast<long>(value.exponent.clamped(std::numeric_limits<long>::max())),
-                     {});
-        const bigint above = value.exponent + value.significand.bits();
-        if (above != raw->_mpfr_exp || result.is_zero() || isinf(result))
+        // The parts are set directly, since arithmetic would pass through values outside a narrow exponent
+        // range.
+        using limb = std::remove_pointer_t<decltype(raw->_mpfr_d)>;
+        constexpr i64 width = 8 * sizeof(limb);
+        const i64 length = value.significand.bits(), limbs = divide_up<i64>(raw->_mpfr_prec, width);
+        const bigint aligned = value.significand << (limbs * width - length);
+        for (i64 index = 0; index < limbs; ++index)
+            raw->_mpfr_d[index] = static_cast<limb>(aligned.limb(static_cast<size_t>(index * width / 64)) >>
+                                                    index * width % 64);
+        raw->_mpfr_exp = 0;
+        const bigint above = value.exponent + length;
+        using exponent = decltype(raw->_mpfr_exp);
+        if (mpfr_set_exp(raw, static_cast<exponent>(above.clamped((std::numeric_limits<exponent>::max)()))) !=
+            0)
             value_must_fit_its_number_type(above.clamped(max_i64), "MPFR's exponent range");
         return result;
     }

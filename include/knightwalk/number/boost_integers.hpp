@@ -142,8 +142,12 @@ struct boost_arithmetic {
         return {copy_of(quotient), copy_of(remainder)};
     }
 
+    /// cpp_int's gcd is no faster than the schoolbook's, and in Boost 1.75 to 1.77 it can run for minutes.
     static bigint common_divisor(const bigint& a, const bigint& b) {
-        return smaller(a.size(), b.size()) < 2 ? gcd(a, b) : copy_of(Integer(gcd(of(a), of(b))));
+        if constexpr (gmp_integer<Integer>)
+            if (smaller(a.size(), b.size()) >= 2)
+                return copy_of(Integer(gcd(of(a), of(b))));
+        return gcd(a, b);
     }
 
     static constexpr double limb_cost = gmp_integer<Integer> ? 0.7 : 1.2;

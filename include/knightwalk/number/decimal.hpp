@@ -1,5 +1,6 @@
 #pragma once
 
+#include <knightwalk/arithmetic/exact_value.hpp>
 #include <knightwalk/number/text.hpp>
 #include <knightwalk/number/traits.hpp>
 
@@ -10,6 +11,11 @@ namespace knightwalk {
 class decimal : public detail::printable<decimal> {
 public:
     decimal() = default;
+
+    /// An integer, a `fraction` or a `rational`, rounded once to so many significant digits.
+    template <detail::exact_number Exact>
+    decimal(const Exact& value, int digits)
+        : decimal(rounded_from(detail::exact_value<Exact>::of(value), digits)) {}
 
     [[nodiscard]] bool is_zero() const { return digits_ == "0"; }
 
@@ -30,9 +36,7 @@ public:
     /// The double nearest to these digits.
     explicit operator double() const {
         using traits = detail::number_traits<double>;
-        detail::bigint significand;
-        for (const char digit : digits_)
-            significand = significand * 10 + (digit - '0');
+        const detail::bigint significand = detail::from_digits(digits_);
         // Beyond these exponents every value overflows or underflows alike.
         const std::int64_t first =
             detail::larger<std::int64_t>(detail::smaller<std::int64_t>(exponent_, 400), -400);
@@ -67,14 +71,14 @@ public:
         else
             text.append(point - text.size(), '0');
         if (is_scientific)
-            text.append(value.exponent_ < 0 ? "e-" : "e+")
-                .append(detail::magnitude(value.exponent_) < 10 ? 1 : 0, '0')
-                .append(detail::digits_of(detail::bigint(value.exponent_)));
+            text.append(detail::exponent_text(value.exponent_));
         return value.is_negative_ ? std::string(1, '-').append(text) : text;
     }
 
 private:
     friend struct detail::number_traits<decimal>;
+
+    static decimal rounded_from(const detail::ratio& value, int digits);
 
     std::string digits_ = "0";
     std::int64_t exponent_ = 0;
@@ -107,5 +111,13 @@ struct detail::number_traits<decimal> : basic_number_traits<form::nearest> {
         return result;
     }
 };
+
+inline decimal decimal::rounded_from(const detail::ratio& value, int digits) {
+    using traits = detail::number_traits<decimal>;
+    if (value.numerator.is_negative())
+        return -rounded_from({-value.numerator, value.denominator}, digits);
+    const options settings{.digits = digits};
+    return traits::make(detail::round_exact(value, traits::format_for(settings)), settings);
+}
 
 } // namespace knightwalk

@@ -16,6 +16,13 @@ struct fixed {
 
     raw_type raw = 0;
 
+    /// The chance that it stands for, rounded once.
+    template <detail::standard_float Float>
+    constexpr explicit operator Float() const {
+        using whole = detail::inline_integer<256>;
+        return detail::nearest_float<Float>(whole(raw), whole(static_cast<raw_type>(~std::uint64_t{0})));
+    }
+
     friend constexpr auto operator<=>(const fixed&, const fixed&) = default;
 
     template <class Traits>

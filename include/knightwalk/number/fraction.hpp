@@ -103,11 +103,8 @@ public:
     template <detail::standard_float Float>
     constexpr explicit operator Float() const {
         using whole = detail::inline_integer<Bits + 128>;
-        const auto [significand, exponent] =
-            detail::round_to_bits(whole(numerator_, numerator_size_), whole(denominator_, denominator_size_),
-                                  std::numeric_limits<Float>::digits, detail::least_exponent_of<Float>);
-        const auto size =
-            detail::make_float<Float>(detail::joined(significand.limb(1), significand.limb(0)), exponent);
+        const auto size = detail::nearest_float<Float>(whole(numerator_, numerator_size_),
+                                                       whole(denominator_, denominator_size_));
         return is_negative_ ? -size : size;
     }
 
@@ -284,3 +281,19 @@ constexpr auto operator""_fraction() {
 
 } // namespace literals
 } // namespace knightwalk
+
+/// Equal values have equal hashes, whatever their widths and however they are written.
+template <knightwalk::detail::is_fraction Fraction>
+struct std::hash<Fraction> {
+    constexpr std::size_t operator()(const Fraction& value) const noexcept {
+        namespace detail = knightwalk::detail;
+        auto parts = detail::ratio_of<detail::inline_integer<detail::width_of<Fraction>()>>(value);
+        detail::reduce(parts);
+        detail::u64 mixed = parts.numerator.is_negative() ? 1 : 0;
+        for (std::size_t index = 0; index < detail::larger(parts.numerator.size(), parts.denominator.size());
+             ++index)
+            mixed = detail::scramble(detail::scramble(mixed + parts.numerator.limb(index)) +
+                                     parts.denominator.limb(index));
+        return static_cast<std::size_t>(mixed);
+    }
+};

@@ -2,10 +2,22 @@
 
 #include <knightwalk/support/errors.hpp>
 
+#include <compare>
 #include <iosfwd>
 #include <optional>
 
 namespace knightwalk {
+
+namespace detail {
+
+template <class A, class B>
+concept ordered_with = requires(const A& a, const B& b) {
+    a < b;
+    b < a;
+    a == b;
+};
+
+} // namespace detail
 
 struct infinity_t {
     explicit infinity_t() = default;
@@ -33,6 +45,10 @@ public:
 
     [[nodiscard]] constexpr T value() const&& { return value(); }
 
+    [[nodiscard]] constexpr T value_or(T if_infinite) const {
+        return value_.value_or(std::move(if_infinite));
+    }
+
     constexpr bool operator==(const maybe_infinite& other) const { return value_ == other.value_; }
     constexpr bool operator==(infinity_t /*tag*/) const { return !value_; }
 
@@ -41,6 +57,26 @@ public:
                  requires(const T& own, const Number& other) { own == other; })
     constexpr bool operator==(const Number& number) const {
         return value_ && *value_ == number;
+    }
+
+    /// Infinity is above every number, and equal to itself.
+    constexpr std::partial_ordering operator<=>(const maybe_infinite& other) const
+        requires detail::ordered_with<T, T>
+    {
+        return other.value_ ? *this <=> *other.value_ : *this <=> infinity;
+    }
+
+    constexpr std::strong_ordering operator<=>(infinity_t /*tag*/) const { return !value_ <=> true; }
+
+    template <class Number>
+        requires(!std::same_as<Number, maybe_infinite> && detail::ordered_with<T, Number>)
+    constexpr std::partial_ordering operator<=>(const Number& number) const {
+        // Boost's numbers have no <=>.
+        if (!value_ || number < *value_)
+            return std::partial_ordering::greater;
+        if (*value_ < number)
+            return std::partial_ordering::less;
+        return *value_ == number ? std::partial_ordering::equivalent : std::partial_ordering::unordered;
     }
 
     /// Prints `inf`, or the value.

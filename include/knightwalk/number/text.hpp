@@ -4,6 +4,7 @@
 
 #include <iosfwd>
 #include <string>
+#include <string_view>
 
 namespace knightwalk::detail {
 
@@ -24,6 +25,21 @@ std::string digits_of(basic_integer<Storage> value) {
     std::string text(20 * value.size() + 1, '0');
     const char* const first = write_digits(std::move(value), text.data() + text.size());
     return text.substr(static_cast<size_t>(first - text.data()));
+}
+
+/// The integer that decimal digits spell.
+inline bigint from_digits(std::string_view digits) {
+    bigint whole;
+    for (const char digit : digits)
+        whole = bigint(digit - '0').add_product(whole, 10);
+    return whole;
+}
+
+/// As printf writes a power of ten: e+05, e-400.
+inline std::string exponent_text(i64 tens) {
+    return std::string(tens < 0 ? "e-" : "e+")
+        .append(magnitude(tens) < 10 ? 1 : 0, '0')
+        .append(digits_of(bigint(tens)));
 }
 
 /// A base that lets a type with to_string() be written to a stream, without including <ostream>.

@@ -72,6 +72,14 @@ constexpr Float make_float(u128 significand, i64 exponent) {
     }
 }
 
+/// A quotient that is not negative, rounded once. `Integer` has 128 bits to spare.
+template <standard_float Float, class Integer>
+constexpr Float nearest_float(const Integer& dividend, const Integer& divisor) {
+    const auto [significand, exponent] =
+        round_to_bits(dividend, divisor, std::numeric_limits<Float>::digits, least_exponent_of<Float>);
+    return make_float<Float>(joined(significand.limb(1), significand.limb(0)), exponent);
+}
+
 template <standard_float Float>
 struct number_traits<Float> : basic_number_traits<form::nearest> {
     static constexpr format format_for(const options& /*settings*/) {

@@ -97,6 +97,10 @@ public:
     [[nodiscard]] constexpr T at(square where) const&& { return at(where); }
     [[nodiscard]] constexpr T at(std::int64_t row, std::int64_t column) const&& { return at({row, column}); }
 
+    /// As at().
+    constexpr const T& operator[](square where) const& { return at(where); }
+    constexpr T operator[](square where) const&& { return at(where); }
+
     /// The covered squares, by rows.
     [[nodiscard]] constexpr const_iterator begin() const { return {reader{this}, 0}; }
     [[nodiscard]] constexpr const_iterator end() const { return {reader{this}, size()}; }
@@ -114,5 +118,20 @@ private:
     detail::grid_layout layout_;
     detail::buffer<T> values_;
 };
+
+/// A line for each row, with a space between entries. The stream's width applies to each entry.
+template <class Traits, class T>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const grid<T>& answers) {
+    const auto width = out.width(0);
+    std::int64_t written = 0;
+    for (const T& answer : answers) {
+        if (written != 0)
+            out << (written % answers.columns() == 0 ? '\n' : ' ');
+        out.width(width);
+        out << answer;
+        ++written;
+    }
+    return out;
+}
 
 } // namespace knightwalk

@@ -45,6 +45,10 @@ public:
     /// A temporary map gives a copy, so that a reference to the result cannot dangle.
     [[nodiscard]] constexpr T at(const State& state) const&& { return at(state); }
 
+    /// As at().
+    constexpr const T& operator[](const State& state) const& { return at(state); }
+    constexpr T operator[](const State& state) const&& { return at(state); }
+
     [[nodiscard]] constexpr const_iterator begin() const { return table_.entries().begin(); }
     [[nodiscard]] constexpr const_iterator end() const { return table_.entries().end(); }
 

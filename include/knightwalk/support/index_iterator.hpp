@@ -3,6 +3,7 @@
 #include <knightwalk/support/basics.hpp>
 
 #include <compare>
+#include <string_view> // Also declares enable_borrowed_range, at a fraction of the cost of <ranges>.
 #include <type_traits>
 #include <vector> // Also declares the iterator tags, at a third of the cost of <iterator>.
 
@@ -60,4 +61,10 @@ private:
     difference_type index_ = 0;
 };
 
+/// The base of a range that refers to a table, and whose iterators may outlive it.
+struct borrowed {};
+
 } // namespace knightwalk::detail
+
+template <std::derived_from<knightwalk::detail::borrowed> Range>
+inline constexpr bool std::ranges::enable_borrowed_range<Range> = true;
