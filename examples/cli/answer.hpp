@@ -12,10 +12,13 @@ namespace cli {
 
 /// At least one of the two is present.
 struct value {
-    std::string exact;   ///< A fraction, an integer, a residue, a C element or "inf".
+    std::string
+        exact; ///< A fraction, an integer, a residue, a C element, "inf", or "nan" where there is no answer.
     std::string decimal; ///< Rounded, and laid out as by %g.
 
     [[nodiscard]] const std::string& best() const { return exact.empty() ? decimal : exact; }
+
+    [[nodiscard]] bool is_finite() const { return exact != "inf" && exact != "nan"; }
 
     /// For a person: "1/16 = 0.0625".
     [[nodiscard]] std::string reading() const {

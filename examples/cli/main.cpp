@@ -18,9 +18,10 @@ namespace {
 void respond(const request& asked) {
     note_on_request(asked);
     if (asked.question.verb == verb::recurrence)
-        print_recurrence(asked, ask_recurrence(asked));
-    else
-        print_answer(asked, ask(asked, policy_for(asked)));
+        return print_recurrence(asked, ask_recurrence(asked));
+    const answer given = ask(asked, policy_for(asked));
+    note_on_answer(asked, given);
+    print_answer(asked, given);
 }
 
 void run(const std::vector<std::string>& arguments) {

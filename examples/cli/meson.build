@@ -2,9 +2,10 @@ fmt_dep = dependency('fmt', version: '>=8', include_type: 'system', required: ge
 json_dep = dependency('nlohmann_json', version: '>=3.9', include_type: 'system', required: get_option('cli'))
 cli11_dep = dependency('CLI11', version: '>=2.1', include_type: 'system', required: get_option('cli'))
 iconv_dep = dependency('iconv', required: get_option('cli'))
-# utfcpp has no pkg-config file.
+# Neither libcsv nor utfcpp has a pkg-config file.
+csv_dep = cpp.find_library('csv', has_headers: 'csv.h', required: get_option('cli'))
 has_utfcpp = cpp.has_header('utf8cpp/utf8.h') or cpp.has_header('utf8.h', required: get_option('cli'))
-if not (fmt_dep.found() and json_dep.found() and cli11_dep.found() and iconv_dep.found() and has_utfcpp)
+if not (fmt_dep.found() and json_dep.found() and cli11_dep.found() and iconv_dep.found() and csv_dep.found() and has_utfcpp)
   subdir_done()
 endif
 
@@ -19,6 +20,14 @@ endif
 # lightly optimised. With GCC 12, -Og compiles a quarter faster than -O1, and prints up to a third more slowly.
 knightwalk_cli = executable(
   'knightwalk',
+  'input/chains/chain_builder.cpp',
+  'input/chains/chain_file.cpp',
+  'input/chains/edge_list.cpp',
+  'input/chains/matrix_file.cpp',
+  'input/chains/matrix_market.cpp',
+  'input/chains/sheet.cpp',
+  'input/chains/transition_file.cpp',
+  'input/chains/weights.cpp',
   'input/choices.cpp',
   'input/command_line.cpp',
   'input/config_file.cpp',
@@ -30,28 +39,35 @@ knightwalk_cli = executable(
   'input/map_rows.cpp',
   'input/map_text.cpp',
   'input/numbers.cpp',
+  'input/read_chain.cpp',
+  'input/read_output.cpp',
   'input/read_request.cpp',
   'input/read_walk.cpp',
   'input/values.cpp',
   'output/c_header.cpp',
   'output/caption.cpp',
   'output/csv.cpp',
+  'output/dot.cpp',
   'output/formats.cpp',
   'output/json.cpp',
   'output/scale.cpp',
   'output/svg.cpp',
+  'output/svg_bar_chart.cpp',
   'output/svg_heat_map.cpp',
   'output/svg_line_chart.cpp',
   'output/text_grid.cpp',
+  'output/text_list.cpp',
   'output/text_recurrence.cpp',
+  'output/value_axis.cpp',
   'system/memory.cpp',
   'system/streams.cpp',
   'ask.cpp',
   'main.cpp',
+  'name_table.cpp',
   'notes.cpp',
   'strings.cpp',
   objects: engine_objects,
-  dependencies: [knightwalk_dep, boost_dep, cli11_dep, fmt_dep, gmp_dep, iconv_dep, json_dep, threads_dep],
+  dependencies: [knightwalk_dep, boost_dep, cli11_dep, csv_dep, fmt_dep, gmp_dep, iconv_dep, json_dep, threads_dep],
   override_options: ['unity=on', 'unity_size=100'] + (
     get_option('optimization') in ['2', '3'] ? ['optimization=g'] : []
   ),

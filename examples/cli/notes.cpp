@@ -1,5 +1,6 @@
 #include "notes.hpp"
 
+#include "strings.hpp"
 #include "system/streams.hpp"
 
 #include <fmt/format.h>
@@ -26,18 +27,25 @@ void note_chained_links(std::vector<board_link> links) {
     }
 }
 
+/// A fraction if that is short, else some digits.
+std::string brief(const mpq_class& number) {
+    constexpr std::size_t longest = 12;
+    const std::string exact = number.get_str();
+    return exact.size() <= longest ? exact : fmt::format("about {:.15g}", number.get_d());
+}
+
 void note_leap_total(const std::vector<weighted_leap>& leaps) {
     mpq_class total;
     bool has_fraction = false;
     for (const weighted_leap& leap : leaps) {
-        total += mpq_class{fmt::format("{}/{}", leap.weight.numerator, leap.weight.denominator)};
-        has_fraction = has_fraction || leap.weight.denominator != 1;
+        total += leap.weight;
+        has_fraction = has_fraction || leap.weight.get_den() != 1;
     }
     if (has_fraction && total != 1)
         note(fmt::format(
             "the leaps' weights total {}, not 1, so each is drawn in proportion to its weight; a chance of "
             "staying put is --leap 0,0:WEIGHT",
-            total.get_str()));
+            brief(total)));
 }
 
 } // namespace
@@ -48,8 +56,31 @@ void note_on_request(const request& asked) {
         std::ranges::for_each(described.map->notes, note);
     note_chained_links(described.links);
     note_leap_total(described.leaps);
-    if (asked.question.verb == verb::reach && !described.has_goal())
-        note("the board has no goal to reach; mark one with --goal, or with * in a map");
+    if (asked.chain)
+        std::ranges::for_each(asked.chain->notes, note);
+    if (asked.question.verb == verb::reach && !(asked.chain ? asked.chain->has_goal() : described.has_goal()))
+        note(asked.chain ? "the chain has no goal to reach; mark one with --goal or --absorbing"
+                         : "the board has no goal to reach; mark one with --goal, or with * in a map");
+}
+
+void note_on_answer(const request& asked, const answer& given) {
+    const bool is_about_the_end =
+        asked.question.verb == verb::duration || asked.question.verb == verb::quantile;
+    if (!is_about_the_end || !asked.chain || asked.chain->has_goal())
+        return;
+    const marked_chain& source = *asked.chain;
+    state_number trap = 0;
+    while (trap < source.states.size() &&
+           (source.cells[trap] != kw::cell::open || !source.is_absorbing(trap)))
+        ++trap;
+    if (trap == source.states.size())
+        return;
+    // If there is a value for each start, the trap's own is infinite.
+    if (!given.at(0, asked.start.value_or(square_of(trap))).is_finite())
+        note(fmt::format(
+            "the walk never ends in a state that cannot be left, such as {}, because it is no goal; "
+            "--absorbing makes every such state one",
+            cited(source.states[trap])));
 }
 
 } // namespace cli

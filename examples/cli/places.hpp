@@ -3,15 +3,20 @@
 
 #include <knightwalk/core.hpp>
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace kw = knightwalk;
 
 namespace cli {
 
 /// "2,3".
-inline std::string name_of(kw::square square) {
+inline std::string name_of(const kw::square& square) {
     return std::to_string(square.row) + ',' + std::to_string(square.column);
 }
 
@@ -45,6 +50,51 @@ struct region {
             for (std::int64_t column = 0; column < columns; ++column)
                 visit(square(row, column));
     }
+};
+
+/// "0,100..105".
+inline std::string name_of(const region& range) {
+    const auto span = [](std::int64_t first, std::int64_t last) {
+        return std::to_string(first) + (first == last ? "" : ".." + std::to_string(last));
+    };
+    return span(range.origin.row, range.last().row) + ',' + span(range.origin.column, range.last().column);
+}
+
+/// Some squares, or some states of a chain.
+class place_set {
+public:
+    /// Each adds places, and records how they were named.
+    void add(const region& range, std::string name) {
+        if (range.is_single())
+            return add(std::vector{range.origin}, std::move(name));
+        ranges_.push_back(range);
+        names_.push_back(std::move(name));
+    }
+
+    void add(const std::vector<kw::square>& squares, std::string name) {
+        for (const kw::square square : squares)
+            squares_.emplace(square.row, square.column);
+        names_.push_back(std::move(name));
+    }
+
+    [[nodiscard]] bool contains(kw::square square) const {
+        return squares_.contains({square.row, square.column}) ||
+               std::ranges::any_of(ranges_, [square](const region& range) { return range.contains(square); });
+    }
+
+    /// Empty unless the set has just one.
+    [[nodiscard]] std::optional<kw::square> single() const {
+        if (squares_.size() != 1 || !ranges_.empty())
+            return std::nullopt;
+        return kw::square{squares_.begin()->first, squares_.begin()->second};
+    }
+
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+private:
+    std::set<std::pair<std::int64_t, std::int64_t>> squares_;
+    std::vector<region> ranges_;
+    std::vector<std::string> names_;
 };
 
 } // namespace cli

@@ -16,12 +16,16 @@ enum class verb {
     return_time,
     visits,
     stationary,
-    recurrence
+    recurrence,
+    mean,
+    total,
+    quantile
 };
 
 enum class takes_moves { never, optionally, always };
 
-enum class measure { chance, count, mean };
+/// What kind of number the answer is. `moves` is a whole number of them, or infinite.
+enum class measure { chance, count, mean, moves };
 
 struct question {
     cli::verb verb;
@@ -104,6 +108,28 @@ inline constexpr auto questions = std::to_array<question>({
      false,
      "the shortest linear recurrence of the number of paths",
      {"--start a1 --leaving", "--board 3 --piece king --start b2 --at b2 --format json"}},
+    {verb::mean,
+     "mean",
+     takes_moves::always,
+     measure::mean,
+     false,
+     "the mean reward of the square that the piece is on after K moves",
+     {"--start e4 --moves 3 --reward a8..h8=1",
+      "--board 1x9 --piece d4 --edge stay --moves 2 --reward 0,8=10"}},
+    {verb::total,
+     "total",
+     takes_moves::optionally,
+     measure::mean,
+     false,
+     "the mean sum of the rewards of the squares that moves are made from",
+     {"--start e4 --reward d4..e5=1", "--start e4 --moves 0..5 --reward a1..h4=1 --reward a5..h8=-1"}},
+    {verb::quantile,
+     "quantile",
+     takes_moves::never,
+     measure::moves,
+     false,
+     "the number of moves by which the walk has ended, with a given chance",
+     {"--start a1 --level 0.95", "--edge legal --goal h8 --level 1/2"}},
 });
 
 } // namespace cli

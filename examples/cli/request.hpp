@@ -1,6 +1,7 @@
 // What the user asks for, read and checked.
 #pragma once
 
+#include "chain.hpp"
 #include "input/map_file.hpp"
 #include "input/values.hpp"
 #include "questions.hpp"
@@ -32,7 +33,35 @@ struct description {
     }
 };
 
-enum class output_format { text, csv, json, svg, c };
+/// A chain, with what the options add to its file.
+struct marked_chain : chain {
+    explicit marked_chain(chain file_contents) : chain(std::move(file_contents)) {}
+
+    std::vector<kw::cell> cells;   ///< Whether each state is open, a pit or a goal.
+    std::vector<std::string> pits; ///< These three are kept so that the output can record them.
+    std::vector<std::string> goals;
+    std::vector<std::string_view> flags;
+
+    [[nodiscard]] bool has_goal() const { return std::ranges::count(cells, kw::cell::goal) != 0; }
+};
+
+// A chain's states stand in one column, so that requests, answers and formats address them as they do
+// squares.
+
+inline kw::square square_of(state_number state) {
+    return {state, 0};
+}
+
+inline state_number state_at(kw::square square) {
+    return static_cast<state_number>(square.row);
+}
+
+struct reward {
+    place_set where;
+    mpq_class value;
+};
+
+enum class output_format { text, csv, json, svg, c, dot };
 
 enum class number_kind {
     automatic, ///< Exact where that is short and cheap, else decimal.
@@ -75,19 +104,31 @@ struct output_choices {
 struct request {
     std::vector<std::string> arguments;
     cli::question question;
-    kw::walk walk;
+    std::optional<kw::walk> walk; ///< There is either a walk or a chain.
     description described;
-    std::optional<kw::square> start; ///< Empty for every start.
-    std::optional<kw::square> at;
+    std::optional<marked_chain> chain;
+    std::optional<kw::square> start;        ///< Empty for every start.
+    std::optional<kw::square> marked_start; ///< The same, but kept where a graph shows every start's answer.
+    std::optional<place_set> at;
     std::optional<move_counts> moves;
+    std::vector<reward> rewards;
+    std::optional<mpq_class> level;
     bool leaving = false;
     bool cumulative = false;
     bool variance = false;
+    bool given_goal = false;
     output_choices output;
     cli::limits limits;
 
     [[nodiscard]] bool is_series() const { return moves && moves->is_series; }
+
+    /// Whether the answer has a value for each square or state.
     [[nodiscard]] bool is_grid() const { return !start || (question.is_per_square && !at); }
+    [[nodiscard]] bool is_list() const { return chain && is_grid(); }
+
+    [[nodiscard]] kw::cell cell_at(kw::square square) const {
+        return chain ? chain->cells[state_at(square)] : walk->board().at(square);
+    }
 
     /// The number of moves that a layer of the answer is for.
     [[nodiscard]] std::int64_t moves_at(std::size_t layer) const {

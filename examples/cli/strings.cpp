@@ -11,6 +11,7 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <iterator>
 #include <utility>
@@ -24,22 +25,41 @@ bool is_unprintable(char32_t c) {
     return control || changes_layout || c == 0xFFFE || c == 0xFFFF;
 }
 
-/// How many letters must be added, dropped, changed or swapped to turn one word into the other.
-std::size_t slips_between(std::string_view a, std::string_view b) {
-    std::vector slips(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+char in_lower_case(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// A suggestion goes by no more of a word than this.
+constexpr std::size_t longest_word = 48;
+
+/// How many letters must be added, dropped, changed or swapped to turn one word into the other, whatever
+/// their case. If that is more than `most`, it is some number that is.
+std::size_t slips_between(std::string_view a, std::string_view b, std::size_t most) {
+    const auto same = [&](std::size_t i, std::size_t j) {
+        return in_lower_case(a[i - 1]) == in_lower_case(b[j - 1]);
+    };
+    if (std::max(a.size(), b.size()) - std::min(a.size(), b.size()) > most)
+        return most + 1;
+    // Only the last three rows of the table are kept.
+    std::array<std::array<std::uint8_t, longest_word + 1>, 3> rows{};
     for (std::size_t i = 0; i <= a.size(); ++i) {
-        for (std::size_t j = 0; j <= b.size(); ++j) {
-            if (i == 0 || j == 0) {
-                slips[i][j] = i + j;
-                continue;
-            }
-            const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
-            slips[i][j] = std::min({slips[i - 1][j] + 1, slips[i][j - 1] + 1, slips[i - 1][j - 1] + change});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
+        auto& row = rows[i % 3];
+        const auto& above = rows[(i + 2) % 3];
+        std::size_t fewest = i;
+        row[0] = static_cast<std::uint8_t>(i);
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            int slips = i == 0
+                            ? static_cast<int>(j)
+                            : std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same(i, j) ? 0 : 1)});
+            if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j))
+                slips = std::min(slips, rows[(i + 1) % 3][j - 2] + 1);
+            row[j] = static_cast<std::uint8_t>(slips);
+            fewest = std::min<std::size_t>(fewest, row[j]);
         }
+        if (fewest > most)
+            return fewest;
     }
-    return slips.back().back();
+    return rows[a.size() % 3][b.size()];
 }
 
 } // namespace
@@ -54,9 +74,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string normalised(std::string_view text) {
     std::string result{trimmed(text)};
-    for (char& c : result)
-        if (c >= 'A' && c <= 'Z')
-            c = static_cast<char>(c - 'A' + 'a');
+    std::ranges::transform(result, result.begin(), in_lower_case);
     for (const auto& [sign, plain] : {std::pair{"×", "x"}, std::pair{"−", "-"}})
         result = fmt::to_string(fmt::join(split<char>(result, sign), plain));
     return result;
@@ -90,11 +108,18 @@ std::u32string to_utf32(std::string_view text) {
     return characters;
 }
 
+std::size_t length_of(std::string_view text) {
+    const auto begins_a_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; };
+    return static_cast<std::size_t>(std::ranges::count_if(text, begins_a_character));
+}
+
 std::string printable(std::string_view text) {
     return shortened(text, std::string_view::npos);
 }
 
 std::string shortened(std::string_view text, std::size_t longest) {
+    if (text.size() <= longest && std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
+        return std::string{text};
     // The space ends a sequence that was cut off, on which older versions of utfcpp would throw.
     const std::string padded = std::string{text} + ' ';
     std::string valid;
@@ -126,16 +151,22 @@ std::string all_of(const std::vector<std::string>& items) {
 }
 
 std::optional<std::string_view> nearest(std::string_view word, const std::vector<std::string_view>& names) {
-    constexpr std::size_t longest_word = 32;
     constexpr std::size_t shortest_abbreviation = 3;
     word = word.substr(0, longest_word);
-    const auto distance = [word](std::string_view name) {
+    std::optional<std::string_view> best;
+    std::size_t fewest = SIZE_MAX;
+    for (const std::string_view name : names) {
+        const std::string_view front = name.substr(0, longest_word);
+        const std::size_t most = std::min((std::max(word.size(), front.size()) + 1) / 3, fewest - 1);
         const bool abbreviates = word.size() >= shortest_abbreviation && name.starts_with(word);
-        return abbreviates ? 1 : slips_between(word, name);
-    };
-    const std::string_view best = std::ranges::min(names, {}, distance);
-    if (distance(best) > (std::max(word.size(), best.size()) + 1) / 3)
-        return std::nullopt;
+        const std::size_t slips = abbreviates ? 1 : slips_between(word, front, most);
+        if (slips > most)
+            continue;
+        best = name;
+        fewest = slips;
+        if (fewest == 0)
+            break;
+    }
     return best;
 }
 

@@ -40,6 +40,9 @@ std::string to_utf8(std::u32string_view characters);
 /// The text must be valid UTF-8.
 std::u32string to_utf32(std::string_view text);
 
+/// How many characters the UTF-8 text has.
+std::size_t length_of(std::string_view text);
+
 /// Valid UTF-8 on one line, with nothing that steers a terminal or that XML forbids.
 std::string printable(std::string_view text);
 
@@ -55,7 +58,7 @@ std::string one_of(const std::vector<std::string_view>& names);
 /// "a, b and c".
 std::string all_of(const std::vector<std::string>& items);
 
-/// The name that `word` may be a misspelling of.
+/// The name that `word` may be a misspelling of. There may be millions of names.
 std::optional<std::string_view> nearest(std::string_view word, const std::vector<std::string_view>& names);
 
 } // namespace cli

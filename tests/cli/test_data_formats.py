@@ -25,8 +25,8 @@ class Json(CommandTest):
 
     def test_the_question_is_recorded(self):
         document = self.document(
-            "position --board 3x4 --wall 0,1 --pit 0,2 --goal 0,3 --link 1,0:2,0 --wrap rows --leap 1,0:0.25 "
-            "--leap 0,-1 --edge stay --start a3 --at 2,0 --moves 1..2"
+            "position --board 3x4 --wall 0,1 --pit 0,2 --goal 0,3 --link 1,0:2,0 --wrap rows --leap 1,0:0.2 "
+            "--leap 0,-1:.8 --edge stay --start a3 --at 2,0 --moves 1..2"
         )
 
         def square(row, column):
@@ -34,7 +34,7 @@ class Json(CommandTest):
 
         board = {"rows": 3, "columns": 4, "wrap": "rows", "walls": [square(0, 1)], "pits": [square(0, 2)],
                  "goals": [square(0, 3)], "links": [{"from": square(1, 0), "to": square(2, 0)}]}
-        leaps = [{"rows": 1, "columns": 0, "weight": "1/4"}, {"rows": 0, "columns": -1, "weight": "1"}]
+        leaps = [{"rows": 1, "columns": 0, "weight": "1/5"}, {"rows": 0, "columns": -1, "weight": "4/5"}]
         self.assertEqual(document["question"], {
             "name": "position", "board": board, "leaps": leaps, "edge": "stay", "start": square(0, 0),
             "at": square(2, 0), "moves": {"first": 1, "last": 2},

@@ -6,7 +6,7 @@ import unittest
 
 from command import CHECKOUT, CommandTest
 
-QUESTIONS = "survival position exit reach paths duration return visits stationary recurrence".split()
+QUESTIONS = "survival position exit reach paths duration return visits stationary recurrence mean total quantile".split()
 
 
 class Spellings(CommandTest):
@@ -49,6 +49,9 @@ class Spellings(CommandTest):
         self.assert_alike(template, "--leap=-1,2", "--leap -1,2", "--leap −1,+2", "--leap -1,2:2/2")
         template = "survival --moves 3 --leap=1,1:.9 {}"
         self.assert_alike(template, "--leap 0,1:1/10", "--leap 0,1:0.1", "--leap 0,1:1e-1", "--leap 0,1:1/20 --leap 0,1:.05")
+
+    def test_a_weight_may_have_any_size(self):
+        self.assert_prints("survival --board 1x2 --start 0,0 --moves 1 --leap 0,1 --leap 1,0:1e300 --exact", f"1/{10**300 + 1}")
 
     def test_sizes(self):
         self.assert_alike("3 2 0 0 --max-memory {}", "1073741824", "1G", "1.5GiB", "'8 GB'", "512mib")
@@ -135,7 +138,6 @@ class Mistakes(CommandTest):
             ("survival --moves 1 --board unbounded --start e4", "no chess names"),
             ("survival --moves 1 --leap 0,1:0", "positive"),
             ("survival --moves 1 --leap 0,1:1/0", "positive"),
-            ("survival --moves 1 --leap 0,1:1e-30", "2^63-1"),
             (["survival", "--moves", b"\xff\x1b[2J\xe2"], "\ufffd\ufffd[2J"),
         ])
 

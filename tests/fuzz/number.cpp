@@ -19,7 +19,6 @@ void check(std::string_view input) {
     if (integer && *integer > 0) {
         require(positive && std::cmp_equal(*positive, *integer), "signed and unsigned agree");
         require(bytes == positive, "a size without a unit is in bytes");
-        require(weight && weight->numerator == *integer && weight->denominator == 1,
-                "a whole weight is over 1");
+        require(weight && weight->get_str() == std::to_string(*integer), "a whole weight is that integer");
     }
 }

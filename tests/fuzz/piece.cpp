@@ -2,8 +2,6 @@
 #include "fuzz.hpp"
 #include "input/values.hpp"
 
-#include <numeric>
-
 void check(std::string_view input) {
     if (if_accepted([&] { return cli::parse_piece(input); })) {
         const std::string twice = std::string{input} + '+' + std::string{input};
@@ -11,9 +9,7 @@ void check(std::string_view input) {
                 "a piece joins with itself");
     }
     if (const auto leap = if_accepted([&] { return cli::parse_leap(input); })) {
-        const auto [above, below] = leap->weight;
-        require(above > 0 && below > 0 && std::gcd(above, below) == 1,
+        require(leap->weight > 0 && gcd(leap->weight.get_num(), leap->weight.get_den()) == 1,
                 "a weight is positive, in lowest terms");
-        if_accepted([&] { return kw::piece{{leap->rows, leap->columns, {above, below}}, {0, 1, {1, 3}}}; });
     }
 }

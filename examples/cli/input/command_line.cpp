@@ -21,7 +21,7 @@ namespace {
 constexpr std::array classic_arguments{"N", "K", "ROW", "COLUMN"};
 
 constexpr std::string_view program_summary =
-    "Exact answers about a piece that moves at random on a board.\n"
+    "Exact answers about a piece that moves at random on a board, or a Markov chain.\n"
     "The first form gives the chance that a knight which starts at ROW,COLUMN\n"
     "is still on an N x N board after K moves.";
 
@@ -31,7 +31,7 @@ constexpr std::string_view program_examples = R"(Examples:
   knightwalk position --start e4 --moves 3
   knightwalk paths --piece king --start a1 --moves 0..10
 
-'knightwalk QUESTION --help' lists the options for boards, pieces and squares.
+'knightwalk QUESTION --help' lists the options for boards, pieces and chains.
 Exit status: 0, or 2 for bad input, 3 past a limit, 1 for any other failure.)";
 
 class help_formatter : public CLI::Formatter {

@@ -3,8 +3,6 @@
 #include "errors.hpp"
 #include "strings.hpp"
 
-#include <gmpxx.h>
-
 #include <string>
 
 namespace cli {
@@ -16,7 +14,6 @@ public:
     explicit number_reader(std::string_view text) : whole_(trimmed(text)), rest_(whole_) {}
 
     mpq_class read() {
-        // These two bounds keep the work small, far above any number that an option accepts.
         if (whole_.size() > longest_number)
             reject("{} is too long for a number", cited(whole_));
         const int sign = take_sign();
@@ -37,8 +34,9 @@ public:
     }
 
 private:
+    // These two bounds keep the work small, and admit every double.
     static constexpr std::size_t longest_number = 100;
-    static constexpr long largest_exponent = 200;
+    static constexpr long largest_exponent = 400;
 
     [[noreturn]] int fail() const {
         reject("{} is not a number; write one like 1000, 1_000, 1e3 or 10^3", cited(whole_));
@@ -148,19 +146,22 @@ std::uint64_t parse_bytes(std::string_view text) {
     return positive_up_to(mpz_class{bytes}, std::numeric_limits<std::uint64_t>::max(), text);
 }
 
-ratio parse_weight(std::string_view text) {
+mpq_class parse_fraction(std::string_view text) {
+    text = trimmed(text);
+    if (text.ends_with('%'))
+        return read_number(text.substr(0, text.size() - 1)) / 100;
     const auto parts = split<char>(text, "/");
-    if (parts.size() > 2)
-        reject("a weight is an integer, a decimal or a fraction, like 2, 0.25 or 1/3");
-    const mpq_class above = read_number(parts.front());
     const mpq_class below = parts.size() == 2 ? read_number(parts.back()) : 1;
-    if (above <= 0 || below <= 0)
+    if (parts.size() > 2 || below <= 0)
+        reject("write an integer, a decimal or a fraction with a positive denominator, like 2, 0.25 or 1/3");
+    return read_number(parts.front()) / below;
+}
+
+mpq_class parse_weight(std::string_view text) {
+    mpq_class weight = parse_fraction(text);
+    if (weight <= 0)
         reject("the weight {} is not a positive number", cited(trimmed(text)));
-    const mpq_class weight = above / below;
-    const mpz_class most{std::to_string(std::numeric_limits<std::int64_t>::max())};
-    if (weight.get_num() > most || weight.get_den() > most)
-        reject("the weight {} needs a numerator or denominator over 2^63-1", cited(trimmed(text)));
-    return {std::stoll(weight.get_num().get_str()), std::stoll(weight.get_den().get_str())};
+    return weight;
 }
 
 } // namespace cli

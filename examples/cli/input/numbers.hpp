@@ -1,6 +1,8 @@
 // Numbers as people type them, read exactly. Bad text throws std::invalid_argument with the rule it breaks.
 #pragma once
 
+#include <gmpxx.h>
+
 #include <cstdint>
 #include <limits>
 #include <string_view>
@@ -19,12 +21,10 @@ std::uint64_t parse_positive(std::string_view text,
 /// A positive number of bytes, with or without a unit: 512M, 1.5GiB, 8 GB.
 std::uint64_t parse_bytes(std::string_view text);
 
-struct ratio {
-    std::int64_t numerator;
-    std::int64_t denominator;
-};
+/// An integer, a decimal, a fraction or a percentage, of either sign.
+mpq_class parse_fraction(std::string_view text);
 
-/// A positive integer, decimal or fraction, in lowest terms.
-ratio parse_weight(std::string_view text);
+/// The same, but positive.
+mpq_class parse_weight(std::string_view text);
 
 } // namespace cli

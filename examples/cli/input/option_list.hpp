@@ -16,7 +16,9 @@ struct option_spec {
     bool (*suits)(const question&) = [](const question&) { return true; };
 
     [[nodiscard]] constexpr bool is_repeatable() const { return value.ends_with("..."); }
-    [[nodiscard]] constexpr bool suits_classic_form() const { return group != "Walk" && group != "Question"; }
+    [[nodiscard]] constexpr bool suits_classic_form() const {
+        return group != "Walk" && group != "Chain" && group != "Question";
+    }
 };
 
 constexpr bool counts_paths(const question& asked) {
@@ -25,6 +27,14 @@ constexpr bool counts_paths(const question& asked) {
 
 constexpr bool has_values(const question& asked) {
     return asked.verb != verb::recurrence;
+}
+
+constexpr bool has_rewards(const question& asked) {
+    return asked.verb == verb::mean || asked.verb == verb::total;
+}
+
+constexpr bool is_duration(const question& asked) {
+    return asked.verb == verb::duration;
 }
 
 inline constexpr auto option_list = std::to_array<option_spec>({
@@ -43,26 +53,39 @@ inline constexpr auto option_list = std::to_array<option_spec>({
     {"Walk", "--leap", "DR,DC[:W] ...", "a leap and its weight, instead of --piece"},
     {"Walk", "--edge", "RULE", "for a blocked leap: fall (the default), stay, legal"},
     {"Walk", "--wrap", "SIDES", "join opposite sides: rows, columns or both"},
+    {"Chain", "--edges", "FILE",
+     "instead of a board: from to [weight] lines, or a .tra;\n--start, --goal, --pit and --at then name "
+     "states"},
+    {"Chain", "--matrix", "FILE", "the same as a matrix, or in Matrix Market's format"},
+    {"Chain", "--absorbing", "", "every state that cannot be left is a goal"},
+    {"Chain", "--undirected", "", "each edge goes both ways"},
+    {"Chain", "--transpose", "", "the columns are the sources"},
+    {"Chain", "--rescale", "", "a state's chances need not total 1"},
     {"Question", "--start", "R,C",
      "a square, a chess name like e4, or all; by default\nthe map's S, or else all"},
     {"Question", "--moves", "K|A..B", "one count, like 30 or 1e18, or a series",
      [](const question& asked) { return asked.moves != takes_moves::never; }},
-    {"Question", "--at", "R,C", "answer for this square only",
+    {"Question", "--at", "R,C ...", "answer for these squares only, taken together",
      [](const question& asked) { return asked.is_per_square || counts_paths(asked); }},
     {"Question", "--leaving", "", "count the paths that lose the piece on move K", counts_paths},
     {"Question", "--cumulative", "", "sum over 0 to K moves", counts_paths},
-    {"Question", "--variance", "", "give the variance instead of the mean",
-     [](const question& asked) { return asked.verb == verb::duration; }},
+    {"Question", "--variance", "", "give the variance instead of the mean", is_duration},
+    {"Question", "--given", "goal", "count only the walks that reach a goal", is_duration},
+    {"Question", "--reward", "R,C=VALUE ...", "what a square is worth; the rest count 0", has_rewards},
+    {"Question", "--level", "P", "the chance that the walk has ended, like 0.95",
+     [](const question& asked) { return asked.verb == verb::quantile; }},
     {"Numbers", "--exact", "", "print only the exact value"},
-    {"Numbers", "--digits", "D", "print only the decimal, to D significant digits"},
-    {"Numbers", "--mod", "M", "print only the residue modulo M, like 1e9+7", has_values},
-    {"Output", "--format", "FORMAT", "text (the default), csv, json, svg or c"},
-    {"Output", "--title", "TEXT", "svg: the picture's title", has_values},
+    {"Numbers", "--digits", "D", "print only the decimal, to D significant digits",
+     [](const question& asked) { return asked.measure != measure::moves; }},
+    {"Numbers", "--mod", "M", "print only the residue modulo M, like 1e9+7",
+     [](const question& asked) { return has_values(asked) && asked.measure != measure::moves; }},
+    {"Output", "--format", "FORMAT", "text (the default), csv, json, svg, c or dot"},
+    {"Output", "--title", "TEXT", "svg and dot: the picture's title", has_values},
     {"Output", "--name", "NAME", "c: the table's name", has_values},
     {"Output", "--type", "TYPE",
      "c: float or double; for chances, fixed8, fixed16,\n"
-     "fixed32 or fixed64; for paths, uint8 to uint64\n"
-     "or int8 to int64",
+     "fixed32 or fixed64; for paths and quantile, uint8 to\n"
+     "uint64 or int8 to int64",
      has_values},
     {"Limits", "--threads", "N", "use at most N threads; by default every core"},
     {"Limits", "--max-memory", "SIZE", "refuse what needs more memory; by default 4GiB"},
@@ -75,7 +98,8 @@ inline constexpr auto rival_options = std::to_array<std::array<std::string_view,
     {"--at", "--leaving"},
     {"--exact", "--digits", "--mod"},
     {"--piece", "--leap"},
-    {"--board", "--map"},
+    {"--board", "--map", "--edges", "--matrix"},
+    {"--variance", "--given"},
 });
 
 } // namespace cli

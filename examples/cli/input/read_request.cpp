@@ -3,6 +3,8 @@
 #include "errors.hpp"
 #include "input/given_options.hpp"
 #include "input/option_list.hpp"
+#include "input/read_chain.hpp"
+#include "input/read_output.hpp"
 #include "input/read_walk.hpp"
 #include "strings.hpp"
 #include "system/memory.hpp"
@@ -10,34 +12,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace cli {
 namespace {
-
-constexpr auto formats = std::to_array<named<output_format>>({{"text", output_format::text},
-                                                              {"csv", output_format::csv},
-                                                              {"json", output_format::json},
-                                                              {"svg", output_format::svg},
-                                                              {"c", output_format::c}});
-
-constexpr auto element_types = std::to_array<element_type>({
-    {"float", "float", number_kind::float32},
-    {"double", "double", number_kind::float64},
-    {"fixed8", "uint8_t", number_kind::fixed8, UINT8_MAX},
-    {"fixed16", "uint16_t", number_kind::fixed16, UINT16_MAX},
-    {"fixed32", "uint32_t", number_kind::fixed32, UINT32_MAX},
-    {"fixed64", "uint64_t", number_kind::fixed64, UINT64_MAX},
-    {"uint8", "uint8_t", number_kind::integer, UINT8_MAX},
-    {"uint16", "uint16_t", number_kind::integer, UINT16_MAX},
-    {"uint32", "uint32_t", number_kind::integer, UINT32_MAX},
-    {"uint64", "uint64_t", number_kind::integer, UINT64_MAX},
-    {"int8", "int8_t", number_kind::integer, INT8_MAX},
-    {"int16", "int16_t", number_kind::integer, INT16_MAX},
-    {"int32", "int32_t", number_kind::integer, INT32_MAX},
-    {"int64", "int64_t", number_kind::integer, INT64_MAX},
-});
 
 void check_rivals(const given_options& given) {
     for (const auto& rivals : rival_options) {
@@ -59,55 +37,19 @@ limits read_limits(const given_options& given) {
     return result;
 }
 
-element_type parse_element_type(std::string_view name, const question& asked) {
-    if (name.ends_with("_t"))
-        name.remove_suffix(2);
-    const element_type type = parse_choice(name, element_types, "type");
-    if (type.kind == number_kind::integer && asked.measure != measure::count)
-        reject("only paths are whole numbers; choose float or double{}",
-               asked.measure == measure::chance ? ", or fixed8, fixed16, fixed32 or fixed64" : "");
-    if (type.name.starts_with("fixed") && asked.measure != measure::chance)
-        reject("fixed point holds only chances, and {} gives none", asked.name);
-    return type;
-}
-
-output_choices read_output(const given_options& given, const question& asked) {
-    constexpr std::uint64_t largest_modulus = std::uint64_t{1} << 63U;
-    const auto format = given.choice("--format", formats, "format").value_or(formats.front());
-    for (const auto& [option, needed] : {std::pair{"--title", "svg"}, {"--name", "c"}, {"--type", "c"}})
-        if (given.has(option) && format.name != needed)
-            reject("{} means nothing without --format {}", option, needed);
-
-    output_choices output;
-    output.format = format.value;
-    output.title = given.verbatim("--title").value_or("");
-    if (given.has("--exact"))
-        output.numbers = number_kind::exact;
-    if (const auto digits = given.integer("--digits", 1, std::numeric_limits<int>::max())) {
-        output.numbers = number_kind::decimal;
-        output.digits = static_cast<int>(*digits);
+/// Reads a walk or a chain, and refuses the options of the other.
+void read_subject(const given_options& given, request& asked) {
+    const bool is_chain = given.has("--edges") || given.has("--matrix");
+    for (const option_spec& spec : option_list) {
+        const bool suits_both = spec.name == "--goal" || spec.name == "--pit";
+        if (given.has(spec.name) && spec.group == (is_chain ? "Walk" : "Chain") && !suits_both)
+            reject("{} means nothing {}", spec.name,
+                   is_chain ? "for a chain; it goes with a board" : "without --edges or --matrix");
     }
-    if (const auto modulus = given.read(
-            "--mod", [](std::string_view value) { return parse_positive(value, largest_modulus); })) {
-        output.numbers = number_kind::residue;
-        output.modulus = *modulus;
-    }
-
-    if (asked.verb == verb::recurrence && format.name != "text" && format.name != "json")
-        reject("--format {} means nothing for recurrence; choose text or json", format.name);
-    if (output.format == output_format::svg && output.numbers == number_kind::residue)
-        reject("--mod conflicts with --format svg: a residue has no size to draw");
-    if (output.format == output_format::c) {
-        if (output.numbers != number_kind::automatic)
-            reject("--exact, --digits and --mod conflict with --format c; choose the numbers with --type");
-        const auto parse_type = [&](std::string_view name) { return parse_element_type(name, asked); };
-        output.element = given.read("--type", parse_type)
-                             .value_or(parse_type(asked.verb == verb::paths ? "uint64" : "double"));
-        output.numbers = output.element.kind;
-        output.name =
-            given.read("--name", parse_identifier).value_or(fmt::format("knightwalk_{}", asked.name));
-    }
-    return output;
+    if (is_chain)
+        asked.chain = read_chain(given, asked.limits.memory);
+    else
+        asked.walk = read_walk(given, asked.described, asked.limits.memory);
 }
 
 std::optional<kw::square> read_start(const given_options& given, const kw::board& board) {
@@ -121,6 +63,65 @@ std::optional<kw::square> read_start(const given_options& given, const kw::board
     return given.read("--start", [&](std::string_view value) { return parse_square(value, board); });
 }
 
+std::optional<kw::square> read_start(const given_options& given, chain& source) {
+    const auto text = given.verbatim("--start");
+    if (!text) {
+        const auto init = source.labels.find("init");
+        const std::size_t count = init == source.labels.end() ? 0 : init->second.size();
+        if (count > 1)
+            source.notes.push_back(
+                fmt::format("{} states have the label init, so this is the answer for every start", count));
+        return count == 1 ? std::optional{square_of(init->second.front())} : std::nullopt;
+    }
+    if (normalised(*text) == "all" && !source.states.find(*text))
+        return std::nullopt;
+    return given.read("--start", [&](std::string_view value) {
+        const std::vector<state_number> states = states_named(source, value);
+        if (states.size() != 1)
+            reject("this names {} states, but a walk has one start; name one, or all", states.size());
+        return square_of(states.front());
+    });
+}
+
+void add_places(place_set& places, std::string_view text, const request& asked) {
+    if (asked.chain) {
+        std::vector<kw::square> squares;
+        for (const state_number state : states_named(*asked.chain, text))
+            squares.push_back(square_of(state));
+        return places.add(squares, std::string{text});
+    }
+    const kw::board& board = asked.walk->board();
+    const region range = parse_squares(text, board);
+    if (!board.contains(range.origin) && board.is_bounded())
+        reject("{} is off the board, which is {} x {}", name_of(range), board.rows(), board.columns());
+    places.add(range, name_of(range));
+}
+
+std::vector<reward> read_rewards(const given_options& given, const request& asked) {
+    if (has_rewards(asked.question) && !given.has("--reward"))
+        reject("{} needs --reward: a {} and its value, like {}=5", asked.question.name,
+               asked.chain ? "state" : "square", asked.chain ? "NAME" : "0,3");
+    return given.read_all("--reward", [&](std::string_view text) {
+        const std::size_t sign = text.rfind('=');
+        if (sign == std::string_view::npos)
+            reject("a reward is WHERE=VALUE, like 0,3=5 or rain=-1/2");
+        reward added{{}, parse_fraction(text.substr(sign + 1))};
+        add_places(added.where, text.substr(0, sign), asked);
+        return added;
+    });
+}
+
+std::optional<mpq_class> read_level(const given_options& given, const question& asked) {
+    if (asked.verb == verb::quantile && !given.has("--level"))
+        reject("quantile needs --level: a chance, like 0.95");
+    return given.read("--level", [](std::string_view text) {
+        mpq_class level = parse_fraction(text);
+        if (level < 0 || level > 1)
+            reject("a level is a chance from 0 to 1, like 0.95 or 95%");
+        return level;
+    });
+}
+
 std::optional<move_counts> read_moves(const given_options& given, const question& asked) {
     const auto moves = given.read(given.has("K") ? "K" : "--moves", parse_moves);
     if (!moves && asked.moves == takes_moves::always)
@@ -131,14 +132,22 @@ std::optional<move_counts> read_moves(const given_options& given, const question
 /// What is asked must have an answer of a shape that the format can hold.
 void check_shape(const request& asked) {
     const std::string_view name = asked.question.name;
-    if (!asked.start && !asked.walk.board().is_bounded())
+    if (!asked.start && asked.walk && !asked.walk->board().is_bounded())
         reject("the unbounded board needs one start, like --start 0,0");
     if (!asked.start && asked.question.verb == verb::recurrence)
-        reject("recurrence needs one start, like --start 0,0");
+        reject("recurrence needs one start, like --start {}",
+               asked.chain ? cited(asked.chain->states[0]) : "0,0");
     if (!asked.start && asked.question.is_per_square && !asked.at)
-        reject("{} answers for one --start on every square, or for every start --at one square; give one of "
+        reject("{0} answers for one --start on every {1}, or for every start --at one {1}; give one of "
                "them",
-               name);
+               name, asked.chain ? "state" : "square");
+    if (asked.output.format == output_format::dot && (!asked.chain || asked.is_series()))
+        reject("--format dot draws {}", asked.chain
+                                            ? "one answer for each state; ask for one count of moves"
+                                            : "a chain from --edges or --matrix; for a board, choose svg");
+    if (asked.chain && !asked.chain->has_counts && counts_paths(asked.question))
+        reject("{} counts an edge as often as its weight, so weights must be whole, but {} has chances", name,
+               printable(asked.chain->file));
     if (asked.output.format == output_format::svg && asked.is_grid() == asked.is_series())
         reject("--format svg draws a grid or a series, but this answer is {}",
                asked.is_grid() ? "a series of grids; ask for one count of moves or one square"
@@ -150,26 +159,28 @@ void check_shape(const request& asked) {
 request read_request(const command_line& line) {
     const given_options given{line};
     check_rivals(given);
-    const limits allowed = read_limits(given);
-    const output_choices output = read_output(given, line.question);
-    const auto moves = read_moves(given, line.question);
-    description described;
-    kw::walk walk = read_walk(given, described, allowed.memory);
-    const auto start = read_start(given, walk.board());
-    const auto at =
-        given.read("--at", [&](std::string_view value) { return parse_square(value, walk.board()); });
-    request asked{.arguments = line.arguments,
-                  .question = line.question,
-                  .walk = std::move(walk),
-                  .described = std::move(described),
-                  .start = start,
-                  .at = at,
-                  .moves = moves,
-                  .leaving = given.has("--leaving"),
-                  .cumulative = given.has("--cumulative"),
-                  .variance = given.has("--variance"),
-                  .output = output,
-                  .limits = allowed};
+    request asked;
+    asked.arguments = line.arguments;
+    asked.question = line.question;
+    asked.limits = read_limits(given);
+    asked.output = read_output(given, line.question);
+    asked.moves = read_moves(given, line.question);
+    asked.level = read_level(given, line.question);
+    asked.leaving = given.has("--leaving");
+    asked.cumulative = given.has("--cumulative");
+    asked.variance = given.has("--variance");
+    asked.given_goal =
+        given.choice("--given", std::array{named<bool>{"goal", true}}, "condition").has_value();
+    read_subject(given, asked);
+    asked.start = asked.marked_start =
+        asked.chain ? read_start(given, *asked.chain) : read_start(given, asked.walk->board());
+    if (given.has("--at"))
+        asked.at.emplace();
+    given.for_each("--at", [&](std::string_view text) { add_places(*asked.at, text, asked); });
+    asked.rewards = read_rewards(given, asked);
+    // A graph has an answer on each state, so in place of one number it shows every start's.
+    if (asked.output.format == output_format::dot && !asked.is_grid())
+        asked.start.reset();
     check_shape(asked);
     return asked;
 }

@@ -1,5 +1,7 @@
 #include "input/read_walk.hpp"
 
+#include "for_library.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -88,7 +90,7 @@ kw::piece read_piece(const given_options& given, description& described) {
     }
     std::vector<kw::leap> leaps;
     for (const auto& [rows, columns, weight] : described.leaps)
-        leaps.push_back({rows, columns, {weight.numerator, weight.denominator}});
+        leaps.push_back({rows, columns, weight_for_library(weight)});
     return kw::piece{std::span<const kw::leap>{leaps}};
 }
 

@@ -180,7 +180,7 @@ weighted_leap parse_leap(std::string_view text) {
     if (parts.size() > 2)
         reject("{}", rule);
     const auto [rows, columns] = parse_pair(parts.front(), rule);
-    return {rows, columns, parts.size() == 2 ? parse_weight(parts.back()) : ratio{1, 1}};
+    return {rows, columns, parts.size() == 2 ? parse_weight(parts.back()) : mpq_class{1}};
 }
 
 kw::piece parse_piece(std::string_view text) {

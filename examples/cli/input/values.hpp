@@ -21,7 +21,7 @@ struct move_counts {
 struct weighted_leap {
     std::int64_t rows;
     std::int64_t columns;
-    ratio weight;
+    mpq_class weight;
 };
 
 struct link_range {

@@ -13,6 +13,18 @@
 namespace cli {
 namespace {
 
+/// Writes in octal every byte that could end a C comment, nest one, or form a trigraph or an escape, and any
+/// byte of `also`.
+std::string with_octal_escapes(std::string_view text, std::string_view also) {
+    std::string escaped;
+    for (const char c : text) {
+        const bool is_plain =
+            c >= ' ' && c <= '~' && c != '*' && c != '?' && c != '\\' && also.find(c) == also.npos;
+        escaped += is_plain ? std::string{c} : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
+    return escaped;
+}
+
 /// Quoted for a shell such that it can neither end a C comment, nor nest one, nor form a trigraph.
 std::string shell_word(std::string_view word) {
     const auto is_plain = [](unsigned char c) {
@@ -26,12 +38,7 @@ std::string shell_word(std::string_view word) {
     };
     if (std::ranges::none_of(word, needs_escape))
         return fmt::format("'{}'", word);
-    std::string escaped;
-    for (const char c : word) {
-        const auto byte = static_cast<unsigned char>(c);
-        escaped += needs_escape(byte) || c == '\\' ? fmt::format("\\{:03o}", byte) : std::string{c};
-    }
-    return fmt::format("$'{}'", escaped);
+    return fmt::format("$'{}'", with_octal_escapes(word, "'"));
 }
 
 std::string in_capitals(std::string name) {
@@ -64,10 +71,14 @@ public:
         print_comment();
         emit("#ifndef KNIGHTWALK_{0}_H\n#define KNIGHTWALK_{0}_H\n\n{1}", asked_.output.name, include);
         print_constants();
+        if (asked_.is_list())
+            print_state_names();
         emit("static const {} {}", type_.c_name, asked_.output.name);
         if (asked_.is_series())
             emit("[{}]", given_.layers);
-        if (asked_.is_grid())
+        if (asked_.is_list())
+            emit("[{}]", area_.rows);
+        else if (asked_.is_grid())
             emit("[{}][{}]", area_.rows, area_.columns);
         emit_text(" = ");
         if (asked_.is_series())
@@ -94,18 +105,19 @@ private:
 
     /// Also checks, before anything is printed, that every value fits the type.
     [[nodiscard]] std::string needed_include() const {
-        bool has_infinity = false;
-        for_each_record(asked_, given_, [&](const auto& /*coordinates*/, const std::string& text) {
-            has_infinity = has_infinity || text == "inf";
-            if (!is_floating() && std::stoull(text) > type_.largest)
-                throw past_limit(
-                    fmt::format("{} does not fit in {}; choose a wider --type", text, type_.c_name));
+        bool needs_math = false;
+        for_each_record(asked_, given_, [&](const record& each) {
+            const bool is_finite = value{each.text, {}}.is_finite();
+            needs_math = needs_math || !is_finite;
+            if (!is_floating() && (!is_finite || std::stoull(each.text) > type_.largest))
+                throw past_limit(fmt::format("{} does not fit in {}; choose {}", each.text, type_.c_name,
+                                             is_finite ? "a wider --type" : "--type double"));
         });
-        return !is_floating() ? "#include <stdint.h>\n\n" : has_infinity ? "#include <math.h>\n\n" : "";
+        return !is_floating() ? "#include <stdint.h>\n\n" : needs_math ? "#include <math.h>\n\n" : "";
     }
 
     void print_comment() const {
-        emit("/* {}.\n *\n", headline(asked_));
+        emit("/* {}.\n *\n", with_octal_escapes(headline(asked_), ""));
         if (asked_.is_series() || asked_.is_grid()) {
             const auto index = [](std::string_view name, std::int64_t first) {
                 return first == 0 ? fmt::format("[{}]", name)
@@ -113,8 +125,9 @@ private:
             };
             emit(" * Look up {}{}{}.\n", asked_.output.name,
                  asked_.is_series() ? index("moves", asked_.moves->first) : "",
-                 asked_.is_grid() ? index("row", area_.origin.row) + index("column", area_.origin.column)
-                                  : "");
+                 asked_.is_list()   ? "[state]"
+                 : asked_.is_grid() ? index("row", area_.origin.row) + index("column", area_.origin.column)
+                                    : "");
         }
         if (type_.name.starts_with("fixed"))
             emit(" * An entry is the chance times {}, rounded to nearest.\n", type_.largest);
@@ -133,7 +146,9 @@ private:
             define("FIRST_MOVE", asked_.moves->first);
             define("LAST_MOVE", asked_.moves->last);
         }
-        if (asked_.is_grid()) {
+        if (asked_.is_list()) {
+            define("STATES", area_.rows);
+        } else if (asked_.is_grid()) {
             define("ROWS", area_.rows);
             define("COLUMNS", area_.columns);
         }
@@ -141,13 +156,21 @@ private:
             emit_text("\n");
     }
 
+    void print_state_names() const {
+        const name_table& states = asked_.chain->states;
+        emit("static const char *const {}_names[{}] = {{\n", asked_.output.name, states.size());
+        for (state_number state = 0; state < states.size(); ++state)
+            emit("{}\"{}\",\n", indent_step, with_octal_escapes(states[state], "\""));
+        emit_text("};\n\n");
+    }
+
     /// Floats have enough digits for a compiler to arrive at the same bits.
     [[nodiscard]] std::string literal(std::size_t layer, kw::square square) const {
         std::string text = given_.at(layer, square).exact;
         if (!is_floating())
             return type_.c_name.starts_with('u') ? text + 'u' : text;
-        if (text == "inf")
-            return "INFINITY";
+        if (text == "inf" || text == "nan")
+            return text == "inf" ? "INFINITY" : "NAN";
         const bool looks_whole = text.find_first_of(".e") == std::string::npos;
         if (looks_whole)
             text += ".0";
@@ -173,6 +196,10 @@ private:
             return emit_text(literal(layer, area_.origin));
         emit_text("{\n");
         for (std::int64_t row = 0; row < area_.rows; ++row) {
+            if (asked_.is_list()) {
+                emit("{}{}{},\n", indent, indent_step, literal(layer, area_.square(row, 0)));
+                continue;
+            }
             emit("{}{}{{{}", indent, indent_step, literal(layer, area_.square(row, 0)));
             for (std::int64_t column = 1; column < area_.columns; ++column) {
                 emit_text(column % per_line == 0 ? fmt::format(",\n{}{} ", indent, indent_step) : ", ");

@@ -1,5 +1,6 @@
 #include "output/formats.hpp"
 
+#include "output/caption.hpp"
 #include "system/streams.hpp"
 
 namespace cli {
@@ -21,10 +22,10 @@ number_policy policy_for_text(const request& asked) {
     constexpr std::size_t line = 80;
     constexpr std::size_t beside = std::string_view{" = 0.00019052566298333648"}.size();
     const bool counts = asked.question.measure == measure::count;
-    if (asked.is_grid())
+    if (asked.is_grid() && !asked.chain)
         return {.exact_operations = a_moment,
                 .longest_exact = counts ? 24U : 9U,
-                .digits = digits_for_grid(asked.walk.board())};
+                .digits = digits_for_grid(asked.walk->board())};
     // A series of counts is a b-file, whose terms are given in full.
     if (counts && asked.is_series())
         return {.exact_operations = a_few_seconds, .decimal_beside_exact = false};
@@ -33,7 +34,11 @@ number_policy policy_for_text(const request& asked) {
 
 void print_as_text(const request& asked, const answer& given) {
     for (std::size_t layer = 0; layer < given.layers; ++layer) {
-        if (asked.is_grid())
+        if (asked.is_grid() && asked.is_series())
+            emit("{}{}:\n", layer == 0 ? "" : "\n", moves_in_words(asked.moves_at(layer)));
+        if (asked.is_list())
+            print_text_list(asked, given, layer);
+        else if (asked.is_grid())
             print_text_grid(asked, given, layer);
         else if (asked.is_series())
             emit("{} {}\n", asked.moves_at(layer), given.at(layer, *asked.start).reading());
@@ -50,6 +55,8 @@ number_policy policy_for(const request& asked) {
         return policy_for_text(asked);
     if (asked.output.format == output_format::svg)
         return {.exact_operations = a_moment, .longest_exact = longest_tooltip};
+    if (asked.output.format == output_format::dot)
+        return {.exact_operations = a_moment, .longest_exact = 12, .digits = 6};
     return {.exact_operations = a_few_seconds, .decimal_beside_exact = false};
 }
 
@@ -66,9 +73,13 @@ void print_answer(const request& asked, const answer& given) {
     case output_format::json:
         return print_json(asked, given);
     case output_format::svg:
+        if (asked.is_list())
+            return print_bar_chart(asked, given);
         return asked.is_grid() ? print_heat_map(asked, given) : print_line_chart(asked, given);
     case output_format::c:
         return print_c_header(asked, given);
+    case output_format::dot:
+        return print_dot(asked, given);
     }
 }
 

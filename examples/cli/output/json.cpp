@@ -24,10 +24,11 @@ json json_of(const board_link& link) {
 }
 
 json json_of(const weighted_leap& leap) {
-    const auto [above, below] = leap.weight;
-    return {{"rows", leap.rows},
-            {"columns", leap.columns},
-            {"weight", below == 1 ? std::to_string(above) : fmt::format("{}/{}", above, below)}};
+    return {{"rows", leap.rows}, {"columns", leap.columns}, {"weight", leap.weight.get_str()}};
+}
+
+json json_of(const reward& given) {
+    return {{"where", given.where.names().front()}, {"value", given.value.get_str()}};
 }
 
 template <class Item>
@@ -37,7 +38,7 @@ void add_list(json& object, const char* key, const std::vector<Item>& items) {
 }
 
 json board_of(const request& asked) {
-    const kw::board& board = asked.walk.board();
+    const kw::board& board = asked.walk->board();
     const description& described = asked.described;
     json result = board.is_bounded()
                       ? json{{"rows", lossless(board.rows())}, {"columns", lossless(board.columns())}}
@@ -52,15 +53,39 @@ json board_of(const request& asked) {
     return result;
 }
 
+json chain_of(const marked_chain& source) {
+    json result{{"file", source.file},
+                {"states", source.states.size()},
+                {"pits", source.pits},
+                {"goals", source.goals}};
+    for (const std::string_view flag : source.flags)
+        result[std::string{flag}] = true;
+    return result;
+}
+
+json place_of(const request& asked, kw::square square) {
+    return asked.chain ? json{{"state", asked.chain->states[state_at(square)]}} : json_of(square);
+}
+
 json question_of(const request& asked) {
-    json result{{"name", asked.question.name}, {"board", board_of(asked)}};
-    if (asked.described.leaps.empty())
-        result["piece"] = asked.described.piece;
-    add_list(result, "leaps", asked.described.leaps);
-    result["edge"] = asked.described.edge;
-    result["start"] = asked.start ? json_of(*asked.start) : json("all");
+    json result{{"name", asked.question.name}};
+    if (asked.chain) {
+        result["chain"] = chain_of(*asked.chain);
+    } else {
+        result["board"] = board_of(asked);
+        if (asked.described.leaps.empty())
+            result["piece"] = asked.described.piece;
+        add_list(result, "leaps", asked.described.leaps);
+        result["edge"] = asked.described.edge;
+    }
+    result["start"] = asked.start ? place_of(asked, *asked.start) : json("all");
     if (asked.at)
-        result["at"] = json_of(*asked.at);
+        result["at"] = asked.at->single() ? place_of(asked, *asked.at->single()) : json(asked.at->names());
+    add_list(result, "rewards", asked.rewards);
+    if (asked.level)
+        result["level"] = asked.level->get_str();
+    if (asked.given_goal)
+        result["given"] = "goal";
     if (asked.is_series())
         result["moves"] = {{"first", lossless(asked.moves->first)}, {"last", lossless(asked.moves->last)}};
     else if (asked.moves)
@@ -98,16 +123,18 @@ void print_json(const request& asked, const answer& given) {
     open_document(asked, "numbers");
     emit("{},\n", line_of(numbers_of(asked, given)));
     const auto names = coordinate_names(asked);
-    if (names.empty())
+    if (!asked.is_series() && !asked.is_grid())
         return emit("  \"value\": {}\n}}\n", line_of(given.at(0, *asked.start).best()));
     emit_text("  \"values\": [");
     std::string_view separator = "\n";
-    for_each_record(asked, given, [&](const std::vector<std::int64_t>& coordinates, const std::string& text) {
-        json record;
+    for_each_record(asked, given, [&](const record& each) {
+        json members;
         for (std::size_t i = 0; i < names.size(); ++i)
-            record[std::string{names[i]}] = lossless(coordinates[i]);
-        record["value"] = text;
-        emit("{}    {}", std::exchange(separator, ",\n"), line_of(record));
+            members[std::string{names[i]}] = lossless(each.coordinates[i]);
+        if (each.state)
+            members["state"] = *each.state;
+        members["value"] = each.text;
+        emit("{}    {}", std::exchange(separator, ",\n"), line_of(members));
     });
     emit_text("\n  ]\n}\n");
 }

@@ -13,25 +13,34 @@ inline std::vector<std::string_view> coordinate_names(const request& asked) {
     std::vector<std::string_view> names;
     if (asked.is_series())
         names.emplace_back("moves");
-    if (asked.is_grid())
+    if (asked.is_grid() && !asked.chain)
         names.insert(names.end(), {"row", "column"});
     return names;
 }
 
-/// Calls visit(coordinates, text) for each value. A wall in a grid has none.
+struct record {
+    std::vector<std::int64_t> coordinates;
+    std::optional<std::string_view> state; ///< Its name, in a list of a chain's states.
+    std::string text;
+};
+
+/// Calls visit(record) for each value. A wall in a grid has none.
 template <class Visit>
 void for_each_record(const request& asked, const answer& given, Visit visit) {
-    std::vector<std::int64_t> coordinates;
+    record next;
     for (std::size_t layer = 0; layer < given.layers; ++layer) {
         given.area(layer).for_each_square([&](kw::square square) {
-            if (asked.walk.board().at(square) == kw::cell::wall)
+            if (asked.cell_at(square) == kw::cell::wall)
                 return;
-            coordinates.clear();
+            next.coordinates.clear();
             if (asked.is_series())
-                coordinates.push_back(asked.moves_at(layer));
-            if (asked.is_grid())
-                coordinates.insert(coordinates.end(), {square.row, square.column});
-            visit(coordinates, given.at(layer, square).best());
+                next.coordinates.push_back(asked.moves_at(layer));
+            if (asked.is_list())
+                next.state = asked.chain->states[state_at(square)];
+            else if (asked.is_grid())
+                next.coordinates.insert(next.coordinates.end(), {square.row, square.column});
+            next.text = given.at(layer, square).best();
+            visit(next);
         });
     }
 }

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 namespace cli {
 namespace {
@@ -15,21 +14,23 @@ namespace {
 magnitude magnitude_of_digits(std::string_view text) {
     constexpr std::size_t digits_in_double = 17;
     const auto parts = split<char>(text, "e");
-    std::string digits{parts.front()};
+    const bool is_negative = text.starts_with('-');
+    std::string digits{parts.front().substr(is_negative ? 1 : 0)};
     const std::size_t point = std::min(digits.find('.'), digits.size());
     std::erase(digits, '.');
     const std::size_t first = digits.find_first_not_of('0');
     if (first == std::string::npos)
         return {};
     const std::int64_t power = parts.size() == 2 ? std::stoll(std::string{parts.back()}) : 0;
-    return magnitude::of(std::stod(digits.substr(first, digits_in_double).insert(1, ".")),
+    return magnitude::of((is_negative ? -1 : 1) *
+                             std::stod(digits.substr(first, digits_in_double).insert(1, ".")),
                          power + static_cast<std::int64_t>(point) - static_cast<std::int64_t>(first) - 1);
 }
 
 } // namespace
 
 std::optional<magnitude> magnitude::of(const value& number) {
-    if (number.exact == "inf")
+    if (!number.is_finite())
         return std::nullopt;
     const auto parts = split<char>(number.decimal.empty() ? number.exact : number.decimal, "/");
     const magnitude above = magnitude_of_digits(parts.front());
@@ -38,17 +39,17 @@ std::optional<magnitude> magnitude::of(const value& number) {
 }
 
 magnitude magnitude::of(double factor, std::int64_t exponent) {
-    if (factor <= 0)
+    if (factor == 0)
         return {};
-    for (; factor < 1; --exponent)
+    for (; std::abs(factor) < 1; --exponent)
         factor *= 10;
-    for (; factor >= 10; ++exponent)
+    for (; std::abs(factor) >= 10; ++exponent)
         factor /= 10;
     return {exponent, factor};
 }
 
 double magnitude::in_units_of(std::int64_t unit) const {
-    return is_zero() ? 0 : std::pow(10.0, decades_above(unit));
+    return is_zero() ? 0 : std::copysign(std::pow(10.0, decades_above(unit)), mantissa);
 }
 
 double magnitude::decades_above(std::int64_t unit) const {
@@ -57,10 +58,12 @@ double magnitude::decades_above(std::int64_t unit) const {
     const double decades = (exponent < 0) == (unit < 0)
                                ? static_cast<double>(exponent - unit)
                                : static_cast<double>(exponent) - static_cast<double>(unit);
-    return decades + std::log10(mantissa);
+    return decades + std::log10(std::abs(mantissa));
 }
 
 std::string magnitude::brief() const {
+    if (mantissa < 0)
+        return '-' + magnitude{exponent, -mantissa}.brief();
     if (exponent >= -3 && exponent < 6) {
         const double number = mantissa * std::pow(10.0, static_cast<double>(exponent));
         return number < 100 ? fmt::format("{:.3g}", number) : fmt::format("{:.0f}", number);
@@ -70,8 +73,9 @@ std::string magnitude::brief() const {
 }
 
 bool magnitude::operator<(const magnitude& other) const {
-    return std::tuple{!is_zero(), exponent, mantissa} <
-           std::tuple{!other.is_zero(), other.exponent, other.mantissa};
+    if (is_zero() || other.is_zero() || (mantissa < 0) != (other.mantissa < 0) || exponent == other.exponent)
+        return mantissa < other.mantissa;
+    return (exponent < other.exponent) == (mantissa > 0);
 }
 
 void value_scale::include(const std::optional<magnitude>& size) {
@@ -79,6 +83,8 @@ void value_scale::include(const std::optional<magnitude>& size) {
         has_infinity_ = true;
     } else if (size->is_zero()) {
         has_zero_ = true;
+    } else if (size->mantissa < 0) {
+        most_negative_ = std::min(most_negative_, *size);
     } else {
         least_positive_ = least_positive_.is_zero() ? *size : std::min(least_positive_, *size);
         highest_ = std::max(highest_, *size);
@@ -88,11 +94,17 @@ void value_scale::include(const std::optional<magnitude>& size) {
 bool value_scale::is_logarithmic() const {
     constexpr double most_linear_decades = 3;
     const std::int64_t unit = highest_.exponent;
-    return !highest_.is_zero() &&
+    return !highest_.is_zero() && most_negative_.is_zero() &&
            highest_.decades_above(unit) - least_positive_.decades_above(unit) > most_linear_decades;
 }
 
+std::int64_t value_scale::unit() const {
+    return std::max(highest_, magnitude{most_negative_.exponent, -most_negative_.mantissa}).exponent;
+}
+
 magnitude value_scale::lowest() const {
+    if (!most_negative_.is_zero())
+        return most_negative_;
     const bool is_flat = !(least_positive_ < highest_);
     return is_flat || (has_zero_ && !is_logarithmic()) ? magnitude{} : least_positive_;
 }
@@ -102,7 +114,7 @@ std::optional<double> value_scale::share(const std::optional<magnitude>& size) c
     if (!size || (logarithmic && size->is_zero()))
         return std::nullopt;
     const auto place = [&](const magnitude& each) {
-        return logarithmic ? each.decades_above(highest_.exponent) : each.in_units_of(highest_.exponent);
+        return logarithmic ? each.decades_above(unit()) : each.in_units_of(unit());
     };
     const double span = place(highest_) - place(lowest());
     return span > 0 ? (place(*size) - place(lowest())) / span : 0;
@@ -111,7 +123,7 @@ std::optional<double> value_scale::share(const std::optional<magnitude>& size) c
 value_scale scale_of_grid(const request& asked, const answer& given, std::size_t layer) {
     value_scale scale;
     given.area(layer).for_each_square([&](kw::square square) {
-        if (asked.walk.board().at(square) != kw::cell::wall)
+        if (asked.cell_at(square) != kw::cell::wall)
             scale.include(magnitude::of(given.at(layer, square)));
     });
     return scale;

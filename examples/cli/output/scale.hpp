@@ -13,9 +13,9 @@ namespace cli {
 /// mantissa * 10^exponent, for answers far outside the range of a double.
 struct magnitude {
     std::int64_t exponent = 0;
-    double mantissa = 0; ///< In [1, 10), or 0.
+    double mantissa = 0; ///< From 1 up to 10 in size, or 0. It has the sign.
 
-    /// Empty for an infinite value.
+    /// Empty for a value that is not finite.
     static std::optional<magnitude> of(const value& number);
     static magnitude of(double factor, std::int64_t exponent);
 
@@ -24,7 +24,7 @@ struct magnitude {
     /// This over 10^unit, which must not be too large for a double.
     [[nodiscard]] double in_units_of(std::int64_t unit) const;
 
-    /// The decimal logarithm of this over 10^unit.
+    /// The decimal logarithm of its size over 10^unit.
     [[nodiscard]] double decades_above(std::int64_t unit) const;
 
     /// Three digits or so, for a label.
@@ -33,7 +33,8 @@ struct magnitude {
     bool operator<(const magnitude& other) const;
 };
 
-/// The range of some values: logarithmic if the positive ones span more than three decades.
+/// The range of some values: logarithmic if none is negative and the positive ones span more than three
+/// decades.
 class value_scale {
 public:
     /// Infinite values are left out.
@@ -43,7 +44,10 @@ public:
 
     /// On a logarithmic scale the lowest value is the lowest positive one. Equal values are measured from 0.
     [[nodiscard]] magnitude lowest() const;
-    [[nodiscard]] magnitude highest() const { return highest_; }
+    [[nodiscard]] magnitude highest() const { return highest_; } ///< At least 0.
+
+    /// The exponent of the value that is largest in size.
+    [[nodiscard]] std::int64_t unit() const;
 
     [[nodiscard]] bool has_zero() const { return has_zero_; }
     [[nodiscard]] bool has_infinity() const { return has_infinity_; }
@@ -52,6 +56,7 @@ public:
     [[nodiscard]] std::optional<double> share(const std::optional<magnitude>& size) const;
 
 private:
+    magnitude most_negative_;
     magnitude least_positive_;
     magnitude highest_;
     bool has_zero_ = false;

@@ -1,4 +1,4 @@
-// What the two kinds of picture share. Every piece of text passes through here, and is escaped.
+// What the kinds of picture share. Every piece of text passes through here, and is escaped.
 #pragma once
 
 #include "output/palette.hpp"
@@ -13,6 +13,8 @@ inline constexpr double margin = 24;
 inline constexpr double header_height = 72;
 inline constexpr double label_size = 12;
 inline constexpr colour label_ink{68, 68, 68};
+inline constexpr colour grid_ink{224, 224, 224};
+inline constexpr colour data_ink = heat_colours[2];
 
 struct point {
     double x;

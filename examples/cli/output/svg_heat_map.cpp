@@ -148,7 +148,7 @@ private:
 
         const svg::point centre{corner.x + cell_.x / 2, corner.y + cell_.y / 2};
         const auto size = magnitude::of(number);
-        const std::string label = size ? size->brief() : "inf";
+        const std::string label = size ? size->brief() : number.exact;
         const double label_size = std::min(svg::label_size, (side - 4) / svg::text_width(label.size(), 1));
         const bool has_label = !is_wall && side >= room_for_numbers && label_size >= room_for_marks;
         if (has_label)
@@ -190,7 +190,7 @@ private:
         if (scale_.is_logarithmic() && scale_.has_zero())
             draw_swatch(zero_colour, "0");
         if (scale_.has_infinity())
-            draw_swatch(infinity_colour, "inf");
+            draw_swatch(infinity_colour, asked_.given_goal ? "nan" : "inf");
     }
 
     const request& asked_;

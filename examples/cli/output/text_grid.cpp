@@ -94,7 +94,7 @@ private:
     [[nodiscard]] std::string shaded(std::string_view text, kw::square square, const value& number) const {
         if (!scale_)
             return std::string{text};
-        const bool is_wall = asked_.walk.board().at(square) == kw::cell::wall;
+        const bool is_wall = asked_.cell_at(square) == kw::cell::wall;
         return painted(text, is_wall ? wall_colour : shade_of(number, *scale_));
     }
 
@@ -170,8 +170,6 @@ private:
 } // namespace
 
 void print_text_grid(const request& asked, const answer& given, std::size_t layer) {
-    if (asked.is_series())
-        emit("{}{}:\n", layer == 0 ? "" : "\n", moves_in_words(asked.moves_at(layer)));
     grid_printer{asked, given, layer}.print_grid();
 }
 

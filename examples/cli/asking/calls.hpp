@@ -1,0 +1,135 @@
+// Which call of the library answers a request, given the type of its numbers.
+#pragma once
+
+#include "asking/results.hpp"
+#include "asking/subjects.hpp"
+
+namespace cli {
+
+template <class Model>
+class calls {
+public:
+    calls(const request& asked, const Model& model, const kw::options& options)
+        : asked_(asked), model_(model), options_(options) {}
+
+    template <class T, class Count = T>
+    [[nodiscard]] any_results any() const {
+        if (asked_.question.measure == measure::count)
+            return count<Count>();
+        return asked_.question.measure == measure::mean ? mean<T>() : chance<T>();
+    }
+
+    template <class T>
+    [[nodiscard]] any_results count() const {
+        return from_start([&](auto start) {
+            if (has_set())
+                return kw::paths<T>(model_, moves(), start, {.at = set(), .cumulative = asked_.cumulative},
+                                    options_);
+            if constexpr (is_walk)
+                return kw::paths<T>(model_, moves(), start, square_filter(), options_);
+            else
+                return kw::paths<T>(model_, moves(), start,
+                                    {.leaving = asked_.leaving, .cumulative = asked_.cumulative}, options_);
+        });
+    }
+
+    template <class T>
+    [[nodiscard]] any_results chance() const {
+        if (is(verb::stationary))
+            return on_places([&](auto... places) { return kw::stationary<T>(model_, places..., options_); });
+        if (!asked_.moves)
+            return from_start([&](auto start) { return kw::reach<T>(model_, start, options_); });
+        if (is(verb::position))
+            return on_places(
+                [&](auto... places) { return kw::position<T>(model_, moves(), places..., options_); });
+        return from_start([&](auto start) {
+            if (is(verb::exit))
+                return kw::exit_chance<T>(model_, moves(), start, options_);
+            if (is(verb::reach))
+                return kw::reach<T>(model_, moves(), start, options_);
+            return kw::survival<T>(model_, moves(), start, options_);
+        });
+    }
+
+    template <class T>
+    [[nodiscard]] any_results mean() const {
+        const reward_of reward{&asked_.rewards};
+        if (is(verb::visits))
+            return on_places([&](auto... places) { return kw::visits<T>(model_, places..., options_); });
+        if (asked_.given_goal)
+            return from_start(
+                [&](auto start) { return kw::duration_given_goal<T>(model_, start, options_); });
+        if (asked_.moves)
+            return from_start([&](auto start) {
+                if (is(verb::mean))
+                    return kw::mean<T>(model_, moves(), start, reward, options_);
+                return kw::total<T>(model_, moves(), start, reward, options_);
+            });
+        return from_start([&](auto start) {
+            if (is(verb::total))
+                return kw::total<T>(model_, start, reward, options_);
+            if (is(verb::return_time))
+                return kw::return_time<T>(model_, start, options_);
+            if (asked_.variance)
+                return kw::duration_variance<T>(model_, start, options_);
+            return kw::duration<T>(model_, start, options_);
+        });
+    }
+
+    [[nodiscard]] any_results quantile() const {
+        return from_start(
+            [&](auto start) { return kw::quantile(model_, start, for_library(*asked_.level), options_); });
+    }
+
+    [[nodiscard]] kw::linear_recurrence<mpz_int> recurrence() const {
+        if (has_set())
+            return kw::recurrence<mpz_int>(model_, start(), {.at = set(), .cumulative = asked_.cumulative},
+                                           options_);
+        if constexpr (is_walk)
+            return kw::recurrence<mpz_int>(model_, start(), square_filter(), options_);
+        else
+            return kw::recurrence<mpz_int>(
+                model_, start(), {.leaving = asked_.leaving, .cumulative = asked_.cumulative}, options_);
+    }
+
+private:
+    static constexpr bool is_walk = std::same_as<Model, kw::walk>;
+
+    [[nodiscard]] bool is(verb wanted) const { return asked_.question.verb == wanted; }
+    [[nodiscard]] auto start() const { return state_for(model_, *asked_.start); }
+
+    /// One count is asked for as a series of one, which halves the code to compile.
+    [[nodiscard]] kw::series moves() const { return {asked_.moves->first, asked_.moves->last}; }
+
+    /// A walk's single square is not given as a set, which would hide its symmetries.
+    [[nodiscard]] bool has_set() const { return asked_.at && !(is_walk && asked_.at->single()); }
+    [[nodiscard]] is_in_set set() const { return {&*asked_.at}; }
+
+    [[nodiscard]] kw::path_filter square_filter() const {
+        return {.at = asked_.at ? kw::place{*asked_.at->single()} : kw::place{kw::every_square},
+                .leaving = asked_.leaving,
+                .cumulative = asked_.cumulative};
+    }
+
+    template <class Question>
+    [[nodiscard]] any_results from_start(Question question) const {
+        return asked_.start ? hold(question(start())) : hold(question(kw::every_state));
+    }
+
+    /// For a question that takes a start and, optionally, the places to answer for.
+    template <class Question>
+    [[nodiscard]] any_results on_places(Question question) const {
+        if (!asked_.at)
+            return hold(question(start()));
+        if constexpr (is_walk)
+            if (!has_set())
+                return from_start([&](auto start) { return question(start, *asked_.at->single()); });
+        return from_start([&](auto start) { return question(start, set()); });
+    }
+
+    const request& asked_;
+    const Model& model_;
+    const kw::options& options_;
+};
+
+} // namespace cli

@@ -1,0 +1,77 @@
+// A chain for Graphviz. Nodes are numbered, so that a state's name is only ever the text of a label.
+#include "output/caption.hpp"
+#include "output/formats.hpp"
+#include "output/svg.hpp"
+#include "strings.hpp"
+#include "system/streams.hpp"
+
+#include <map>
+
+namespace cli {
+namespace {
+
+/// Within quotes, Graphviz gives a meaning to backslashes and to HTML's entities.
+std::string dot_text(std::string_view words) {
+    // It also fails on a string of over 16,384 bytes.
+    constexpr std::size_t longest = 1000;
+    std::string result;
+    for (const char c : shortened(words, longest))
+        result += c == '&' ? "&amp;" : c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    return result;
+}
+
+void print_node(const request& asked, state_number state, const value& number,
+                const std::optional<value_scale>& scale) {
+    const kw::square square = square_of(state);
+    const kw::cell cell = asked.cell_at(square);
+    const std::string roles = roles_of(asked, square);
+    const colour shade = scale ? shade_of(number, *scale) : white;
+    emit(R"(    n{} [label="{}{}\n{}", fillcolor="{}", fontcolor="{}"{}{}];)"
+         "\n",
+         state, dot_text(asked.chain->states[state]), roles.empty() ? "" : " (" + roles + ')',
+         dot_text(number.best()), svg::hex(shade), svg::hex(ink_on(shade)),
+         cell == kw::cell::goal  ? ", peripheries=2"
+         : cell == kw::cell::pit ? ", shape=octagon"
+                                 : "",
+         square == asked.marked_start ? ", penwidth=3" : "");
+}
+
+/// Transitions to one state become one arrow. No walk takes those that leave a goal or a pit, so they are
+/// dotted.
+void print_arrows(const marked_chain& source, state_number state) {
+    std::map<state_number, std::vector<std::uint32_t>> weights;
+    for (const transition& move : source.moves.from(state))
+        weights[move.to].push_back(move.weight);
+    for (const auto& [to, parts] : weights) {
+        mpq_class sum;
+        for (const std::uint32_t part : parts)
+            sum += source.weights[part];
+        emit(R"(    n{} -> n{} [label="{}"{}];)"
+             "\n",
+             state, to,
+             dot_text(parts.size() == 1 ? std::string{source.written_weights[parts.front()]} : sum.get_str()),
+             source.cells[state] == kw::cell::open ? "" : ", style=dotted");
+    }
+}
+
+} // namespace
+
+void print_dot(const request& asked, const answer& given) {
+    const marked_chain& source = *asked.chain;
+    std::optional<value_scale> scale;
+    if (given.numbers != number_kind::residue)
+        scale = scale_of_grid(asked, given, 0);
+    emit(R"(digraph chain {{
+    graph [label="{}", labelloc=t, rankdir=LR, fontname="sans-serif"];
+    node [style=filled, fontname="sans-serif"];
+    edge [fontname="sans-serif", fontsize=11];
+)",
+         dot_text(asked.output.title.empty() ? headline(asked) : asked.output.title));
+    for (state_number state = 0; state < source.states.size(); ++state)
+        print_node(asked, state, given.at(0, square_of(state)), scale);
+    for (state_number state = 0; state < source.states.size(); ++state)
+        print_arrows(source, state);
+    emit_text("}\n");
+}
+
+} // namespace cli
