@@ -118,6 +118,9 @@ auto within_limits(const request& asked, int digits, Work work) {
                 progress.update(share_done);
                 return true;
             },
+        .arithmetic = kw::arithmetic_of<mpz_int>(),
+        .extra_digit_on_tie = !asked.output.digits,
+        .counts_printing = true,
     };
     try {
         return work(options);

@@ -1,11 +1,12 @@
 """Limits, lack of memory, failed writes and closed pipes."""
 
 import os
+import re
 import resource
 import subprocess
 import unittest
 
-from command import HANG_SECONDS, CommandTest, command_for
+from command import HANG_SECONDS, CommandTest, command_for, run
 
 MIB = 1 << 20
 SANITIZED = any(name in os.environ.get("SANITIZERS", "") for name in ["address", "thread", "memory"])
@@ -24,6 +25,30 @@ class Limits(CommandTest):
         self.assert_fails(3, question + " --max-operations 1000", "operations")
         self.assert_fails(3, question + " --max-memory 10K", "memory")
         self.assertEqual(self.output(question + " --max-memory 1T --max-operations 1e15"), self.output(question))
+
+    def test_printing_counts_towards_the_limits(self):
+        question = "survival --board 1x1 --leap 0,0:2 --leap 0,1 --start 0,0 --moves 3e7 --exact"
+        self.assert_fails(3, question + " --max-memory 48M", "memory")
+        self.assert_fails(3, question + " --max-operations 1e9", "operations")
+
+    def test_the_figures_in_a_refusal_are_enough(self):
+        for question in [
+            "survival --board 120 --moves 200 --digits 5",
+            "position --board unbounded --start 0,0 --moves 30 --exact",
+            "paths --board 30 --start 0,0 --moves 1e18 --mod 7",
+            "duration --board 60 --wall 1,2 --start 0,0 --digits 9",
+            "8 3e4 0 0 --exact",
+        ]:
+            with self.subTest(question):
+                refusal = run(question + " --max-memory 1K --max-operations 100").stderr.decode()
+                memory, operations = re.findall(r"about (\d\S*(?: MiB)?)", refusal)
+                self.output(f"{question} --max-memory {memory.replace(' ', '')} --max-operations {operations}")
+
+    def test_a_tie_gets_a_digit_more_unless_the_digits_are_given(self):
+        # The knight is spread evenly over the 512 squares of its colour.
+        question = "position --board 32 --wrap both --start 0,0 --moves 1e9"
+        self.assertEqual(self.output(question).count("0.001953125"), 512)
+        self.assert_fails(3, question + " --digits 6", "tie", "one more digit")
 
     def test_the_memory_limit_decides_how_long_a_map_may_be(self):
         padded = b"S" + b" " * (2 * MIB)
