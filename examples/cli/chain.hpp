@@ -40,7 +40,7 @@ struct chain {
     name_table states;
     state_labels labels;
     transition_table moves;         ///< None has the weight 0. Several may lead to one state.
-    name_table written_weights;     ///< Each different weight once, as the file writes it.
+    string_list written_weights;    ///< As the file writes them. Transitions may share one.
     std::vector<mpq_class> weights; ///< Their values.
     bool has_counts = true;         ///< Whether every weight is whole.
     std::vector<std::string> notes; ///< What was skipped or rescaled, or is probably not what was meant.

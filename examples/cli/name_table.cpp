@@ -41,10 +41,18 @@ std::uint32_t name_table::add(std::string_view name) {
 
 void name_table::grow() {
     if (size() > vacant / 2)
-        throw past_limit("a file may have at most 2^31 different names or weights");
-    for (const bucket& old : std::exchange(buckets_, std::vector<bucket>(2 * buckets_.size())))
-        if (old.number != vacant)
-            buckets_[bucket_for(names_[old.number], old.hash)] = old;
+        throw past_limit("a chain may have at most 2^31 states");
+    const std::vector<bucket> earlier = std::exchange(buckets_, std::vector<bucket>(2 * buckets_.size()));
+    const std::size_t mask = buckets_.size() - 1;
+    for (const bucket& moved : earlier) {
+        if (moved.number == vacant)
+            continue;
+        // The names differ, so none need be read.
+        std::size_t index = moved.hash & mask;
+        while (buckets_[index].number != vacant)
+            index = (index + 1) & mask;
+        buckets_[index] = moved;
+    }
 }
 
 } // namespace cli

@@ -93,7 +93,12 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
 }
 
 bool is_utf8(std::string_view bytes) {
-    return utf8::is_valid(bytes.begin(), bytes.end());
+    // Most files are all ASCII, which is far quicker to pass over than to validate.
+    const char* first = bytes.data();
+    const char* const end = first + bytes.size();
+    while (first != end && static_cast<unsigned char>(*first) < 0x80)
+        ++first;
+    return utf8::is_valid(first, end);
 }
 
 std::string to_utf8(std::u32string_view characters) {

@@ -17,7 +17,7 @@ map_lines from_first_filled(map_lines lines) {
 
 std::size_t count_in(map_lines lines, char32_t letter) {
     std::size_t count = 0;
-    for (const characters line : lines)
+    for (const map_span line : lines)
         count += static_cast<std::size_t>(std::ranges::count(line, letter));
     return count;
 }
@@ -31,7 +31,7 @@ public:
     }
 
     map_file read() && {
-        const std::vector<characters> lines = split<char32_t>(text_, U"\n");
+        const std::vector<map_span> lines = split<char32_t>(text_, U"\n");
         const map_lines filled = from_first_filled(lines);
         const auto declared = moving_ai_size(filled);
         if (declared && !is_in_usual_notation(filled.subspan(moving_ai_lines)))
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(characters place, std::string_view problem) const {
+    [[noreturn]] void fail(map_span place, std::string_view problem) const {
         reject_at(map_.name, text_, place, problem);
     }
 
@@ -67,7 +67,7 @@ private:
             return legend_.kind_of(c) != 0 || is_among(c, sheet_punctuation);
         };
         return legend_.is_usual() && count_in(rows, U'S') <= 1 &&
-               std::ranges::all_of(rows, [&](characters row) { return std::ranges::all_of(row, is_usual); });
+               std::ranges::all_of(rows, [&](map_span row) { return std::ranges::all_of(row, is_usual); });
     }
 
     void read_moving_ai(map_lines lines, map_size declared) {
@@ -109,7 +109,7 @@ private:
         if (!declared || from_first_filled(filled.subspan(1)).empty())
             return read_rows(lines);
 
-        const characters line = filled.front();
+        const map_span line = filled.front();
         const auto is_square = [this](char32_t c) { return legend_.kind_of(c) != 0; };
         const auto is_row_text = [&](char32_t c) { return is_square(c) || is_among(c, sheet_punctuation); };
         const bool may_be_a_row = std::ranges::all_of(line, is_row_text);

@@ -15,7 +15,7 @@ constexpr char empty_cell = ' ';
 enum class spacing { none, spaces, tabs, punctuation };
 
 struct map_row {
-    characters line;
+    map_span line;
     spacing style = spacing::none;
     std::string cells;
 
@@ -33,10 +33,10 @@ public:
         const spacing style = filled == lines.end() ? spacing::none : spacing_of(*filled);
         keeps_spaces_ = source_.legend.names(U' ') && (style == spacing::none || style == spacing::spaces);
         // Among rows with tabs, a line of just as many tabs is a row of empty cells.
-        const std::vector<characters> kept =
+        const std::vector<map_span> kept =
             without_gaps(lines, style == spacing::tabs ? tabs_in(*filled) : -1);
         check_letters(kept);
-        for (const characters line : kept)
+        for (const map_span line : kept)
             rows_.push_back(read_row(line));
         if (keeps_spaces_)
             end_in_walls();
@@ -55,16 +55,16 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(characters place, std::string_view problem) const {
+    [[noreturn]] void fail(map_span place, std::string_view problem) const {
         reject_at(source_.name, source_.text, place, problem);
     }
 
-    static std::ptrdiff_t tabs_in(characters line) { return std::ranges::count(line, U'\t'); }
+    static std::ptrdiff_t tabs_in(map_span line) { return std::ranges::count(line, U'\t'); }
 
-    [[nodiscard]] std::vector<characters> without_gaps(map_lines lines, std::ptrdiff_t row_tabs) const {
-        std::vector<characters> kept;
-        const characters* gap = nullptr;
-        for (const characters& line : lines) {
+    [[nodiscard]] std::vector<map_span> without_gaps(map_lines lines, std::ptrdiff_t row_tabs) const {
+        std::vector<map_span> kept;
+        const map_span* gap = nullptr;
+        for (const map_span& line : lines) {
             if (keeps_spaces_ ? line.empty() : is_blank(line) && tabs_in(line) != row_tabs) {
                 gap = gap == nullptr && !kept.empty() ? &line : gap;
                 continue;
@@ -79,41 +79,40 @@ private:
         return kept;
     }
 
-    [[nodiscard]] characters unquoted(characters field) const {
+    [[nodiscard]] map_span unquoted(map_span field) const {
         field = without(blanks, field);
         if (field.size() >= 2 && field.front() == U'"' && field.back() == U'"' && !source_.legend.names(U'"'))
             return without(blanks, field.substr(1, field.size() - 2));
         return field;
     }
 
-    [[nodiscard]] spacing spacing_of(characters line) const {
+    [[nodiscard]] spacing spacing_of(map_span line) const {
         if (keeps_spaces_)
             return spacing::none;
-        if (line.find_first_of(separators_) != characters::npos)
+        if (line.find_first_of(separators_) != map_span::npos)
             return spacing::punctuation;
-        const auto is_one_cell = [this](characters field) { return unquoted(field).size() <= 1; };
+        const auto is_one_cell = [this](map_span field) { return unquoted(field).size() <= 1; };
         if (is_among(U'\t', line) && std::ranges::all_of(split<char32_t>(line, U"\t"), is_one_cell))
             return spacing::tabs;
-        const bool has_gaps = without(blanks, line).find_first_of(blanks) != characters::npos;
+        const bool has_gaps = without(blanks, line).find_first_of(blanks) != map_span::npos;
         return has_gaps ? spacing::spaces : spacing::none;
     }
 
     /// The text of each cell. In a sound row it is one character or none.
-    [[nodiscard]] std::vector<characters> fields_of(characters line, spacing style) const {
-        std::vector<characters> fields;
+    [[nodiscard]] std::vector<map_span> fields_of(map_span line, spacing style) const {
+        std::vector<map_span> fields;
         if (style == spacing::none) {
-            for (characters rest = keeps_spaces_ ? line : unquoted(line); !rest.empty();
-                 rest.remove_prefix(1))
+            for (map_span rest = keeps_spaces_ ? line : unquoted(line); !rest.empty(); rest.remove_prefix(1))
                 fields.push_back(rest.substr(0, 1));
         } else if (style == spacing::spaces) {
-            for (const characters words : split<char32_t>(line, U"\t"))
-                for (const characters word : split<char32_t>(words, U" "))
+            for (const map_span words : split<char32_t>(line, U"\t"))
+                for (const map_span word : split<char32_t>(words, U" "))
                     if (!word.empty())
                         fields.push_back(unquoted(word));
         } else {
-            const characters separator =
+            const map_span separator =
                 style == spacing::tabs ? U"\t" : line.substr(line.find_first_of(separators_), 1);
-            for (const characters field : split(line, separator))
+            for (const map_span field : split(line, separator))
                 fields.push_back(unquoted(field));
         }
         return fields;
@@ -123,10 +122,10 @@ private:
     void check_letters(map_lines lines) const {
         std::set<char32_t> used;
         std::u32string unknown;
-        characters first;
-        for (const characters line : lines) {
+        map_span first;
+        for (const map_span line : lines) {
             const spacing style = spacing_of(line);
-            for (const characters field : fields_of(line, style)) {
+            for (const map_span field : fields_of(line, style)) {
                 // Spaces between runs of squares are probably squares themselves.
                 if (style == spacing::spaces && field.size() > 1)
                     used.insert(U' ');
@@ -134,7 +133,7 @@ private:
                     if ((c == U' ' && !keeps_spaces_) || !used.insert(c).second ||
                         source_.legend.kind_of(c) != 0)
                         continue;
-                    first = unknown.empty() ? characters{&c, 1} : first;
+                    first = unknown.empty() ? map_span{&c, 1} : first;
                     unknown += c;
                 }
             }
@@ -143,16 +142,16 @@ private:
             fail(first, advice_on_unknown(unknown, std::u32string{used.begin(), used.end()}, source_.legend));
     }
 
-    map_row read_row(characters line) {
+    map_row read_row(map_span line) {
         map_row row{line, spacing_of(line), {}};
-        for (const characters field : fields_of(line, row.style))
+        for (const map_span field : fields_of(line, row.style))
             row.cells += read_cell(field, row.style);
         if (row.cells.empty())
             row.cells = empty_cell;
         return row;
     }
 
-    char read_cell(characters field, spacing style) {
+    char read_cell(map_span field, spacing style) {
         if (field.empty())
             return empty_cell;
         if (field.size() > 1)
@@ -184,7 +183,7 @@ private:
             if (row.cells.size() != first.cells.size()) {
                 const bool points_at_extra =
                     row.style == spacing::none && row.cells.size() > first.cells.size();
-                const characters squares = unquoted(row.line);
+                const map_span squares = unquoted(row.line);
                 fail(squares.substr(points_at_extra ? first.cells.size() : squares.size()),
                      fmt::format("the map is ragged: this row's width is {} and the first row's is {}{}",
                                  row.cells.size(), first.cells.size(),

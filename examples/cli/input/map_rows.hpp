@@ -10,7 +10,7 @@ namespace cli {
 
 struct map_source {
     std::string_view name;
-    characters text; ///< The whole file.
+    map_span text; ///< The whole file.
     const map_legend& legend;
     bool has_title;
 };

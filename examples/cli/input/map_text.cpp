@@ -18,18 +18,18 @@ bool is_letter(char32_t c) {
 
 /// Whether the line begins as a row with a remark after it does: "S..# the entrance", or "S,,,#,the
 /// entrance".
-bool begins_as_a_row(characters line) {
+bool begins_as_a_row(map_span line) {
     const auto is_row_text = [](char32_t c) {
         return map_legend{}.kind_of(c) != 0 || is_among(c, sheet_punctuation);
     };
-    const characters rest = without(blanks, line);
-    const characters opening{rest.begin(), std::ranges::find_if_not(rest, is_row_text)};
-    const auto has_any = [opening](characters set) { return opening.find_first_of(set) != characters::npos; };
+    const map_span rest = without(blanks, line);
+    const map_span opening{rest.begin(), std::ranges::find_if_not(rest, is_row_text)};
+    const auto has_any = [opening](map_span set) { return opening.find_first_of(set) != map_span::npos; };
     return has_any(U".") || (has_any(U"#*") && has_any(U",;\t"));
 }
 
 /// What follows the keyword on a line such as "height 4".
-std::optional<std::string> after_keyword(characters line, std::string_view keyword) {
+std::optional<std::string> after_keyword(map_span line, std::string_view keyword) {
     const std::string text = normalised(to_utf8(line));
     if (!text.starts_with(keyword))
         return std::nullopt;
@@ -38,19 +38,19 @@ std::optional<std::string> after_keyword(characters line, std::string_view keywo
 
 } // namespace
 
-characters without(characters set, characters text) {
+map_span without(map_span set, map_span text) {
     text.remove_prefix(std::min(text.find_first_not_of(set), text.size()));
     return text.substr(0, text.find_last_not_of(set) + 1);
 }
 
-void reject_at(std::string_view name, characters text, characters place, std::string_view problem) {
-    const characters before{text.data(), place.data()};
+void reject_at(std::string_view name, map_span text, map_span place, std::string_view problem) {
+    const map_span before{text.data(), place.data()};
     const auto line = std::ranges::count(before, U'\n') + 1;
     const std::size_t column = before.size() - (before.rfind(U'\n') + 1) + 1;
     reject("{}:{}:{}: {}", printable(name), line, column, problem);
 }
 
-bool is_title(characters line, const map_legend& legend) {
+bool is_title(map_span line, const map_legend& legend) {
     std::size_t letters = 0;
     std::size_t others = 0;
     std::set<char32_t> foreign;
@@ -64,13 +64,13 @@ bool is_title(characters line, const map_legend& legend) {
     return letters > others && foreign.size() >= 3 && !begins_as_a_row(line);
 }
 
-std::optional<map_size> size_on(characters line) {
-    constexpr characters between = U" \t,;\"xX×";
+std::optional<map_size> size_on(map_span line) {
+    constexpr map_span between = U" \t,;\"xX×";
     line = without(sheet_punctuation, line);
     const std::size_t gap = line.find_first_of(between);
     const auto rows = whole_number(to_utf8(line.substr(0, gap)));
     const auto columns =
-        gap == characters::npos ? rows : whole_number(to_utf8(without(between, line.substr(gap))));
+        gap == map_span::npos ? rows : whole_number(to_utf8(without(between, line.substr(gap))));
     if (!rows || !columns)
         return std::nullopt;
     return map_size{*rows, *columns};

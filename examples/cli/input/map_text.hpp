@@ -12,29 +12,28 @@
 namespace cli {
 
 /// Part of a map's text. Even if empty it points into that text, and so knows its place in the file.
-using characters = std::u32string_view;
-using map_lines = std::span<const characters>;
+using map_span = std::u32string_view;
+using map_lines = std::span<const map_span>;
 
-inline constexpr characters blanks = U" \t";
-inline constexpr characters sheet_punctuation = U" \t,;\"";
+inline constexpr map_span blanks = U" \t";
+inline constexpr map_span sheet_punctuation = U" \t,;\"";
 
-inline bool is_among(char32_t c, characters set) {
-    return set.find(c) != characters::npos;
+inline bool is_among(char32_t c, map_span set) {
+    return set.find(c) != map_span::npos;
 }
 
 /// The text without any of the set at either end.
-characters without(characters set, characters text);
+map_span without(map_span set, map_span text);
 
-inline bool is_blank(characters line) {
+inline bool is_blank(map_span line) {
     return without(blanks, line).empty();
 }
 
 /// `place` is a part of `text`. The message begins NAME:LINE:COLUMN.
-[[noreturn]] void reject_at(std::string_view name, characters text, characters place,
-                            std::string_view problem);
+[[noreturn]] void reject_at(std::string_view name, map_span text, map_span place, std::string_view problem);
 
 /// Mostly letters, at least three different ones of which are no squares, and not begun as a row is.
-bool is_title(characters line, const map_legend& legend);
+bool is_title(map_span line, const map_legend& legend);
 
 struct map_size {
     std::uint64_t rows;
@@ -44,7 +43,7 @@ struct map_size {
 };
 
 /// A line such as "3 4" or "3x4", or "5" for a square map.
-std::optional<map_size> size_on(characters line);
+std::optional<map_size> size_on(map_span line);
 
 /// How many lines the header of a MovingAI map has: type, height, width and map.
 inline constexpr std::size_t moving_ai_lines = 4;

@@ -122,16 +122,26 @@ void chain_builder::add_weight(std::string_view text, std::size_t line) {
         decimal_marks_.find(weight->mark) == std::string::npos)
         decimal_marks_ += weight->mark;
     chain_.has_counts = chain_.has_counts && weight->value.get_den() == 1;
+    chain_.written_weights.push_back(text);
     roundings_.push_back(weight->rounding);
     chain_.weights.push_back(std::move(weight->value));
+}
+
+std::uint32_t chain_builder::weight_index(std::string_view text, std::size_t line) {
+    std::uint32_t& recent = recent_weights_[std::hash<std::string_view>{}(text) % recent_weights_.size()];
+    if (recent < chain_.weights.size() && chain_.written_weights[recent] == text)
+        return recent;
+    if (chain_.weights.size() == UINT32_MAX)
+        throw past_limit(cells_.about(line, "a chain may have at most 2^32 - 1 weights"));
+    recent = static_cast<std::uint32_t>(chain_.weights.size());
+    add_weight(text, line);
+    return recent;
 }
 
 void chain_builder::add_edge(state_number from, state_number to, std::string_view weight, std::size_t line) {
     if (weight.empty() || weight == "0")
         return;
-    const std::uint32_t index = chain_.written_weights.add(weight);
-    if (index == chain_.weights.size())
-        add_weight(weight, line);
+    const std::uint32_t index = weight_index(weight, line);
     if (options_.transpose)
         std::swap(from, to);
     edges_.push_back({from, {to, index}, line});

@@ -40,6 +40,7 @@ private:
         std::size_t line;
     };
 
+    std::uint32_t weight_index(std::string_view text, std::size_t line);
     void add_weight(std::string_view text, std::size_t line);
     [[nodiscard]] transition_table table(bool reversed) const;
     void check_comments() const;
@@ -52,6 +53,9 @@ private:
     chain chain_;
     std::vector<edge> edges_;
     std::vector<double> roundings_; ///< One for each of the chain's weights.
+    /// The latest weight with each hash. Files either repeat a few weights or hardly any, so this is kept
+    /// small enough for the processor's cache.
+    std::vector<std::uint32_t> recent_weights_ = std::vector<std::uint32_t>(4096);
     std::uint64_t first_number_ = 0;
     std::optional<text_on_line> grouped_; ///< The first weight whose mark might separate thousands.
     std::string decimal_marks_;           ///< The marks that some weight shows to be decimal.
