@@ -1,7 +1,7 @@
 """Hands the manual's C++ samples to Meson.
 
-extract.py list PAGE...   prints `NAME KIND` for each sample
-extract.py source NAME    prints one
+extract.py list PAGE...    prints `NAME KIND` for each sample
+extract.py write NAME.cpp  writes one, unless the file has it already
 """
 
 import sys
@@ -21,4 +21,7 @@ if __name__ == "__main__":
         for name, sample in read_samples(*map(Path, sys.argv[2:])).items():
             print(name, kind_of(sample.source))
     else:
-        sys.stdout.buffer.write(read_samples(*all_pages())[sys.argv[2]].source.encode())
+        file = Path(sys.argv[2])
+        source = read_samples(*all_pages())[file.stem].source.encode()
+        if not file.exists() or file.read_bytes() != source:
+            file.write_bytes(source)

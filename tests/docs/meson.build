@@ -25,7 +25,11 @@ compiled_only = []
 foreach line : samples.strip().split('\n')
   name = line.split()[0]
   kind = line.split()[1]
-  source = configure_file(output: name + '.cpp', command: [python, '-B', extract, 'source', name], capture: true)
+  source = custom_target(
+    output: name + '.cpp',
+    command: [python, '-B', extract, 'write', '@OUTPUT@'],
+    depend_files: [pages, 'pages.py'],
+  )
   if kind == 'program'
     sample = executable(name, source, kwargs: sample_options)
     test(name, python, args: [check, 'program', sample], suite: 'docs', timeout: 120)
