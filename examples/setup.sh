@@ -11,6 +11,14 @@ is_installed() {
     command -v "$1" >/dev/null || [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
 }
 
+# check_meson VERSION: fails if a Meson of this version is too old, as Ubuntu 22.04's is.
+check_meson() {
+    [[ $1 == 0.* ]] || return 0
+    echo "The build needs Meson 1.0 or later, and this system's is $1. Nothing has been installed." \
+        "Put a newer one on the PATH, as 'pipx install meson' does, and try again." >&2
+    return 1
+}
+
 # install_packages PACKAGE...: installs those that are missing. It does nothing on a system without apt.
 install_packages() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || return 0
@@ -28,9 +36,12 @@ install_packages() {
         fi
         apt=(sudo "${apt[@]}")
     fi
-    echo "Installing the missing packages: ${missing[*]}" >&2
     # One unreachable source fails the update, though the others may serve.
     "${apt[@]}" update >&2 || true
+    if [[ " ${missing[*]} " == *" meson "* && $(LC_ALL=C apt-cache policy meson) =~ Candidate:\ ([0-9.]+) ]]; then
+        check_meson "${BASH_REMATCH[1]}" || return
+    fi
+    echo "Installing the missing packages: ${missing[*]}" >&2
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2
 }
 
@@ -46,6 +57,7 @@ configure() {
 prepare() {
     local options packages=("${command_packages[@]}" "${@:2}")
     read -ra options <<<"$1"
+    check_meson "$(meson --version 2>/dev/null)" || return
     install_packages "${packages[@]}" || return
     configure "${options[@]}" && return
     echo "The build could not be set up. It needs a C++20 compiler, Meson 1.0 or later," \

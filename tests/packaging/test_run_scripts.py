@@ -97,7 +97,28 @@ class RunScripts(unittest.TestCase):
         self.pretend_debian(missing="libgmp-dev")
         self.pretend("apt-get", "exit 100")
         self.assertEqual(self.start("examples/run").returncode, 100)
-        self.assertEqual(self.calls("meson"), [])
+        self.assertEqual(self.calls("meson setup"), [])
+
+    def assert_stops_at_old_meson(self):
+        for script in ("examples/run", "tests/run"):
+            result = self.start(script)
+            self.assertEqual((result.returncode, result.stdout), (1, ""))
+            self.assertRegex(result.stderr, r"needs Meson 1\.0 .* is 0\.61\.2\. ")
+            self.assertNotIn(" install ", "".join(self.calls("apt-get")))
+
+    def test_an_old_meson_stops_the_run_before_anything_is_installed(self):
+        self.pretend_debian(missing="libgmp-dev")
+        self.pretend("meson", "echo 0.61.2")
+        self.assert_stops_at_old_meson()
+
+    def test_meson_is_installed_only_if_it_is_new_enough(self):
+        (self.scratch / "bin" / "meson").unlink()
+        self.pretend_debian(missing="meson libgmp-dev")
+        self.pretend("apt-cache", r"printf 'meson:\n  Installed: (none)\n  Candidate: 0.61.2-1\n'")
+        self.assert_stops_at_old_meson()
+        self.pretend("apt-cache", r"printf 'meson:\n  Installed: (none)\n  Candidate: 1.0.1-5\n'")
+        self.start("examples/run")
+        self.assertRegex(self.calls("apt-get")[-1], r" install .* meson libgmp-dev$")
 
     def test_other_systems_are_told_what_to_install(self):
         (self.scratch / "bin" / "meson").unlink()
