@@ -17,7 +17,7 @@ from pathlib import Path
 
 from pages import INSTALL_PAGE, TOP, all_pages, read_blocks, read_samples, read_session
 
-# What CI executes. The sh, meson and cmake blocks of the install page are run by tests/packaging.
+# What CI executes. The sh, meson, cmake and c blocks of the install page are run by tests/packaging.
 SCRIPTS = [".ci/run", "tests/run", "examples/setup.sh"]
 
 
@@ -58,7 +58,7 @@ def is_run_by_ci(command: str) -> bool:
 
 def coverage(*pages: Path) -> Iterator[str]:
     for block in (block for page in pages for block in read_blocks(page)):
-        if block.page == INSTALL_PAGE and block.language in ("sh", "meson", "cmake"):
+        if block.page == INSTALL_PAGE and block.language in ("sh", "meson", "cmake", "c"):
             continue
         if block.language == "sh":
             commands = (re.sub(r"(^|\s)#.*", "", line).strip() for line in block.text.splitlines())

@@ -1,6 +1,7 @@
 """Follows each section of docs/install.md to the letter, outside the checkout, with no Boost and no Catch2.
 
-The environment gives the compiler as CXX and the project's version as VERSION.
+The environment gives the compiler as CXX and the project's version as VERSION. COMMAND is the knightwalk command,
+if it is built.
 """
 
 import json
@@ -17,7 +18,7 @@ from pages import INSTALL_PAGE, TOP, read_blocks, read_samples
 
 BLOCKS = read_blocks(INSTALL_PAGE)
 [APP] = read_samples(INSTALL_PAGE).values()
-PROJECT_FILES = {"cpp": "main.cpp", "meson": "meson.build", "cmake": "CMakeLists.txt"}
+PROJECT_FILES = {"cpp": "main.cpp", "c": "main.c", "meson": "meson.build", "cmake": "CMakeLists.txt"}
 COMPILER = shlex.split(os.environ["CXX"])
 
 
@@ -35,7 +36,7 @@ def commit_copy_of_project(clone):
     for file in ("meson.build", "meson_options.txt"):
         shutil.copy(TOP / file, clone)
     git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    run(*git, "init")
+    run(*git, "init", "--initial-branch=main")
     run(*git, "add", ".")
     run(*git, "commit", "--no-gpg-sign", "--no-verify", "--message=Copy")
 
@@ -66,6 +67,8 @@ class Install(unittest.TestCase):
         cls.prefix = cls.scratch / "moved"
         commit_copy_of_project(cls.scratch / "clone")
         write_bare_compiler(cls.scratch / "bin")
+        if "COMMAND" in os.environ:
+            (cls.scratch / "bin" / "knightwalk").symlink_to(os.environ["COMMAND"])
         cls.environment = {
             "PATH": f"{cls.scratch / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "CXX": "c++",
@@ -79,10 +82,14 @@ class Install(unittest.TestCase):
 
     @classmethod
     def follow(cls, heading, **variables):
-        """Runs a section's commands in a new project; gives its folder and what they printed."""
+        """Runs a section's commands in a new project; gives its folder and what they printed.
+
+        Each of the project's files is the last of its kind that the page has shown by then.
+        """
         project = Path(tempfile.mkdtemp(dir=cls.scratch))
+        end = max(block.line for block in BLOCKS if block.heading == heading)
         for block in BLOCKS:
-            if block.language in PROJECT_FILES:
+            if block.language in PROJECT_FILES and block.line <= end:
                 (project / PROJECT_FILES[block.language]).write_text(block.text)
         script = "".join(block.text for block in BLOCKS if (block.heading, block.language) == (heading, "sh"))
         return project, run("bash", "-euo", "pipefail", "-c", script, cwd=project, env=cls.environment | variables)
@@ -116,6 +123,12 @@ class Install(unittest.TestCase):
     def test_meson_subproject(self):
         self.assert_only_app_is_built(self.build_app("Meson subproject"))
 
+    def test_cmake_fetchcontent(self):
+        self.build_app("CMake FetchContent")
+
+    def test_cmake_subdirectory(self):
+        self.build_app("CMake subdirectory")
+
     def test_release_archive(self):
         self.assert_only_app_is_built(self.build_app("Release archive"))
 
@@ -131,11 +144,20 @@ class Install(unittest.TestCase):
         self.build_app("pkg-config")
 
     def test_cmake(self):
-        project = self.build_app("CMake")
-        lists = project / "CMakeLists.txt"
-        lists.write_text(lists.read_text().replace("knightwalk 1.0", "knightwalk 2.0"))
-        with self.assertRaisesRegex(AssertionError, r"compatible\s+with\s+requested\s+version"):
-            run("cmake", "build", cwd=project, env=self.environment)
+        self.build_app("CMake")
+
+    def test_the_versions_that_cmake_accepts(self):
+        version = os.environ["VERSION"]
+        accepted = ["", "1", "1.0", version, f"{version} EXACT", f"1.0...{version}", f"{version}...<2", "0.9...3"]
+        refused = ["0.9", "1.99", "2.0", "1.0 EXACT", "1.0...1.0.9", f"1.0...<{version}", "1.99...3"]
+        project = Path(tempfile.mkdtemp(dir=self.scratch))
+        lines = ["cmake_minimum_required(VERSION 3.19)", "project(versions NONE)"]
+        for request in accepted + refused:
+            lines.append(f'find_package(knightwalk {request} QUIET NO_DEFAULT_PATH PATHS "{self.prefix}")')
+            lines.append(f'message(STATUS "[{request}] ${{knightwalk_FOUND}}")')
+        (project / "CMakeLists.txt").write_text("\n".join(lines))
+        printed = run("cmake", "-B", "build", "-G", "Ninja", cwd=project, env=self.environment)
+        self.assertEqual(re.findall(r"\[(.*)\] 1", printed), accepted)
 
     def test_compiling_the_engines_once(self):
         self.build_app("Compiling the engines once")
@@ -146,6 +168,22 @@ class Install(unittest.TestCase):
         source = Path(__file__).with_name("with_boost.cpp")
         run(*COMPILER, "-std=c++20", f"-I{project}", source, "-o", project / "boost")
         self.assertEqual(run(project / "boost"), "1/256\n")
+
+    def assert_table_follows_its_map(self, heading):
+        if "COMMAND" not in os.environ:
+            self.skipTest("the command is not built")
+        project, printed = self.follow(heading)
+        [shown] = [after.text for block, after in zip(BLOCKS, BLOCKS[1:]) if block.language == "c"]
+        self.assertEqual(printed.splitlines()[-1:], shown.splitlines())
+        (project / "level.txt").write_text("........\n" * 8)
+        run("ninja", "-C", "build", cwd=project, env=self.environment)
+        self.assertEqual(run(project / "build" / "app"), "0.1875\n")  # 12 paths of 64; OEIS A025599
+
+    def test_with_meson(self):
+        self.assert_table_follows_its_map("With Meson")
+
+    def test_with_cmake(self):
+        self.assert_table_follows_its_map("With CMake")
 
 
 if __name__ == "__main__":
