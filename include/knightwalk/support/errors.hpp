@@ -109,6 +109,26 @@ private:
     size_t problem_length_ = 0;
 };
 
+#if defined(__GNUC__) && defined(__ELF__) && !defined(__unix__)
+
+// Without an operating system, std::abort() brings in signals, the heap and system calls that firmware must
+// supply. A weak reference links none of them, and is null unless something else does.
+[[gnu::weakref("abort")]] static void abort_if_linked();
+
+[[noreturn]] inline void stop_program() {
+    if (abort_if_linked != nullptr)
+        abort_if_linked();
+    __builtin_trap();
+}
+
+#else
+
+[[noreturn]] inline void stop_program() {
+    std::abort();
+}
+
+#endif
+
 /// Not constexpr, so that reaching it also ends constant evaluation.
 template <class Error>
 [[noreturn]] KNIGHTWALK_DETAIL_COLD void fail(const message& why) {
@@ -120,7 +140,7 @@ template <class Error>
 #else
     if (current_error_handler != nullptr)
         current_error_handler(why.text());
-    std::abort();
+    stop_program();
 #endif
 }
 
@@ -130,8 +150,8 @@ template <class Error>
 
 } // namespace detail
 
-/// In a program built without exceptions, an error calls `handler` and then std::abort().
-/// Set it before starting threads. Returns the handler that it replaces.
+/// In a program built without exceptions, an error calls `handler` and then std::abort(). Firmware that
+/// links no abort() traps instead. Set it before starting threads. Returns the handler that it replaces.
 inline error_handler set_error_handler(error_handler handler) noexcept {
     const error_handler previous = detail::current_error_handler;
     detail::current_error_handler = handler;
