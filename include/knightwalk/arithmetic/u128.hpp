@@ -97,7 +97,8 @@ private:
     u64 low_;
 };
 
-#ifdef __SIZEOF_INT128__
+// clang-cl has the type, but Microsoft's runtime lacks the functions that divide it.
+#if defined(__SIZEOF_INT128__) && !defined(_MSC_VER)
 __extension__ using u128 = unsigned __int128;
 inline constexpr bool has_native_u128 = true;
 #else

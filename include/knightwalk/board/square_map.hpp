@@ -60,13 +60,13 @@ private:
         return index & mask;
     }
 
-    constexpr void rebuild(size_t slots) {
+    constexpr void rebuild(size_t capacity) {
         const buffer<slot> old = std::move(slots_);
-        dense_ = window_.area() <= 16 * real(slots);
+        dense_ = window_.area() <= 16 * real(capacity);
         if (dense_)
             cells_ = buffer<u32>(static_cast<size_t>(window_.rows * window_.columns));
         else
-            slots_ = buffer<slot>(slots);
+            slots_ = buffer<slot>(capacity);
         used_slots_ = 0;
         for (const slot& kept : old)
             if (kept.value != 0)

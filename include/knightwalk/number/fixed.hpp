@@ -36,7 +36,7 @@ namespace detail {
 template <class Generator, int Bits>
 concept generator_of_bits = requires(Generator generator) {
     { generator() } -> std::unsigned_integral;
-    requires Generator::min() == 0 && (~u64{Generator::max()} << (64 - Bits)) == 0;
+    requires 0 == (Generator::min)() && (~u64{(Generator::max)()} << (64 - Bits)) == 0;
 };
 
 } // namespace detail
@@ -47,7 +47,7 @@ template <int Bits, std::unsigned_integral Random>
     requires(std::numeric_limits<Random>::digits >= Bits)
 [[nodiscard]] constexpr bool happens(fixed<Bits> chance, Random random) noexcept {
     using raw_type = typename fixed<Bits>::raw_type;
-    return static_cast<raw_type>(random) < chance.raw || chance.raw == std::numeric_limits<raw_type>::max();
+    return static_cast<raw_type>(random) < chance.raw || chance.raw == (std::numeric_limits<raw_type>::max)();
 }
 
 /// The same with one draw from a generator such as std::mt19937. One with too few bits does not compile.
