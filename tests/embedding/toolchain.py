@@ -29,6 +29,12 @@ def build(name, *arguments, compiler=HOST) -> Path:
     return product
 
 
+def header_flags(compiler) -> list[str]:
+    """The flags that give another compiler this one's C and C++ libraries."""
+    report = subprocess.run([*compiler, "-xc++", "-E", "-v", os.devnull], capture_output=True, text=True).stderr
+    return [f"-idirafter{folder}" for folder in re.findall(r"^ (/\S+)$", report, re.MULTILINE)]
+
+
 @dataclass(frozen=True)
 class Section:
     name: str
