@@ -101,6 +101,16 @@ TEST_CASE("a bad state or level is an error that names it", "[models]") {
                  "falls");
 }
 
+TEST_CASE("the long-run average of the rewards decides an endless total", "[models]") {
+    // The three states have the shares 2/5, 1/5 and 2/5.
+    const auto total_with = [](int middle) {
+        return kw::total(models::three_rows{}, 0, [=](std::size_t row) { return row == 1 ? middle : -1; });
+    };
+    EXPECT_ERROR(std::domain_error, total_with(3), "falls");
+    EXPECT_ERROR(std::domain_error, total_with(4), "no limit");
+    CHECK(total_with(5) == kw::infinity);
+}
+
 TEST_CASE("endless states are refused within the limits", "[models]") {
     const kw::options small{.max_memory = 4 << 20};
     const auto upwards = model_of<std::int64_t>([](std::int64_t from, auto& to) { to(from + 1); });

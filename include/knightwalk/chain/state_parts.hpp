@@ -97,6 +97,7 @@ constexpr u64 hash_of(const T& value, u64 hash = 0) {
 template <class T>
 constexpr size_t heap_bytes_of(const T& value) {
     constexpr size_t per_allocation = 32;
+    constexpr size_t bytes_per_byte_wasted = 8; // between blocks of many sizes
     size_t bytes = 0;
     if constexpr (!std::is_trivially_copyable_v<T> && !has_parts<T>) {
         bytes = 2 * per_allocation;
@@ -109,7 +110,7 @@ constexpr size_t heap_bytes_of(const T& value) {
                      (owns_its_parts ? sizeof part + (is_one_block ? 0 : 2 * per_allocation) : 0);
         });
     }
-    return bytes;
+    return bytes + bytes / bytes_per_byte_wasted;
 }
 
 /// Writes a state as it would stand in source code, and what cannot be taken apart as a question mark.

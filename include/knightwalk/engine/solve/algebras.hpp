@@ -1,7 +1,7 @@
 // The kinds of value that the solve engine computes with: fractions and residues here, and intervals in
 // interval_algebra.hpp. Each has the same interface, so that every question is written once. No value is
-// negative. A `solver` is called with a right side and an unknown, and gives that unknown's value, or every
-// one for all_states. `substitute` does the same for a system without cycles.
+// negative, but that fractions may be. A `solver` is called with a right side and an unknown, and gives that
+// unknown's value, or every one for all_states. `substitute` does the same for a system without cycles.
 //
 // Residues and intervals can meet a division that they cannot do. They then set `failed` and carry on with
 // meaningless values; the caller falls back on fractions.
@@ -57,7 +57,7 @@ struct exact_algebra {
     }
 
     constexpr void scale(bigint& whole, const bigint& factor) const {
-        if (factor.size() != 1 || factor.limbs()[0] != 1)
+        if (factor.size() != 1 || factor.limbs()[0] != 1 || factor.is_negative())
             whole = math.multiply(whole, factor);
     }
 
@@ -124,7 +124,8 @@ struct residue_algebra {
     }
 
     constexpr buffer<u64> substitute(const acyclic_system& system, u32 wanted) {
-        const maybe<buffer<u64>> x = substituted(ring, system, [&](const bigint& factor) { return from(factor); }, work);
+        const maybe<buffer<u64>> x =
+            substituted(ring, system, [&](const bigint& factor) { return from(factor); }, work);
         failed = failed || !x;
         return wanted_unknowns<u64>(system, wanted, [&](u32 state) { return x ? (*x)[state] : 0; });
     }
