@@ -40,7 +40,7 @@ MOST_MOVES = """
 #include <iostream>
 namespace detail = kw::detail;
 template <auto Make, class Entry> long most_moves() {
-    constexpr auto& draft = detail::draft_for<detail::walk_source<Make, detail::query_of(detail::verb::survival), 1000>>;
+    constexpr auto& draft = detail::draft_for<detail::table_source<Make, detail::verb::survival, 1000>>;
     for (long moves = 1;; ++moves) {
         const detail::table_shape shape = draft.shape.up_to(moves);
         const auto plan = std::same_as<Entry, kw::exact> ? draft.costs.exact(shape)

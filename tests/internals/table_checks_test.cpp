@@ -22,7 +22,9 @@ template <auto Make, detail::verb Asked, i64 Moves>
 struct specimen {
     static constexpr detail::walk_query asked =
         Asked == detail::verb::position ? detail::query_of(Asked, {0, 2}) : detail::query_of(Asked);
-    using source = detail::walk_source<Make, asked, Moves>;
+    using source = std::conditional_t<Asked == detail::verb::position,
+                                      detail::table_source<Make, Asked, Moves, kw::square{0, 2}>,
+                                      detail::table_source<Make, Asked, Moves>>;
     static constexpr detail::table_shape shape = detail::draft_for<source>.shape;
     using lane = detail::lane_of<shape.exact_digits.lane_bits>;
 

@@ -97,7 +97,7 @@ static_assert(kw::duration_table<corridor>.size() > 0);
 
 // Says: its values do not satisfy their equations
 constexpr auto pair = [] { return kw::walk{kw::board::from_map(".*"), kw::wazir()}; };
-using source = kw::detail::walk_source<pair, kw::detail::query_of(kw::detail::verb::duration)>;
+using source = kw::detail::table_source<pair, kw::detail::verb::duration>;
 constexpr auto corrupted_fault = [] {
     const kw::detail::frozen_chain& graph = kw::detail::result_of<source>.graph;
     kw::detail::frozen_solution values(graph.thawed(), graph.asked);

@@ -27,6 +27,8 @@ struct frozen_list {
             items[size] = from[size];
     }
 
+    constexpr void append(T item) { items[size++] = item; }
+
     [[nodiscard]] constexpr buffer<T> thawed() const { return buffer<T>(items, size); }
 };
 

@@ -72,10 +72,10 @@ class count_checker {
 
 public:
     constexpr explicit count_checker(const frozen_process& subject) {
-        for (size_t factor = subject.factors; factor-- != 0;) {
+        for (size_t factor = subject.factors; factor-- != 0;)
             moved_ = moved_.moved(subject, factor);
-            ratio_ = static_cast<u64>(joined(ratio_, subject.denominator_limbs[factor]) % checksum_prime);
-        }
+        for (size_t limb = subject.denominator_size; limb-- != 0;)
+            ratio_ = static_cast<u64>(joined(ratio_, subject.denominator_limbs[limb]) % checksum_prime);
     }
 
     /// Checks the next `count` layers, which lie end to end. The first call begins with that for no moves.
@@ -100,7 +100,10 @@ private:
                                       size_t end) {
         // With no moves the denominator is 1, and each count is 0 or 1; for survival, 1.
         for (size_t state = 0; move_ == 0 && state != states; ++state)
-            if (counts[state] != (state == 0 || expected == trend::never_rises ? 1U : subject.initial[state]))
+            if (counts[state] !=
+                (state == 0 || (expected == trend::never_rises && state <= Shape.stored_columns)
+                     ? 1U
+                     : subject.initial[state]))
                 return table_fault::wrong_beginning;
         u64 denominator = 0;
         u64 checksum = 0;
@@ -159,21 +162,16 @@ private:
         auto& scaled = scaled_;
         for (const size_t written = size; cleared_ != written; ++cleared_)
             scaled[cleared_] = 0;
-        const size_t given = end - start;
-        bool is_first = true;
-        for (size_t factor = 0; factor != subject.factors; ++factor) {
-            if (factor == subject.moves_factor && subject.factors != 1)
-                continue;
-            const u64 scale = subject.scales[factor];
+        for (size_t step = 0; step != subject.scaling_steps; ++step) {
+            const u64 times = subject.scaling[step].times, plus = subject.scaling[step].plus;
+            const size_t added = plus == 0 ? 0 : end - start;
             for (size_t state = 1; state != states; ++state) {
                 lane carry = 0;
                 for (size_t at = state; at < size; at += states)
-                    scaled[at] =
-                        (carry = (carry >> bits) +
-                                 (is_first && at < given ? counts[start + at] : scaled[at]) * scale) &
-                        mask;
+                    scaled[at] = (carry = (carry >> bits) + (times == 0 ? 0 : scaled[at] * times) +
+                                          (at < added ? counts[start + at] * plus : 0)) &
+                                 mask;
             }
-            is_first = false;
         }
     }
 

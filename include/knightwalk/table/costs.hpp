@@ -22,7 +22,10 @@ public:
 
     constexpr table_costs(const chain& source, const process& subject)
         : factors_(real(subject.factors.size())), moves_(real(source.moves.columns.size())),
-          entries_(subject.entries()) {
+          entries_(subject.entries()),
+          scalings_(subject.is_plain
+                        ? larger(factors_ - 1, 1.0)
+                        : real(subject.denominator.bits()) / frozen_process::long_scaling_bits + 1) {
         constexpr double per_row = 3; // its loop, and its carry
         constexpr double per_group = 4;
         constexpr double per_product = 1.5;
@@ -45,9 +48,10 @@ public:
         const double states = real(shape.states());
         const double lanes = lane_cost(shape.exact_digits);
         const double stepping = lanes * (all_factors_ + states * (per_carry * factors_ + per_store));
-        const double checking = lanes * states * (per_check + per_scaling * larger(factors_ - 1, 1.0));
+        const double checking = lanes * states * (per_check + per_scaling * scalings_);
         const double digits = real(shape.moves) * real(shape.growth) / 256 / shape.exact_digits.bits + 1;
-        const double overhead = per_checked_state * states + per_layer + per_plane * factors_ * digits;
+        const double overhead =
+            per_checked_state * states + per_layer + per_plane * larger(factors_, scalings_) * digits;
         return plan(shape, digits * larger(stepping, checking) + overhead,
                     digits / 2 * (stepping + checking) + overhead, lanes * 2 * digits * states);
     }
@@ -56,6 +60,10 @@ public:
         constexpr double per_digit = 9; // dividing, two checksums, and finding the leading one
         constexpr double per_fixed_entry = 16;
         constexpr double per_float_entry = 32;
+        if (shape.has_long_weights()) {
+            const double layer = per_fixed_entry * real(shape.stored_columns);
+            return plan(shape, layer, layer, 0);
+        }
         const table_precision precision(shape, entry);
         const double states = real(shape.states());
         const double lanes = lane_cost(shape.rounded_digits);
@@ -92,7 +100,7 @@ private:
     [[nodiscard]] constexpr bool release_1_allowed(const table_shape& shape) const {
         const double states = real(shape.stored_columns);
         const double digits = larger(real(shape.moves) * real(shape.growth) / 256 / 48, 1.0);
-        return 162 * states + 62 * moves_ <= 840'000 &&
+        return !shape.has_long_weights() && 162 * states + 62 * moves_ <= 840'000 &&
                digits * (7 * states * factors_ + entries_ / 8) <= 672'000 &&
                (real(shape.moves) + 1) * (states + 1) * digits <= 3e6;
     }
@@ -118,6 +126,8 @@ private:
     /// How many entries the chain's moves have, and all the factors together.
     double moves_ = 0;
     double entries_ = 0;
+    /// The steps of a multiplication by the denominator.
+    double scalings_ = 0;
     /// Taking one plane through them.
     double all_factors_ = 0;
     double moves_factor_ = 0;

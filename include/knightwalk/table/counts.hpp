@@ -29,7 +29,7 @@ public:
                 advance(subject, digits, std::make_index_sequence<factors>());
             for (size_t digit = 0; digit != digits; ++digit, ++at) {
                 written.items[at] = layer_.planes[digit];
-                written.items[at].of[0] = denominator_[digit];
+                written.items[at].of[0] = denominator_.items[digit];
             }
         }
         out = std::bit_cast<block<lane, Size>>(written);
@@ -39,19 +39,21 @@ private:
     template <size_t... Factor>
     constexpr void advance(const frozen_process& subject, size_t digits,
                            std::index_sequence<Factor...> /*all*/) {
-        ((layer_.template multiply<Frozen, Factor>(subject), carry(subject.scales[Factor], digits)), ...);
-    }
-
-    /// No count ever loses a plane, so those above the highest have never been written and are 0.
-    constexpr void carry(u64 scale, size_t digits) {
-        layer_.carry_up(digits);
-        lane carried = 0;
-        for (size_t digit = 0; digit != digits; ++digit, carried >>= layer_type::bits)
-            denominator_[digit] = (carried += denominator_[digit] * scale) & layer_type::mask;
+        // No count ever loses a plane, so those above the highest have never been written and are 0.
+        ((layer_.template multiply<Frozen, Factor>(subject), layer_.carry_up(digits)), ...);
+        const block<lane, most_digits> before = denominator_;
+        for (size_t step = 0; step != subject.scaling_steps; ++step) {
+            const frozen_process::scaling_step by = subject.scaling[step];
+            lane carry = 0;
+            for (size_t digit = 0; digit != digits; ++digit, carry >>= layer_type::bits)
+                denominator_.items[digit] =
+                    (carry += denominator_.items[digit] * by.times + before.items[digit] * by.plus) &
+                    layer_type::mask;
+        }
     }
 
     layer_type layer_;
-    lane denominator_[most_digits]{1};
+    block<lane, most_digits> denominator_{{1}};
     size_t move_ = 0;
 };
 

@@ -23,7 +23,7 @@ constexpr table_shape shape_of(const process& steps, const chain& graph, const f
     const bool is_chance = source.asked.asked != verb::paths;
     const u64 moves_gain =
         larger(is_chance ? total : 1, (steps.forward ? steps.factors.back() : steps.factors[0]).gain);
-    u64 gain = moves_gain;
+    u64 gain = steps.is_plain ? moves_gain : frozen_process::long_scaling_gain;
     for (const factor& step : steps.factors)
         gain = larger(gain, step.gain);
     const double exact_growth = 256 * rough_log2(steps.growth);
@@ -32,6 +32,7 @@ constexpr table_shape shape_of(const process& steps, const chain& graph, const f
     const double longest = real(moves) * real(growth) / 256 + 1;
     return {.moves = moves,
             .stored_columns = source.stored_columns(),
+            .spare_states = steps.states() - graph.proper_size(),
             .is_forward = source.asked.is_forward(),
             .is_chance = is_chance,
             .expected = trend_of(source.asked),

@@ -14,6 +14,19 @@ struct rounded_words {
     size_t doubt_count = 0;
 };
 
+/// Stands in for entry_stepper where the weights are long, and leaves every entry to the exact counts.
+struct doubting_stepper {
+    constexpr explicit doubting_stepper(const frozen_process& /*subject*/) {}
+
+    template <class Word, size_t Size>
+    static constexpr void write(const frozen_process& /*subject*/, rounded_words<Word, Size>& out) {
+        for (; out.doubt_count != Size; ++out.doubt_count)
+            out.doubts[out.doubt_count] = static_cast<u32>(out.doubt_count);
+    }
+
+    static constexpr table_fault fault() { return table_fault::none; }
+};
+
 /// Rounds the values of a layer, which are held times 2^(Point + magnified).
 template <entry_format Entry, int Point, class Layer>
 class layer_rounder {

@@ -11,15 +11,16 @@ enum class solution_fault { none, wrong_infinity, wrong_zero, wrong_equation, wr
 
 class equation_checker {
 public:
-    constexpr equation_checker(const chain& graph, const state_query& asked, const frozen_solution& values)
-        : graph_(graph), asked_(asked), values_(values), states_(static_cast<u32>(graph.size())) {}
+    constexpr equation_checker(chain graph, const state_query& asked, const frozen_solution& values)
+        : graph_(std::move(graph)), asked_(asked), values_(values),
+          states_(static_cast<u32>(graph_.proper_size())) {}
 
     /// Long-run shares depend on where the walk goes before it settles, so `stationary` needs the `visits`
     /// from the same start.
     constexpr solution_fault check(const frozen_solution* visits = nullptr) {
-        // A prime that divides a denominator is passed over. Every total is below it.
+        // A prime that divides a denominator or a total is passed over.
         buffer<u64> visit_residues;
-        while (!(take_residues(values_, asked_.asked == verb::return_time, x_) &&
+        while (!(take_long_rows() && take_residues(values_, asked_.asked == verb::return_time, x_) &&
                  (visits == nullptr || take_residues(*visits, false, visit_residues))))
             ring_ = modular(prime_below(ring_.modulus()));
         if (asked_.asked == verb::reach_ever)
@@ -39,6 +40,33 @@ private:
     constexpr void expect(bool holds, solution_fault otherwise) {
         if (!holds && fault_ == solution_fault::none)
             fault_ = otherwise;
+    }
+
+    /// Leaves out the solver's auxiliary states, and gives each long row its own moves, with the residues of
+    /// their weights. False if a total has no inverse.
+    constexpr bool take_long_rows() {
+        if (graph_.long_rows.empty())
+            return true;
+        sparse_matrix moves;
+        bool has_inverses = true;
+        const long_row* row = graph_.long_rows.begin();
+        for (u32 state = 0; state != states_; moves.end_row(), ++state) {
+            if (row == graph_.long_rows.end() || row->state != state) {
+                graph_.moves.for_row(state, [&](u32 next, u64 weight) { moves.add(next, weight); });
+                continue;
+            }
+            u64& total = graph_.totals[state] = 0;
+            for (size_t move = 0; move != row->targets.size(); ++move) {
+                const u64 weight = ring_.residue_of(row->weights[move]);
+                moves.add(row->targets[move], weight);
+                total = ring_.add(total, weight);
+            }
+            has_inverses = has_inverses && total != 0;
+            ++row;
+        }
+        graph_.moves = std::move(moves);
+        graph_.goals.resize(states_);
+        return has_inverses;
     }
 
     /// The residue of each value, or of its reciprocal, and 0 for an infinite one. False if one has none.
@@ -74,8 +102,10 @@ private:
     /// Whether total * x = constant + the sum of weight * x over the state's moves.
     [[nodiscard]] constexpr bool is_mean_of_next(u32 state, u64 constant) const {
         u128 sum = constant;
-        graph_.moves.add_row_product(
-            sum, state, x_.data(), [](u128& total, u64 value, u64 weight) { total += u128{value} * weight; });
+        graph_.moves.add_row_product(sum, state, x_.data(),
+                                     [prime = ring_.modulus()](u128& total, u64 value, u64 weight) {
+                                         total += u128{value} * weight % prime;
+                                     });
         return sum % ring_.modulus() == u128{x_[state]} * graph_.totals[state] % ring_.modulus();
     }
 
@@ -170,7 +200,7 @@ private:
                    solution_fault::wrong_total);
     }
 
-    const chain& graph_;
+    chain graph_;
     state_query asked_;
     const frozen_solution& values_;
     u32 states_;

@@ -13,7 +13,9 @@ struct rounded_request {
     using source = Source;
     using entry = Entry;
     using word = word_of<Entry>;
-    using stepper = entry_stepper<frozen_steps<Source>, draft_for<Source>.shape, entry_format_of<Entry>>;
+    using stepper = std::conditional_t<
+        draft_for<Source>.shape.has_long_weights(), doubting_stepper,
+        entry_stepper<frozen_steps<Source>, draft_for<Source>.shape, entry_format_of<Entry>>>;
     static constexpr const frozen_process& steps = draft_for<Source>.steps;
     static constexpr table_shape shape = draft_for<Source>.shape;
     static constexpr table_plan plan = draft_for<Source>.costs.rounded(shape, entry_format_of<Entry>);
@@ -128,7 +130,10 @@ constexpr auto rounded_entries(std::index_sequence<Index...> numbers) {
     constexpr table_plan in_all{exact::plan.block_layers, exact::plan.blocks,
                                 Request::plan.statements + exact::plan.statements +
                                     real(all_doubts) * table_costs::settling(exact::shape)};
-    if constexpr (all_doubts != 0 && !draft_for<source>.costs.allows(Request::shape, in_all))
+    constexpr bool is_refused = all_doubts != 0 && !draft_for<source>.costs.allows(Request::shape, in_all);
+    if constexpr (is_refused && Request::shape.has_long_weights())
+        return too_large_for_the_compiler_export_with_format_c<typename Request::entry>::error;
+    else if constexpr (is_refused)
         return entries_on_a_tie_are_too_much_for_the_compiler_export_with_format_c<
             typename Request::entry>::error;
     else

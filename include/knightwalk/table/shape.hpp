@@ -12,6 +12,8 @@ enum class trend { any, never_rises, never_falls };
 struct table_shape {
     i64 moves = 0;
     size_t stored_columns = 0;
+    /// With weights longer than a word, the process has so many more states. They are 0 between moves.
+    size_t spare_states = 0;
     /// Whether the columns are where a piece from one start may stand. If not, they are starts.
     bool is_forward = false;
     /// If not, the values count paths.
@@ -29,8 +31,11 @@ struct table_shape {
 
     [[nodiscard]] constexpr size_t layers() const { return static_cast<size_t>(moves) + 1; }
 
+    /// If so, no few leading digits are stepped, and each rounded entry comes from the exact counts.
+    [[nodiscard]] constexpr bool has_long_weights() const { return spare_states != 0; }
+
     /// A state's number is its column. State 0 is `nowhere`.
-    [[nodiscard]] constexpr size_t states() const { return stored_columns + 1; }
+    [[nodiscard]] constexpr size_t states() const { return 1 + stored_columns + spare_states; }
 
     /// The digits of so many bits that an exact count can have after a move.
     [[nodiscard]] constexpr size_t digits_after(size_t move, int bits) const {

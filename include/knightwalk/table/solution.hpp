@@ -33,7 +33,7 @@ struct frozen_solution {
         work.plan(freezing_cost::chain_and_values(real(graph.size()), real(graph.moves.columns.size())));
         solve_cursor<form::exact> answers({graph, asked, {}, {.needs_lowest_terms = false}}, work);
         ends.size = 1;
-        for (u32 state = 0; state != graph.size(); ++state) {
+        for (u32 state = 0; state != graph.proper_size(); ++state) {
             const answer<form::exact> found = answers.at(0, state);
             work.plan(real(found.value.denominator.size()) * freezing_cost::limb);
             append(found.value.numerator, !found.is_infinite);

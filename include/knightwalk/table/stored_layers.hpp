@@ -49,5 +49,12 @@ protected:
     }
 };
 
+/// What a table's iterators read.
+template <class Table>
+struct layers_of {
+    const Table* source = nullptr;
+    constexpr typename Table::layer_type operator()(size_t moves) const { return {*source, moves}; }
+};
+
 } // namespace detail
 } // namespace knightwalk

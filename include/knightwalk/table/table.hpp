@@ -98,8 +98,10 @@ struct table : stored_layers<Entry, Shape> {
     }
 
     /// The layers, from 0 moves up.
-    [[nodiscard]] constexpr auto begin() const { return index_iterator<layer_source>({this}, 0); }
-    [[nodiscard]] constexpr auto end() const { return index_iterator<layer_source>({this}, Shape.layers()); }
+    [[nodiscard]] constexpr auto begin() const { return index_iterator<layers_of<table>>({this}, 0); }
+    [[nodiscard]] constexpr auto end() const {
+        return index_iterator<layers_of<table>>({this}, Shape.layers());
+    }
 
     /// Unfolded, as [moves][row][column].
     [[nodiscard]] constexpr std::array<layer_array, Shape.layers()> to_array() const {
@@ -121,11 +123,6 @@ struct table : stored_layers<Entry, Shape> {
     packed_columns<frame> column_of_square;
 
 private:
-    struct layer_source {
-        const table* source = nullptr;
-        constexpr layer_type operator()(size_t moves) const { return {*source, moves}; }
-    };
-
     [[nodiscard]] constexpr square_index index() const { return {&frame, column_of_square.items}; }
 };
 

@@ -3,13 +3,17 @@
 #pragma once
 
 #include <knightwalk/table/build.hpp>
-#include <knightwalk/table/walk_source.hpp>
+#include <knightwalk/table/source.hpp>
 
 namespace knightwalk {
 
 /// A constexpr function, or a lambda without captures, that returns a walk.
 template <class Make>
 concept walk_maker = std::is_invocable_r_v<walk, const Make&>;
+
+/// What a table takes: such a function that returns a walk or any other `model`, or the model itself.
+template <class Make>
+concept model_source = model<detail::subject_for<Make>>;
 
 namespace detail {
 
@@ -31,60 +35,72 @@ template <class T>
 concept mean_entry = detail::plain_entry<T>;
 
 /// `survival`, for every start.
-template <walk_maker auto Make, std::int64_t K, chance_entry Entry = exact>
+template <model_source auto Make, std::int64_t K, chance_entry Entry = exact>
+    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
 inline constexpr const auto& survival_table =
-    detail::table_of<Entry, detail::walk_source<Make, detail::query_of(detail::verb::survival), K>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::survival, K>>;
 
 /// `exit_chance`, for every start.
-template <walk_maker auto Make, std::int64_t K, chance_entry Entry = exact>
+template <model_source auto Make, std::int64_t K, chance_entry Entry = exact>
+    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
 inline constexpr const auto& exit_table =
-    detail::table_of<Entry, detail::walk_source<Make, detail::query_of(detail::verb::exit), K>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::exit, K>>;
 
 /// `reach` within so many moves, for every start.
-template <walk_maker auto Make, std::int64_t K, chance_entry Entry = exact>
+template <model_source auto Make, std::int64_t K, chance_entry Entry = exact>
+    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
+                 detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& reach_table =
-    detail::table_of<Entry, detail::walk_source<Make, detail::query_of(detail::verb::reach), K>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::reach, K>>;
 
-/// `paths`, for every start.
-template <walk_maker auto Make, std::int64_t K, count_entry Entry = exact, path_filter Filter = path_filter{}>
+/// `paths`, for every start. In place of the filter's square, `At` may be a predicate, or a model's state.
+template <model_source auto Make, std::int64_t K, count_entry Entry = exact,
+          path_filter Filter = path_filter{}, auto At = every_state>
+    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
+                 detail::at_must_be_a_predicate_or_a_models_state_after_a_filter_without_at<
+                     decltype(Make), Filter, std::remove_cv_t<decltype(At)>>
 inline constexpr const auto& paths_table =
-    detail::table_of<Entry, detail::walk_source<Make, detail::paths_query(every_square, Filter), K>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::paths, K, every_state, Filter, At>>;
 
-/// `position` on every square, for one start: the full history of the walk.
-template <walk_maker auto Make, std::int64_t K, square Start, chance_entry Entry = exact>
+/// `position` on every square or state, for one start: the full history of the walk.
+template <model_source auto Make, std::int64_t K, detail::start_for<decltype(Make)> Start,
+          chance_entry Entry = exact>
 inline constexpr const auto& position_table =
-    detail::table_of<Entry, detail::walk_source<Make, detail::query_of(detail::verb::position, Start), K>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::position, K, Start>>;
 
 /// The classic question for every start on an N x N board.
 template <std::int64_t N, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& knight_table = survival_table<knight_walk<N>, K, Entry>;
 
 /// `reach` without moves, for every start.
-template <walk_maker auto Make, chance_entry Entry = exact>
+template <model_source auto Make, chance_entry Entry = exact>
+    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
+                 detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& reach_ever_table =
-    detail::whole_walk_table_of<Entry, detail::walk_source<Make, detail::query_of(detail::verb::reach_ever)>>;
+    detail::whole_walk_table_of<Entry, detail::table_source<Make, detail::verb::reach_ever>>;
 
 /// `duration`, for every start.
-template <walk_maker auto Make, mean_entry Entry = exact>
+template <model_source auto Make, mean_entry Entry = exact>
+    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
 inline constexpr const auto& duration_table =
-    detail::whole_walk_table_of<Entry, detail::walk_source<Make, detail::query_of(detail::verb::duration)>>;
+    detail::whole_walk_table_of<Entry, detail::table_source<Make, detail::verb::duration>>;
 
 /// `return_time`, for every start.
-template <walk_maker auto Make, mean_entry Entry = exact>
+template <model_source auto Make, mean_entry Entry = exact>
+    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
 inline constexpr const auto& return_table =
-    detail::whole_walk_table_of<Entry,
-                                detail::walk_source<Make, detail::query_of(detail::verb::return_time)>>;
+    detail::whole_walk_table_of<Entry, detail::table_source<Make, detail::verb::return_time>>;
 
-/// `visits` to every square, for one start.
-template <walk_maker auto Make, square Start, mean_entry Entry = exact>
+/// `visits` to every square or state, for one start.
+template <model_source auto Make, detail::start_for<decltype(Make)> Start, mean_entry Entry = exact>
 inline constexpr const auto& visits_table =
     detail::whole_walk_table_of<Entry,
-                                detail::walk_source<Make, detail::query_of(detail::verb::visits, Start)>>;
+                                detail::table_source<Make, detail::verb::visits, detail::max_i64, Start>>;
 
-/// `stationary` on every square, for one start.
-template <walk_maker auto Make, square Start, chance_entry Entry = exact>
+/// `stationary` on every square or state, for one start.
+template <model_source auto Make, detail::start_for<decltype(Make)> Start, chance_entry Entry = exact>
 inline constexpr const auto& stationary_table =
     detail::whole_walk_table_of<Entry,
-                                detail::walk_source<Make, detail::query_of(detail::verb::stationary, Start)>>;
+                                detail::table_source<Make, detail::verb::stationary, detail::max_i64, Start>>;
 
 } // namespace knightwalk

@@ -19,8 +19,6 @@ struct frozen_process {
 
     // For each factor.
     bool is_grouped[most_factors]{};
-    /// Their product is the denominator.
-    u64 scales[most_factors]{};
 
     // The factors' matrices, one below the other.
     u32 first[most_rows + 1]{};
@@ -30,14 +28,27 @@ struct frozen_process {
 
     // For each state.
     u8 initial[most_rows]{};
-    /// The total weight of its moves, by which the other factors in effect divide.
+    /// The total weight of its moves, by which the other factors in effect divide. Not with long weights.
     u64 totals[most_rows]{};
 
     /// The least significant first.
     u64 denominator_limbs[most_factors]{};
+    size_t denominator_size = 0;
+
+    /// A value x is multiplied by the denominator in steps y = times y + plus x. The first ignores y.
+    struct scaling_step {
+        u64 times;
+        u64 plus;
+    };
+    scaling_step scaling[2 * most_factors]{};
+    size_t scaling_steps = 0;
+
+    /// With long weights the steps are those of Horner's rule, and times + plus is at most this.
+    static constexpr int long_scaling_bits = 59;
+    static constexpr u64 long_scaling_gain = (u64{2} << long_scaling_bits) - 1;
 
     static constexpr bool has_room_for(const process& subject) {
-        return subject.factors.size() <= most_factors &&
+        return subject.factors.size() <= most_factors && subject.denominator.size() <= most_factors &&
                subject.factors.size() * subject.states() <= most_rows && subject.entries() <= most_entries;
     }
 
@@ -51,24 +62,43 @@ struct frozen_process {
         const u64 shared_total = factors == 1 ? subject.denominator.limb(0) : 1;
         const u8* const is_initial = subject.initial.data() + skipped;
         const u64* const total = row_totals.data() + skipped;
+        const bool has_totals = factors != 1 && subject.is_plain;
         initial[nowhere] = 0;
         totals[nowhere] = 1;
         for (size_t state = 1; state != states; ++state) {
             initial[state] = is_initial[state];
-            totals[state] = factors == 1 || total[state] == 0 ? shared_total : total[state];
+            totals[state] = !has_totals || total[state] == 0 ? shared_total : total[state];
         }
-        for (size_t index = 0; index != subject.denominator.size(); ++index)
-            denominator_limbs[index] = subject.denominator.limb(index);
+        for (; denominator_size != subject.denominator.size(); ++denominator_size)
+            denominator_limbs[denominator_size] = subject.denominator.limb(denominator_size);
+        set_scaling(subject);
         first[0] = 0;
         for (size_t index = 0; index != factors; ++index) {
             is_grouped[index] = subject.factors[index].grouped;
-            // A diagonal factor gives its whole word of the denominator to a state that has no move.
-            scales[index] = index == moves_factor ? shared_total : subject.factors[index].gain;
             append(subject.factors[index].matrix, index, skipped);
         }
     }
 
 private:
+    constexpr void set_scaling(const process& subject) {
+        if (!subject.is_plain) {
+            constexpr u64 base = u64{1} << long_scaling_bits;
+            for (i64 place = divide_up<i64>(subject.denominator.bits(), long_scaling_bits); place-- != 0;
+                 ++scaling_steps)
+                scaling[scaling_steps] = {scaling_steps == 0 ? 0 : base,
+                                          (subject.denominator >> place * long_scaling_bits).limb(0) % base};
+        } else if (factors == 1) {
+            scaling[scaling_steps++] = {0, denominator_limbs[0]};
+        } else {
+            // A diagonal factor gives its whole word of the denominator to a state that has no move.
+            for (size_t index = 0; index != factors; ++index)
+                if (const u64 word = subject.factors[index].gain; index != moves_factor)
+                    scaling[scaling_steps] =
+                        scaling_steps == 0 ? scaling_step{0, word} : scaling_step{word, 0},
+                    ++scaling_steps;
+        }
+    }
+
     constexpr void append(const sparse_matrix& matrix, size_t index, u32 skipped) {
         const u32* const row_end = matrix.first.data() + skipped + 1;
         const u32* const column = matrix.columns.data();

@@ -1,8 +1,8 @@
-// A walk as the source of a table. With the types that it names, this is where a table meets squares.
+// A walk, explored for a table. With the types that it names, this is where a table meets squares.
 #pragma once
 
 #include <knightwalk/board/typo.hpp>
-#include <knightwalk/question/arguments.hpp>
+#include <knightwalk/question/labels.hpp>
 #include <knightwalk/table/frozen_chain.hpp>
 #include <knightwalk/table/stage.hpp>
 #include <knightwalk/table/table.hpp>
@@ -18,13 +18,14 @@ struct frozen_walk {
     table_frame frame;
     frozen_list<u32> columns;
 
-    constexpr frozen_walk(const walk& subject, const walk_query& asked, i64 moves)
+    template <class Labeller = no_labels>
+    constexpr frozen_walk(const walk& subject, const walk_query& asked, i64 moves, const Labeller& label = {})
         : typo(claim_typo(subject.board())) {
         if (typo.broken != map_typo::kind::none)
             return;
         job work({}, "");
-        const walk_chain source =
-            chain_of(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
+        walk_chain source = chain_of(subject, asked, larger<i64>(checked_series(moves).last, 1), {}, work);
+        label(source.model, source.graph, work);
         graph.assign(source.graph, source.asked);
         frame.stored_columns = graph.stored_columns();
         frame.is_by_start = !asked.is_forward();
@@ -52,16 +53,6 @@ struct square_layout {
 
     template <class Value>
     using whole_walk = whole_walk_table<Value, frame>;
-};
-
-/// build.hpp says what a source has.
-template <auto Make, walk_query Asked, i64 Moves = max_i64>
-struct walk_source {
-    using layout = square_layout<walk_source>;
-    static constexpr i64 moves = Moves;
-
-    static constexpr frozen_walk run() { return {Make(), Asked, Moves}; }
-    static constexpr map_typo typo() { return result_of<walk_source>.typo; }
 };
 
 } // namespace knightwalk::detail

@@ -1,0 +1,122 @@
+// A model's states in a table, which may not use the heap. A state that owns no memory is kept as it is.
+// Strings and vectors, and states with such parts, are kept as the numbers that they consist of.
+#pragma once
+
+#include <knightwalk/chain/state_parts.hpp>
+#include <knightwalk/support/job.hpp>
+#include <knightwalk/table/block.hpp>
+
+namespace knightwalk::detail {
+
+/// How much a list holds. Only a list of states that own memory has bytes.
+struct list_size {
+    size_t states = 0;
+    size_t bytes = 0;
+};
+
+/// More states than one evaluation can explore.
+inline constexpr list_size largest_state_list{1 << 12, 1 << 17};
+
+template <class State, list_size Room, bool = std::is_trivially_destructible_v<State>>
+struct state_list {
+    block<State, Room.states> states;
+
+    [[nodiscard]] constexpr const State& operator[](size_t index) const { return states.items[index]; }
+
+    [[nodiscard]] constexpr bool has_at(size_t index, const State& state) const {
+        return states.items[index] == state;
+    }
+
+    constexpr void append(const State& state, list_size& used) { states.items[used.states++] = state; }
+
+    /// Takes as much of the beginning of a longer list as it has room for.
+    constexpr void assign(const state_list<State, largest_state_list>& longer) {
+        for (size_t index = 0; index != Room.states; ++index)
+            states.items[index] = longer.states.items[index];
+    }
+};
+
+template <class T>
+concept growing_range =
+    range_state<T> && requires(T& range, typename T::value_type part) { range.push_back(part); };
+
+/// Calls take(byte) for each number of the value, with a range's length before its parts. A number has seven
+/// bits in each byte, from the lowest up, and all its bytes but the last have the highest bit set.
+template <class T, class Take>
+constexpr void for_each_byte(const T& value, const Take& take) {
+    if constexpr (scalar_state<T>) {
+        u64 rest = static_cast<u64>(value);
+        for (; rest >= 0x80; rest >>= 7)
+            take(static_cast<u8>(rest | 0x80));
+        take(static_cast<u8>(rest));
+    } else if constexpr (has_parts<T>) {
+        if constexpr (growing_range<T>)
+            detail::for_each_byte(value.size(), take);
+        detail::for_each_part(value, [&](const auto& part) { detail::for_each_byte(part, take); });
+    }
+}
+
+/// The reverse, into a value that is as its type's default constructor left it.
+template <class T>
+constexpr void read_bytes(const u8*& next, T& value) {
+    if constexpr (scalar_state<T>) {
+        u64 number = 0;
+        int shift = 0;
+        for (; *next >= 0x80; shift += 7)
+            number |= u64{*next++ & 0x7fU} << shift;
+        value = static_cast<T>(number | u64{*next++} << shift);
+    } else if constexpr (growing_range<T>) {
+        size_t length = 0;
+        detail::read_bytes(next, length);
+        for (value.clear(); length != 0; --length) {
+            typename T::value_type part{};
+            detail::read_bytes(next, part);
+            value.push_back(std::move(part));
+        }
+    } else if constexpr (has_parts<T>) {
+        // The parts belong to `value`, so they are not constant.
+        detail::for_each_part(
+            value, [&]<class Part>(const Part& part) { detail::read_bytes(next, const_cast<Part&>(part)); });
+    }
+}
+
+[[noreturn]] inline void state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs() {
+    reject(message() << "a table cannot take this state apart");
+}
+
+template <class State, list_size Room>
+struct state_list<State, Room, false> {
+    block<u32, Room.states> begins;
+    block<u8, Room.bytes> bytes;
+
+    [[nodiscard]] constexpr State operator[](size_t index) const {
+        const u8* next = bytes.items + begins.items[index];
+        State state{};
+        detail::read_bytes(next, state);
+        return state;
+    }
+
+    /// No state's bytes begin with all of another's, so this reads no further than those at `index`.
+    [[nodiscard]] constexpr bool has_at(size_t index, const State& state) const {
+        const u8* next = bytes.items + begins.items[index];
+        bool is_same = true;
+        detail::for_each_byte(state, [&](u8 byte) { is_same = is_same && *next++ == byte; });
+        return is_same;
+    }
+
+    constexpr void append(const State& state, list_size& used) {
+        begins.items[used.states] = static_cast<u32>(used.bytes);
+        detail::for_each_byte(state, [&](u8 byte) { bytes.items[used.bytes++] = byte; });
+        if ((*this)[used.states++] != state)
+            state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs();
+    }
+
+    constexpr void assign(const state_list<State, largest_state_list>& longer) {
+        for (size_t index = 0; index != Room.states; ++index)
+            begins.items[index] = longer.begins.items[index];
+        for (size_t index = 0; index != Room.bytes; ++index)
+            bytes.items[index] = longer.bytes.items[index];
+    }
+};
+
+} // namespace knightwalk::detail
