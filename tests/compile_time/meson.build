@@ -5,6 +5,7 @@ compile_time_tests = executable(
     'classic_test.cpp',
     'fraction_test.cpp',
     'misuse_test.cpp',
+    'model_tables_test.cpp',
     'models_test.cpp',
     'rounded_test.cpp',
     'views_test.cpp',
