@@ -1,4 +1,4 @@
-"""What knight_table<8, 64, float> costs a program, read from its object files."""
+"""What knight_table<8, 64, float> and the tables of models cost a program, read from its object files."""
 
 import signal
 import struct
@@ -56,6 +56,24 @@ class Tables(unittest.TestCase):
             result = subprocess.run([self.firmware, moves], capture_output=True, text=True)
             self.assertEqual((result.returncode, result.stdout), (-signal.SIGABRT, ""))
             self.assertRegex(result.stderr, "^handled: .*moves")
+
+
+class TablesOfModels(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.file = build("model_odds.o", "-c", "model_odds.cpp", "-O2", "-fPIE", *BARE)
+
+    def test_the_answers_are_read_only_data(self):
+        sections = loaded_sections(self.file)
+        constants = b"".join(section.content for section in sections if not section.writable)
+        self.assertIn(struct.pack("f", sum(6 / unseen for unseen in range(1, 7))), constants)
+        self.assertIn(struct.pack("f", 720 / 6**6), constants)  # six different faces in six rolls
+        self.assertLessEqual(sum(section.size for section in sections if section.writable), struct.calcsize("P"))
+        self.assertLess(size_of(self.file), 4096)
+
+    def test_there_is_no_heap_and_no_start_up_code(self):
+        self.assertNotRegex(needed_symbols(self.file), "operator new|operator delete|alloc|std::|__cxa_guard|atexit")
+        self.assertNotRegex(" ".join(section.name for section in loaded_sections(self.file)), "init_array|ctors")
 
 
 if __name__ == "__main__":

@@ -105,3 +105,28 @@ constexpr auto corrupted_fault = [] {
     return kw::detail::equation_checker(graph.thawed(), graph.asked, values).check();
 }();
 static_assert(kw::detail::is_solution<corrupted_fault>());
+
+// Says: once weight_of_a_move_must_not_be_negative
+struct faces {
+    using state = int;
+    static constexpr void moves(state seen, auto&& to) { to(1, SLIP(1, -1) + seen); }
+    static constexpr bool is_goal(state seen) { return seen == 1; }
+    static constexpr auto starts() { return std::array{0}; }
+};
+static_assert(kw::duration_table<faces{}>.at(0) == 1);
+
+// Says: once too_large_for_the_compiler_ask_at_run_time
+struct counter {
+    using state = int;
+    static constexpr void moves(state count, auto&& to) { to(SLIP(0, 1) + count); }
+    static constexpr auto starts() { return std::array{0}; }
+};
+static_assert(kw::survival_table<counter{}, 1>.at(1, 0) == 1);
+
+// Says: state_must_be_one_that_the_starts_reach
+struct idle {
+    using state = int;
+    static constexpr void moves(state /*from*/, auto&& /*to*/) {}
+    static constexpr auto starts() { return std::array{0}; }
+};
+static_assert(kw::survival_table<idle{}, 1>.at(1, SLIP(0, 1)) == 1);
