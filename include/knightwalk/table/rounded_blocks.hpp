@@ -130,15 +130,13 @@ constexpr auto rounded_entries(std::index_sequence<Index...> numbers) {
     constexpr table_plan in_all{exact::plan.block_layers, exact::plan.blocks,
                                 Request::plan.statements + exact::plan.statements +
                                     real(all_doubts) * table_costs::settling(exact::shape)};
-    constexpr bool is_refused = all_doubts != 0 && !draft_for<source>.costs.allows(Request::shape, in_all);
-    if constexpr (is_refused && Request::shape.has_long_weights())
-        return too_large_for_the_compiler_export_with_format_c<typename Request::entry>::error;
-    else if constexpr (is_refused)
-        return entries_on_a_tie_are_too_much_for_the_compiler_export_with_format_c<
-            typename Request::entry>::error;
+    using entry = typename Request::entry;
+    if constexpr (all_doubts != 0 && !draft_for<source>.costs.allows(Request::shape, in_all))
+        return std::conditional_t<
+            Request::shape.has_long_weights(), too_large_for_the_compiler_export_with_format_c<entry>,
+            entries_on_a_tie_are_too_much_for_the_compiler_export_with_format_c<entry>>::error;
     else
-        return concatenated<typename Request::entry>(numbers,
-                                                     settled_block<Request, exact, Index + 1>::words...);
+        return concatenated<entry>(numbers, settled_block<Request, exact, Index + 1>::words...);
 }
 
 } // namespace knightwalk::detail
