@@ -38,6 +38,36 @@ void grow(const std::string& what, const std::string& usual, const std::string& 
                as_time(large.seconds), as_number(large.megabytes)});
 }
 
+/// A maze with one way between any two squares, dug depth first from 1,1. The side is odd.
+kw::board maze(std::int64_t side) {
+    std::vector<std::string> rows(static_cast<std::size_t>(side),
+                                  std::string(static_cast<std::size_t>(side), '#'));
+    const auto at = [&](std::int64_t row, std::int64_t column) -> char& {
+        return rows[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)];
+    };
+    std::mt19937 random(688);
+    for (std::vector<kw::square> path{{1, 1}}; !path.empty();) {
+        const auto [row, column] = path.back();
+        at(row, column) = '.';
+        std::vector<kw::square> undug;
+        for (const kw::square next :
+             {kw::square{row + 2, column}, {row - 2, column}, {row, column + 2}, {row, column - 2}})
+            if (std::min(next.row, next.column) > 0 && std::max(next.row, next.column) < side &&
+                at(next.row, next.column) == '#')
+                undug.push_back(next);
+        if (undug.empty()) {
+            path.pop_back();
+            continue;
+        }
+        path.push_back(undug[random() % undug.size()]);
+        at((row + path.back().row) / 2, (column + path.back().column) / 2) = '.';
+    }
+    std::string map;
+    for (const std::string& row : rows)
+        map += row + '\n';
+    return kw::board::from_map(map);
+}
+
 template <class T>
 void discard(const T& /*answer*/) {}
 
@@ -89,6 +119,15 @@ void measure_growth() {
     });
     grow("step, `double`, every start, 100 moves", "300 x 300", "3,000 x 3,000",
          [&](int scale) { discard(kw::survival(knight_on(300 * scale), 100, kw::every_square)); });
+    const kw::piece fair{{0, 1}, {0, -1}};
+    grow("step, 6 digits, odds of 2 to 1 on 1 x 2,000", "10^5 moves", "10^6 moves", [&](int scale) {
+        const kw::walk drifting{kw::board(1, 2000), kw::piece{{0, 1, 2}, {0, -1}}};
+        discard(kw::survival<kw::decimal>(drifting, 100'000 * scale, corner, {.digits = 6}));
+    });
+    grow("step, 6 digits, `position` on an endless line", "8,000 moves", "80,000 moves", [&](int scale) {
+        discard(
+            kw::position<kw::decimal>({kw::board::unbounded(), fair}, 8000 * scale, corner, {.digits = 6}));
+    });
     grow("jump, exact, 8 x 8", "10^6 moves", "10^7 moves",
          [&](int scale) { discard(kw::survival<mpq_rational>(knight_on(8), 1'000'000 * scale, corner)); });
     grow("jump, residue, 10^18 moves", "25 x 25", "250 x 250", [&](int scale) {
@@ -97,6 +136,20 @@ void measure_growth() {
     });
     grow("jump, 50 digits, 10^18 moves", "25 x 25", "250 x 250", [&](int scale) {
         discard(kw::survival<kw::decimal>(knight_on(25 * scale), quintillion, corner, {.digits = 50}));
+    });
+    grow("jump, 6 digits, 1,000 n^2 moves on 1 x n", "n = 1,000", "n = 10,000", [&](int scale) {
+        const std::int64_t n = 1000 * scale;
+        discard(kw::survival<kw::decimal>({kw::board(1, n), fair}, 1000 * n * n, corner, {.digits = 6}));
+    });
+    grow("jump, `double`, `reach` in a maze, 10^18 moves", "101 x 101", "1,001 x 1,001", [&](int scale) {
+        const std::int64_t last = 100 * scale - 1;
+        discard(kw::reach({maze(last + 2).add_goal({last, last}), kw::wazir(), kw::edge::legal}, quintillion,
+                          {1, 1}));
+    });
+    grow("jump, 6 digits, a maze with a pit, 10^18 moves", "21 x 21", "201 x 201", [&](int scale) {
+        const std::int64_t last = 20 * scale - 1;
+        const kw::walk wandering{maze(last + 2).add_pit({last, last}), kw::wazir(), kw::edge::legal};
+        discard(kw::survival<kw::decimal>(wandering, quintillion, {1, 1}, {.digits = 6}));
     });
     grow("solve, exact `duration`", "25 x 25", "250 x 250",
          [&](int scale) { discard(kw::duration<mpq_rational>(knight_on(25 * scale), corner)); });

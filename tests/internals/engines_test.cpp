@@ -149,7 +149,7 @@ TEST_CASE("bounds from the long run hold as soon as they are given") {
             const detail::process subject = detail::process_for(source.graph, source.asked, work);
             // The first bounds to be given are the likeliest to be wrong. Both parities are tried.
             for (i64 moves = 4, found = 0; moves < 3000 && found < 2; moves += found == 0 ? moves / 2 : 1) {
-                const detail::far_result far =
+                const detail::long_run_bounds bounds =
                     detail::long_run_jump<>::call({detail::as_markov_chain(source.graph),
                                                    subject.initial,
                                                    subject.forward,
@@ -157,15 +157,15 @@ TEST_CASE("bounds from the long run hold as soon as they are given") {
                                                    detail::all_states,
                                                    moves,
                                                    {3, detail::nothing}},
-                                                  detail::nothing, work);
-                if (far.answers.empty() && found == 0)
+                                                  {1e300}, work);
+                if (bounds.answers.empty() && found == 0)
                     continue;
                 ++found, ++given;
                 const std::vector<oracle> expected = plainly_stepped(subject, moves);
                 const oracle denominator = pow(as_oracle(subject.denominator), static_cast<unsigned>(moves));
-                for (std::size_t state = detail::first_model_state; state < far.answers.size(); ++state) {
+                for (std::size_t state = detail::first_model_state; state < bounds.answers.size(); ++state) {
                     CAPTURE(&walk - walks.data(), asked.asked, moves, state);
-                    REQUIRE(encloses(far.answers[state], expected[state], denominator));
+                    REQUIRE(encloses(bounds.answers[state], expected[state], denominator));
                 }
             }
         }

@@ -1,6 +1,6 @@
 internal_tests = executable(
   'internal_tests',
-  files('arithmetic_test.cpp', 'chain_test.cpp', 'engines_test.cpp', 'equations_test.cpp', 'solver_test.cpp', 'table_checks_test.cpp'),
+  files('arithmetic_test.cpp', 'chain_test.cpp', 'control_group_test.cpp', 'engines_test.cpp', 'equations_test.cpp', 'solver_test.cpp', 'table_checks_test.cpp'),
   objects: engine_objects,
   dependencies: [compiled_dep, boost_dep, catch2_dep, gmp_dep],
   override_options: ['unity=on', 'unity_size=100', 'optimization=0'],

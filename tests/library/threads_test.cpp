@@ -175,3 +175,15 @@ TEST_CASE("several threads may share one set of threaded options", "[threads]") 
     CHECK((own == paths_by_loop(8) && own == other.get()));
     CHECK(tasks_on_other_threads > 0);
 }
+
+#ifdef CPU_COUNT
+TEST_CASE("the default number of threads is that of the cores which the program may use", "[threads]") {
+    // Affinity belongs to a thread, so this one's is left alone.
+    const auto confined = [] {
+        cpu_set_t one{};
+        CPU_SET(static_cast<std::size_t>(sched_getcpu()), &one);
+        return sched_setaffinity(0, sizeof one, &one) == 0 ? kw::threads().count : 0;
+    };
+    CHECK(std::async(std::launch::async, confined).get() == 1);
+}
+#endif

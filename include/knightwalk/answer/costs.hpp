@@ -16,14 +16,31 @@ constexpr cost fraction_from_count(double limbs) {
             statements_per_answer + statements_per_limb * limbs};
 }
 
-/// Writing one value as text, where it has two integers of so many limbs. Fitted to the command, with GMP.
+/// Writing one value as text, however short. This and the next are fitted to the command, with GMP.
+inline constexpr double per_printed_value = 500;
+
+/// What is added to that where the value has two integers of so many limbs.
 constexpr cost text(const backend& math, double limbs) {
-    constexpr double per_value = 400, per_limb = 100;
+    constexpr double per_limb = 150;
     constexpr double products_per_halving = 0.7; // each integer is split by powers of ten
     constexpr double bytes_per_limb = 200;       // 19 digits for each limb of each, in several copies
     const double halvings = bit_length(static_cast<u64>(smaller(limbs, real(max_i64))));
-    return {per_value + per_limb * limbs + products_per_halving * halvings * math.product_cost(limbs),
+    return {per_limb * limbs + products_per_halving * halvings * math.product_cost(limbs),
             bytes_per_limb * limbs};
+}
+
+/// What the estimates of exploring a chain are usually multiplied by, once the engine has made its own.
+constexpr cost engine_over_exploring(bool is_about_whole_walk) {
+    return is_about_whole_walk ? cost{.operations = 200, .bytes = 24} : cost{.operations = 50, .bytes = 4};
+}
+
+/// What a solution to so many bits takes on a map, before its order is known. It errs on the high side.
+constexpr cost usual_solution(double states, double moves, double bits) {
+    constexpr double per_state = 6000, per_state_and_bit = 40, per_move_and_side = 6;
+    constexpr double bytes_per_state = 900, bytes_per_state_and_bit = 2, bytes_per_move = 350;
+    const double side = real(u64{1} << (bit_length(static_cast<u64>(states)) + 1) / 2);
+    return {states * (per_state + per_state_and_bit * bits) + per_move_and_side * moves * side,
+            states * (bytes_per_state + bytes_per_state_and_bit * bits) + bytes_per_move * moves};
 }
 
 /// About what the exact solution for a map of so many states takes.

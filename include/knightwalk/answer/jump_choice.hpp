@@ -13,8 +13,9 @@ public:
     /// `stepping` is what that is expected to cost.
     jump_choice(const problem& posed, const process& subject, const accuracy& needed, const cost& stepping,
                 job& work)
-        : posed_(posed), subject_(subject), needed_(needed), stepping_(stepping), work_(work),
-          moves_(posed.range.moves.first), count_(length_of(posed.range.moves)) {}
+        : posed_(posed), subject_(subject), needed_{needed.bits - spare_bits_waived, needed.negligible},
+          stepping_(stepping), work_(work), moves_(posed.range.moves.first),
+          count_(length_of(posed.range.moves)) {}
 
     /// Empty if the moves are to be stepped.
     owner<float_jump> run() {
@@ -23,11 +24,16 @@ public:
         const cost jumping = float_jump::estimate(subject_, needed_, moves_, count_);
         const bool jumps = should_jump(work_, stepping_, [&] { return jumping; });
         const double most = work_.settings().engine == engine::automatic ? stepping_.operations : 1e300;
-        far_result found = from_long_run(first_budget(jumps ? jumping : stepping_));
+        const cost& other = jumps ? jumping : stepping_;
+        work_.look_ahead({smaller(settling_over_estimate * other.operations, stepping_over_estimate * most),
+                          2 * other.bytes});
+        long_run_budget budget = first_budget(other);
+        long_run_bounds found = from_long_run(budget);
         while (found.operations && jumps && *found.operations < most) {
             if (owner<float_jump> jump = by_own_means(jumping, *found.operations))
                 return jump;
-            found = from_long_run(budget_growth * *found.operations);
+            budget.operations = budget_growth * *found.operations;
+            found = from_long_run(budget);
         }
         if (found.answers.empty())
             return jumps ? by_own_means(jumping, most) : owner<float_jump>();
@@ -38,38 +44,44 @@ public:
     }
 
 private:
+    /// Of the 40 bits that an accuracy has to spare, these are not worth the moves that they take to settle.
+    static constexpr i64 spare_bits_waived = 12;
     static constexpr double budget_growth = 4;
+    /// For a refusal's figure: a walk may settle late, or need exponents for its values.
+    static constexpr double settling_over_estimate = 16, stepping_over_estimate = 8;
+    /// A smaller budget than this would mostly be wasted.
+    static constexpr double worthwhile_over_least = 6;
     /// For progress, until the systems show their size.
     static constexpr double usual_over_least = 40;
 
     [[nodiscard]] double carrying_on() const { return (count_ - 1) * jump_cost::interval_move(subject_); }
 
-    /// A share of the `other` engine's cost. Nothing, which is no bound, if that would be refused.
-    [[nodiscard]] maybe<double> first_budget(const cost& other) const {
+    /// A share of the `other` engine's cost.
+    [[nodiscard]] long_run_budget first_budget(const cost& other) const {
         const double worth = other.operations - carrying_on();
         // Before a walk can have spread over its states, only drift can have ended it.
         if (real(moves_) < jump_cost::moves_to_settle(subject_, needed_.bits))
-            return smaller(worth / 8, jump_cost::far_trial(subject_));
-        return work_.affords(other) || worth <= 0 ? maybe(worth / 2) : nothing;
+            return {smaller(worth / 8, jump_cost::long_run_trial(subject_))};
+        return work_.affords(other) ? long_run_budget{worth / 2} : long_run_budget{worth, true};
     }
 
-    far_result from_long_run(const maybe<double>& budget) {
+    long_run_bounds from_long_run(const long_run_budget& budget) {
         if (posed_.solver == nullptr || !subject_.is_plain || posed_.asked.asked == verb::paths ||
             real(moves_) < real(needed_.bits) * (2 + subject_.diameter / 4))
             return {};
-        const cost least = jump_cost::far_preparation(subject_, needed_.bits);
-        if (budget && *budget < least.operations)
-            return {{}, least.operations};
-        if (budget && !work_.affords(least))
+        const cost least = jump_cost::long_run_preparation(subject_, needed_.bits);
+        if (budget.operations < worthwhile_over_least * least.operations)
+            return {{}, worthwhile_over_least * least.operations};
+        if (!budget.is_last_resort && !work_.affords(least))
             return {};
         work_.plan(least);
-        work_.expect(smaller(budget.value_or(1e300), usual_over_least * least.operations));
+        work_.expect(smaller(budget.operations, usual_over_least * least.operations));
         // Going on from the jump takes every state's value.
         const u32 wanted = count_ > 1 ? all_states : posed_.range.wanted;
         const bool on_arrival = posed_.asked.counts_losses();
-        far_result found = posed_.solver->jump({as_markov_chain(posed_.graph), subject_.initial,
-                                                subject_.forward, on_arrival, wanted, moves_, needed_},
-                                               budget, work_);
+        long_run_bounds found = posed_.solver->jump({as_markov_chain(posed_.graph), subject_.initial,
+                                                     subject_.forward, on_arrival, wanted, moves_, needed_},
+                                                    budget, work_);
         for (u32 state = 0; subject_.forward && state < found.answers.size(); ++state)
             found.answers[state] =
                 state < first_model_state
@@ -90,7 +102,7 @@ private:
 
     const problem& posed_;
     const process& subject_;
-    const accuracy& needed_;
+    accuracy needed_;
     cost stepping_;
     job& work_;
     i64 moves_;

@@ -32,14 +32,18 @@ struct number_form {
 template <number T>
 constexpr number_form form_of(const options& settings) {
     using traits = number_traits<T>;
+    constexpr int bytes_per_block = 32; // the least that the heap gives
     number_form result{traits::takes, settings.arithmetic, sizeof(T)};
     result.is_printed = settings.counts_printing;
     if constexpr (traits::has_own_math)
         result.own_math = &traits::math;
     if constexpr (traits::takes == form::nearest) {
         result.target = traits::format_for(settings);
-        result.bytes += std::is_trivially_copyable_v<T> ? 0 : real(result.target.digits);
+        result.bytes += real(std::is_trivially_copyable_v<T> ? 0 : result.target.digits + bytes_per_block);
     }
+    // An exact number has two blocks on the heap, however short it is.
+    if constexpr (traits::takes == form::exact && !std::is_trivially_copyable_v<T>)
+        result.bytes += 2 * bytes_per_block;
     if constexpr (traits::takes == form::residue)
         result.modulus = ring_for(settings).modulus();
     return result;

@@ -103,7 +103,6 @@ public:
     constexpr residue_cursor(problem posed, const process& subject, job& work)
         : ring_(posed.numbers.modulus),
           inverse_denominator_(ring_.inverse(ring_.residue_of(subject.denominator))) {
-        work.prepare(printing(posed).of_all(0));
         if (ring_.modulus() == 1)
             return;
         if (inverse_denominator_) {

@@ -18,7 +18,6 @@ public:
         : posed_(posed), subject_(subject), work_(work), range_(posed.range), target_(posed.numbers.target),
           rounding_(answer_cost::rounding(target_)), needed_(target_.needed()), kept_{needed_.bits},
           threads_(range_.wanted == all_states ? threads_for(work, subject.states()) : 1) {
-        work.prepare(printing(posed).of_all(0));
         start();
     }
 
@@ -79,6 +78,7 @@ private:
         problem rest = posed_;
         rest.range = range_;
         jump_ = jump_choice(rest, subject_, needed_, stepping, work_).run();
+        work_.look_ahead({});
         if (!jump_ && !work_.affords(stepping + rounding))
             work_.foresee(kept_.most(subject_, range_.moves.last) + rounding);
         return static_cast<bool>(jump_);

@@ -20,13 +20,18 @@ public:
     constexpr solve_cursor(const problem& posed, job& work)
         : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted),
           printing_(posed) {
+        const double states = real(source_.size()), moves = real(source_.moves.columns.size());
+        if (!work.is_compile_time()) {
+            const double bits = Form == form::nearest ? real(posed.numbers.target.needed().bits) : 64;
+            work_.look_ahead(answer_cost::usual_solution(states, moves, bits));
+            work_.hold(solve_cost::classification(states, moves).bytes + source_.moves.bytes());
+        }
         // A grid has a value of the algebra for every state, and so has a right side that is not of words.
         using working = std::conditional_t<Form == form::nearest, interval, value_in<Form>>;
         const size_t per_state =
             (wanted_ == all_states ? 2 * sizeof(working) : 0) +
             (query_.asked == verb::variance || query_.asked >= verb::total_ever ? sizeof(working) : 0);
-        work_.hold(real(per_state) * real(source_.size()));
-        work_.prepare(printing_.of_all(0));
+        work_.hold(real(per_state) * states);
         if constexpr (Form == form::exact)
             answers_ = exact(posed.numbers.math(), posed.numbers.needs_lowest_terms);
         else if constexpr (Form == form::nearest)

@@ -9,7 +9,7 @@ namespace knightwalk::detail {
 /// They are called through pointers, so that the classic question, which has no use for them, does not
 /// compile the solve engine.
 struct solver_calls {
-    far_result (*jump)(const far_question& asked, const maybe<double>& budget, job& work);
+    long_run_bounds (*jump)(const long_run_question& asked, const long_run_budget& budget, job& work);
     maybe<approach> (*find_approach)(const problem& posed, const process& steps, u32 state, job& work);
 };
 

@@ -2,6 +2,7 @@
 // of its chain into a result for the subject's own.
 #pragma once
 
+#include <knightwalk/answer/costs.hpp>
 #include <knightwalk/answer/problem.hpp>
 #include <knightwalk/chain/lumping.hpp>
 #include <knightwalk/engine/solve/costs.hpp>
@@ -31,6 +32,12 @@ struct results_request {
                                : step_cost::least_stepping(moves_per_state, precision, moves.last);
         return {is_about_whole_walk ? 0 : least.operations, least.bytes, least.statements};
     }
+
+    /// Counts the printing of so many values in each result.
+    constexpr void set_aside_printing(double values, job& work) const {
+        if (numbers.is_printed)
+            work.set_aside(held * values * answer_cost::per_printed_value);
+    }
 };
 
 struct explored_walk {
@@ -55,6 +62,7 @@ struct explored_walk {
             bytes = bytes * real(result.source.graph.size()) +
                     real(sizeof(u32) * result.layout.states.size() + sizeof(grid<double>));
         }
+        results.set_aside_printing(larger(real(result.layout.states.size()), 1.0), work);
         work.hold(results.held * bytes);
         return result;
     }
@@ -129,6 +137,7 @@ using explored_subject =
 template <class Labeller>
 constexpr explored_walk explore_for(const walk& subject, const walk_query& asked, const Labeller& label,
                                     const results_request& results, job& work) {
+    work.allow_for(answer_cost::engine_over_exploring(asked.is_about_whole_walk()));
     explored_walk result = enter<explored_walk>(subject, asked, results, work);
     label(result.source.model, result.source.graph, work);
     return result;
@@ -138,6 +147,7 @@ template <callers_model Model, class Labeller>
 constexpr explored_model<Model> explore_for(const Model& subject, const model_query<Model>& asked,
                                             const Labeller& label, const results_request& results,
                                             job& work) {
+    work.allow_for(answer_cost::engine_over_exploring(asked.is_about_whole_walk()));
     explored_model<Model> result{detail::chain_of(subject, asked, results.moves.last,
                                                   results.least_cost(asked.is_about_whole_walk(), 1), work)};
     model_chain<Model>& source = result.source;
@@ -146,6 +156,7 @@ constexpr explored_model<Model> explore_for(const Model& subject, const model_qu
     work.hold(results.held * (wanted_state(source.asked) != all_states
                                   ? results.numbers.bytes
                                   : source.model.own_cost().bytes + 3 * states * results.numbers.bytes));
+    results.set_aside_printing(wanted_state(source.asked) == all_states ? states : 1, work);
     if (!work.is_compile_time())
         result.block_of = enter<lump>(source.graph, source.asked, results.moves.last,
                                       results.numbers.takes == form::exact, work);

@@ -6,31 +6,6 @@
 
 namespace knightwalk::detail {
 
-/// An estimate of a piece of work. Doubles, because a refused request may need 10^50 operations. The figures
-/// that go into one stand in the files named costs.hpp.
-struct cost {
-    /// An operation is a nanosecond, as measured on one core of the machine in docs/benchmarks.md.
-    double operations = 0;
-    double bytes = 0;
-    /// What constant evaluation would spend, in statements as Clang counts them.
-    double statements = 0;
-
-    friend constexpr cost operator+(const cost& a, const cost& b) {
-        return {a.operations + b.operations, a.bytes + b.bytes, a.statements + b.statements};
-    }
-
-    friend constexpr cost operator*(double times, const cost& each) {
-        return {times * each.operations, times * each.bytes, times * each.statements};
-    }
-};
-
-/// Clang stops an evaluation after 2^20 statements, and GCC after 2^25 of its smaller operations. This leaves
-/// room for estimates that fall short.
-inline constexpr double statement_budget = 840'000;
-
-/// Work that is worth trying before a request is refused, since it may show that the answer is short.
-inline constexpr double trial_operations = 3e8;
-
 [[noreturn]] inline void too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c() {
     fail<limit_error>(message() << "this is too large for constant evaluation");
 }
@@ -65,15 +40,23 @@ public:
     [[nodiscard]] constexpr bool affords(const cost& work) const {
         if (is_compile_time_)
             return statements_ + work.statements <= statement_budget;
-        return held_ + work.bytes <= real(settings_.max_memory) &&
-               spent_ + work.operations <= real(settings_.max_operations);
+        const cost all = with_the_rest(work);
+        return all.bytes <= real(settings_.max_memory) && all.operations <= real(settings_.max_operations);
     }
 
     /// Counts work that may turn out to be needed in the figures of any later refusal.
     constexpr void foresee(const cost& work) {
         if (!is_compile_time_)
-            needed_ = {larger(needed_.operations, spent_ + work.operations),
-                       larger(needed_.bytes, held_ + work.bytes)};
+            needed_.known = most_of(needed_.known, with_the_rest(work));
+    }
+
+    /// Says that the stages to come usually multiply the operations and the memory by these `factors`.
+    constexpr void allow_for(const cost& factors) { needed_.factors = factors; }
+
+    /// Says, in place of what was said before, what the stages to come usually cost.
+    constexpr void look_ahead(const cost& work) {
+        if (!is_compile_time_)
+            needed_ = {needed_.known, with_the_rest(work)};
     }
 
     /// `is_next` says that the work is about to be done, and is not just a forecast.
@@ -91,8 +74,7 @@ public:
     constexpr void require(const cost& work, const char* cause) {
         if (!is_compile_time_ && !affords(work)) {
             foresee(work);
-            request_must_be_within_the_limits(needed_.operations, needed_.bytes, false, settings_, advice_,
-                                              cause);
+            refuse(cause);
         }
         require(work);
     }
@@ -121,6 +103,12 @@ public:
         held_ += bytes;
     }
 
+    /// Counts operations that the caller will spend after the job.
+    constexpr void set_aside(double operations) {
+        require({.operations = operations});
+        set_aside_ += operations;
+    }
+
     constexpr void spend(double operations) {
         spent_ += operations;
         if (spent_ >= next_report_ && !is_compile_time_)
@@ -130,8 +118,10 @@ public:
     /// Refuses the request if a refusal has been put off. From here on none is.
     constexpr void admit() {
         awaits_admission_ = false;
-        if (is_past_limits_)
-            refuse(true);
+        if (is_past_limits_) {
+            look_ahead({});
+            refuse();
+        }
     }
 
     /// Until this is called with null, the work serves only to settle a tie, and a refusal says so.
@@ -166,10 +156,16 @@ public:
 
 private:
     static constexpr double report_interval = 4e6;
+    /// A refusal is put off for no more than this, which explores a chain of some 300,000 states.
+    static constexpr double operations_put_off = 6e7, bytes_put_off = 64 << 20;
+
+    [[nodiscard]] constexpr cost with_the_rest(const cost& work) const {
+        return {set_aside_ + spent_ + work.operations, held_ + work.bytes};
+    }
 
     void report() {
         // An estimate may fall short. Work that was let in is stopped only at twice the limit.
-        if (is_past_limits_ ? spent_ > trial_operations : spent_ > 2 * real(settings_.max_operations)) {
+        if (is_past_limits_ ? spent_ > operations_put_off : spent_ > 2 * real(settings_.max_operations)) {
             foresee({.operations = spent_});
             pass_limits({}, false);
         }
@@ -182,19 +178,16 @@ private:
 
     /// Refuses the request, unless that can wait and `work` is cheap.
     KNIGHTWALK_DETAIL_COLD void pass_limits(const cost& work, bool is_next) {
-        // Within these, a chain of some 300,000 states is explored, or of ten times as many if memory allows.
-        constexpr double least_bytes = 64 << 20, most_bytes = 640 << 20;
-        const double room = larger(least_bytes, smaller(real(settings_.max_memory), most_bytes));
-        if (!awaits_admission_ || held_ + work.bytes > room ||
-            (is_next ? spent_ + work.operations > trial_operations / 4 : spent_ > trial_operations))
-            refuse(is_next && work.operations > 0);
+        if (!awaits_admission_ || held_ + work.bytes > bytes_put_off ||
+            spent_ + (is_next ? work.operations : 0) > operations_put_off)
+            refuse();
         is_past_limits_ = true;
     }
 
-    [[noreturn]] void refuse(bool is_complete) const {
+    [[noreturn]] void refuse(const char* cause = "") const {
         if (tie_advice_ != nullptr)
             side_of_a_tie_must_be_within_the_limits(tie_advice_);
-        request_must_be_within_the_limits(needed_.operations, needed_.bytes, is_complete, settings_, advice_);
+        request_must_be_within_the_limits(needed_, settings_, advice_, cause);
     }
 
     options settings_;
@@ -205,9 +198,9 @@ private:
     /// Whether a refusal has been put off.
     bool is_past_limits_ = false;
     const char* tie_advice_ = nullptr;
-    /// The least limits that allow all that has been required or foreseen.
-    cost needed_;
+    needs needed_;
     double held_ = 0;
+    double set_aside_ = 0;
     double spent_ = 0;
     double planned_ = 0;
     double statements_ = 0;

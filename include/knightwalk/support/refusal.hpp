@@ -1,6 +1,7 @@
 // The words in which a request past the limits is refused.
 #pragma once
 
+#include <knightwalk/support/cost.hpp>
 #include <knightwalk/support/errors.hpp>
 #include <knightwalk/support/options.hpp>
 
@@ -32,24 +33,40 @@ inline message& write_bytes(message& text, double bytes, bool rounds_up) {
     return write_roughly(text, bytes / (1024 * mebibyte), rounds_up) << " GiB";
 }
 
-/// Names each limit that is passed, with a figure that is rounded up. Unless the figures are `complete`, they
-/// leave out work that has not been estimated yet.
-[[noreturn]] inline void request_must_be_within_the_limits(double operations, double bytes, bool complete,
-                                                           const options& limits, const char* advice,
-                                                           const char* cause = "") {
-    const char* const past = complete ? ", past the limit of " : " or more, past the limit of ";
-    const bool lacks_memory = bytes > real(limits.max_memory);
-    const bool lacks_operations = operations > real(limits.max_operations);
+/// What limits would let a request through. It is estimated in stages, so until the last of them the figures
+/// allow for what usually follows.
+struct needs {
+    /// The least limits that allow all that has been required so far.
+    cost known;
+    /// What later stages are likely to bring that to, and to multiply it by.
+    cost outlook;
+    cost factors{1, 1};
+
+    [[nodiscard]] constexpr cost likely() const {
+        return most_of(outlook, {known.operations * factors.operations, known.bytes * factors.bytes});
+    }
+};
+
+/// Names each limit that is too low, with a figure that is enough.
+[[noreturn]] inline void request_must_be_within_the_limits(const needs& needed, const options& limits,
+                                                           const char* advice, const char* cause) {
+    // With higher limits a request may take another way, at a slightly different cost.
+    constexpr double spare_operations = 1.5, spare_memory = 1.15;
+    const cost likely = needed.likely();
+    const bool lacks_memory = likely.bytes > real(limits.max_memory);
+    const bool lacks_operations = likely.operations > real(limits.max_operations);
     message why;
     why << cause << "the request needs about ";
     if (lacks_memory) {
-        write_bytes(why, bytes, true) << " of memory" << past;
+        write_bytes(why, spare_memory * likely.bytes, true) << " of memory, past the limit of ";
         write_bytes(why, real(limits.max_memory), false) << (lacks_operations ? ", and about " : "");
     }
     if (lacks_operations) {
-        write_roughly(why, operations, true) << " operations" << past;
+        write_roughly(why, spare_operations * likely.operations, true) << " operations, past the limit of ";
         write_roughly(why, real(limits.max_operations), false);
     }
+    if (likely.operations > needed.known.operations || likely.bytes > needed.known.bytes)
+        why << ", by an early estimate";
     fail<limit_error>(why.advise() << advice << ", or raise the limit");
 }
 

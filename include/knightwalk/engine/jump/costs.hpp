@@ -162,7 +162,7 @@ constexpr double moves_to_settle(const process& subject, i64 rate_bits) {
 
 /// Measuring every state's rate once.
 constexpr double rate_measurement(const process& subject, i64 bits) {
-    constexpr double powers_of_the_denominator = 3e4;
+    constexpr double powers_of_the_denominator = 1.5e4;
     constexpr double per_state = 1500;        // two products and a quotient of intervals
     constexpr double per_pair_of_bits = 0.01; // the same, where they are long
     return powers_of_the_denominator +
@@ -172,10 +172,11 @@ constexpr double rate_measurement(const process& subject, i64 bits) {
 /// It errs on the low side, since a try that fails is soon given up.
 constexpr cost extrapolating(const process& subject, i64 bits, i64 rate_bits) {
     constexpr double measurements = 3;
+    constexpr double overshoot = 1.4;       // the last measurement comes this much later than the one before
     constexpr double bytes_per_state = 800; // its intervals before and after a stride, and its answer
     const auto moves = static_cast<i64>(smaller(moves_to_settle(subject, rate_bits), real(max_i64 / 8)));
     const cost stepping = step_cost::stepping(subject, rate_bits, moves);
-    return {stepping.operations + measurements * rate_measurement(subject, bits),
+    return {overshoot * stepping.operations + measurements * rate_measurement(subject, bits),
             stepping.bytes + real(subject.states()) * (bytes_per_state + real(bits))};
 }
 
@@ -207,27 +208,27 @@ constexpr double interval_move(const process& subject) {
 // Floats from the long run.
 
 /// The intervals that are kept for each state: its answer, its limit, and four for its class's mode.
-constexpr double far_bytes(double states, i64 bits) {
+constexpr double long_run_bytes(double states, i64 bits) {
     constexpr double intervals = 8; // with two on their way to and from the solver
     return states * intervals * (sizeof(interval) + (bits > 200 ? real(bits) / 2 : 0));
 }
 
 /// Classifying the chain twice, building two systems, and the intervals of the answers.
-constexpr cost far_preparation(const process& subject, i64 bits) {
+constexpr cost long_run_preparation(const process& subject, i64 bits) {
     constexpr double per_state = 2000, per_request = 3e4;
     const double states = real(subject.states()), moves = step_cost::distinct_entries(subject);
     return 2 * (solve_cost::classification(states, moves) + solve_cost::analysis(states, moves)) +
-           cost{per_request + per_state * states, far_bytes(states, bits)};
+           cost{per_request + per_state * states, long_run_bytes(states, bits)};
 }
 
 /// What is worth trying on the chance that drift has ended the walk.
-constexpr double far_trial(const process& subject) {
+constexpr double long_run_trial(const process& subject) {
     constexpr double per_state = 20'000;
     return trial_operations + per_state * real(subject.states());
 }
 
 /// One solution for every unknown, with or without finding the factors.
-constexpr cost far_solution(const elimination_size& size, i64 bits, bool with_factors) {
+constexpr cost long_run_solution(const elimination_size& size, i64 bits, bool with_factors) {
     constexpr double per_unknown = 500, per_unknown_and_bit = 4;
     cost total = solve_cost::refinement(size, real(bits));
     total.operations +=

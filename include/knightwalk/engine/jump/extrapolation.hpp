@@ -16,7 +16,7 @@ public:
     /// `wanted` is a state, or all_states.
     extrapolation(const process& subject, job& work, const accuracy& needed, u32 wanted, i64 moves)
         : subject_(subject), work_(work), needed_(needed), moves_(moves),
-          plan_{subject, wanted, rate_bits(needed, moves)}, values_(plan_, work) {}
+          plan_{subject, wanted, rate_bits(needed, moves), spare_bits(moves)}, values_(plan_, work) {}
 
     static double expected_moves(const process& subject, const accuracy& needed, i64 moves) {
         return jump_cost::moves_to_settle(subject, rate_bits(needed, moves));
@@ -80,9 +80,12 @@ private:
     /// The first changes are found by exact stepping, which is worth it only for a short stride.
     static constexpr i64 longest_exact_stride = 64;
 
+    /// Each move that is stepped may round once, and no walk is stepped for more than 2^32.
+    static i64 spare_bits(i64 moves) { return smaller(bit_length(static_cast<u64>(moves)), 32) + 3; }
+
     /// Raising a rate to the power of the moves loses as many bits as the moves have.
     static i64 rate_bits(const accuracy& needed, i64 moves) {
-        return needed.bits + bit_length(static_cast<u64>(moves)) + rate_plan::spare_bits;
+        return needed.bits + bit_length(static_cast<u64>(moves)) + spare_bits(moves);
     }
 
     /// Whether the rates may be unsettled because the answers depend on something that never changes.
@@ -91,8 +94,7 @@ private:
             return true;
         for (u32 state = 0; state < subject_.states(); ++state)
             if (const maybe<interval>& rate = values_.rate(state);
-                plan_.is_wanted(state) && rate &&
-                !is_narrow(*rate, plan_.precision - rate_plan::spare_bits) &&
+                plan_.is_wanted(state) && rate && !is_narrow(*rate, plan_.precision - plan_.spare_bits) &&
                 overlap(*rate, exactly(1), plan_.precision))
                 return true;
         return false;

@@ -16,7 +16,7 @@ public:
         const cost powering = jump_cost::matrix_powers(subject, precision_, moves);
         if (should_extrapolate(subject, needed, moves)) {
             work.plan(extrapolation::estimate(subject, needed, moves));
-            const double budget = smaller(powering.operations, most_operations);
+            const double budget = smaller(powering.operations, share_for_trying * most_operations);
             if (auto answers = extrapolation(subject, work, needed, wanted, moves).run(budget))
                 answers_ = std::move(*answers);
         }
@@ -60,6 +60,8 @@ public:
 private:
     /// These bits absorb the roundings of up to 2^63 moves.
     static constexpr i64 spare_bits = 64;
+    /// A try that fails then leaves the whole within twice the other engine's cost.
+    static constexpr double share_for_trying = 0.7;
 
     static bool should_extrapolate(const process& subject, const accuracy& needed, i64 moves) {
         return real(moves) > 2 * extrapolation::expected_moves(subject, needed, moves) &&

@@ -14,7 +14,7 @@
 namespace knightwalk::detail {
 
 /// The chance of standing, after the moves, on a state that counts.
-struct far_question {
+struct long_run_question {
     markov_chain chain;
     /// The states that count, or the one start if it is `forward`.
     const state_set& marked;
@@ -29,7 +29,14 @@ struct far_question {
     accuracy needed;
 };
 
-struct far_result {
+/// When it is to be given up.
+struct long_run_budget {
+    double operations = 0;
+    /// Whether passing the limits is to refuse the request, since no other engine is within them.
+    bool is_last_resort = false;
+};
+
+struct long_run_bounds {
     /// Bounds for each wanted state, or empty.
     buffer<interval> answers;
     /// If it was given up only for its cost, about the operations that it takes.
@@ -40,8 +47,7 @@ struct far_result {
 template <class Algebra = interval_algebra>
 class long_run_jump {
 public:
-    /// With a `budget` of operations, it gives up sooner than pass that or the limits.
-    static far_result call(const far_question& asked, const maybe<double>& budget, job& work) {
+    static long_run_bounds call(const long_run_question& asked, const long_run_budget& budget, job& work) {
         long_run_jump jump(asked, budget, work);
         if (jump.bound_by_limits() && jump.bound_by_modes())
             return {std::move(jump.answers_), nothing};
@@ -54,7 +60,7 @@ private:
     static constexpr int rounds_before_forecast = 3;
     static constexpr int idle_rounds = 30;
 
-    long_run_jump(const far_question& asked, const maybe<double>& budget, job& work)
+    long_run_jump(const long_run_question& asked, const long_run_budget& budget, job& work)
         : asked_(asked), budget_(budget), work_(work), chain_(asked.chain), states_(asked.marked.size()),
           closed_(closed_states(chain_.moves, chain_.classes)),
           live_(reachable(asked.forward ? chain_.moves : chain_.sources, asked.marked)), answers_(states_),
@@ -71,20 +77,19 @@ private:
         }
     }
 
-    /// Plans the work, unless it is too much.
-    bool takes_on(cost work) {
-        work.bytes += jump_cost::far_bytes(real(states_), asked_.needed.bits);
-        if (budget_ && planned_ + work.operations > *budget_)
-            shortfall_ = planned_ + work.operations;
-        if (shortfall_ || (budget_ && !work_.affords(work)))
-            return false;
-        work_.plan(work);
-        return true;
+    bool is_within_budget(double operations) {
+        if (planned_ + operations > budget_.operations)
+            shortfall_ = planned_ + operations;
+        work_.expect(shortfall_ ? 0 : operations);
+        return !shortfall_;
     }
 
-    bool spends(const cost& work) {
-        if (!takes_on(work))
+    /// Plans the work, unless it is too much.
+    bool takes_on(cost work) {
+        work.bytes += jump_cost::long_run_bytes(real(states_), asked_.needed.bits);
+        if (!is_within_budget(work.operations) || !(budget_.is_last_resort || work_.affords(work)))
             return false;
+        work_.plan(work);
         planned_ += work.operations;
         return true;
     }
@@ -97,7 +102,7 @@ private:
         if (is_any(passing)) {
             const linear_system system(chain_, passing, flow::out, work_);
             // One solution gives T, and another the limits.
-            if (!spends(2 * jump_cost::far_solution(system.plan.size, asked_.needed.bits, true)))
+            if (!takes_on(2 * jump_cost::long_run_solution(system.plan.size, asked_.needed.bits, true)))
                 return false;
             remainder = chance_of_lasting(system);
         }
@@ -209,7 +214,9 @@ private:
         const i64 precision = slowest_mode::precision_for(bits, asked_.moves);
         const cost measuring = jump_cost::mode_measurement(real(states_), real(chain_.moves.columns.size()),
                                                            real(last - first), precision);
-        if (!spends(4 * measuring))
+        // A class that is left needs inverse iteration, which takes about one such pass for each bit.
+        if (!is_within_budget(closed_[*first] != 0 ? 0 : real(bits) * measuring.operations) ||
+            !takes_on(4 * measuring))
             return false;
         work_.spend(4 * measuring.operations);
         slowest_mode mode(chain_, first, last, bits, asked_.moves - (asked_.on_arrival ? 1 : 0));
@@ -250,15 +257,15 @@ private:
         const linear_system system(
             chain_, states_where(states_, [&](size_t state) { return class_of[state] == class_of[member]; }),
             flow::out, work_);
-        if (!spends(jump_cost::far_solution(system.plan.size, precision, true)))
+        if (!takes_on(jump_cost::long_run_solution(system.plan.size, precision, true)))
             return false;
         Algebra algebra{work_, {precision, nothing}};
         typename Algebra::solver solver(algebra, system);
-        const cost solution = jump_cost::far_solution(system.plan.size, precision, false);
+        const cost solution = jump_cost::long_run_solution(system.plan.size, precision, false);
         const cost round{iterations_per_round * solution.operations + 2 * measuring.operations,
                          solution.bytes};
         i64 first = 0, least = max_i64;
-        for (int rounds = 1, last_gain = 1; rounds <= 2 * last_gain + idle_rounds && spends(round);
+        for (int rounds = 1, last_gain = 1; rounds <= 2 * last_gain + idle_rounds && takes_on(round);
              ++rounds) {
             for (int iteration = 0; iteration < iterations_per_round; ++iteration)
                 mode.improve(solver, system);
@@ -275,15 +282,15 @@ private:
             if (rounds == 1 && !mode.has_mixed())
                 return false;
             const double rounds_to_come = real(rounds) * real(least) / real(first - least + 1);
-            if (rounds > rounds_before_forecast && budget_ && !takes_on({rounds_to_come * round.operations}))
+            if (rounds > rounds_before_forecast && !is_within_budget(rounds_to_come * round.operations))
                 return false;
             mode.accelerate();
         }
         return false;
     }
 
-    const far_question& asked_;
-    maybe<double> budget_;
+    const long_run_question& asked_;
+    long_run_budget budget_;
     job& work_;
     classified_chain chain_;
     size_t states_;

@@ -13,13 +13,13 @@ namespace knightwalk::detail {
 /// How the rates of a process are measured.
 struct rate_plan {
     static constexpr i64 longest_stride = 1'000'000;
-    /// These bits of the precision absorb the roundings on the way to a rate, and from there to its power.
-    static constexpr i64 spare_bits = 32;
 
     const process& subject;
     /// A state, or all_states.
     u32 wanted;
     i64 precision;
+    /// These bits of the precision absorb the roundings on the way to a rate, and from there to its power.
+    i64 spare_bits;
     components classes{subject.moves()};
     /// The moves between two values that are compared: a multiple of the periods of the classes.
     i64 stride = common_period(subject.moves(), classes, longest_stride);
@@ -94,7 +94,7 @@ private:
         values.resize(plan_.subject.states());
         for (size_t state = 0; state < values.size(); ++state) {
             const interval count = steps_->bounds(state);
-            if (!is_narrow(count, precision - rate_plan::spare_bits + 2))
+            if (!is_narrow(count, precision - plan_.spare_bits + 2))
                 return false;
             values[state] = multiply(count, scale, precision);
         }
