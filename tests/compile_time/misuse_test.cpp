@@ -71,6 +71,7 @@ static_assert(std::constructible_from<double, kw::fraction<64>> &&
               !std::convertible_to<kw::fraction<64>, double>);
 static_assert(std::constructible_from<double, kw::decimal> && !std::convertible_to<kw::decimal, double>);
 static_assert(std::constructible_from<kw::board, int> && !std::convertible_to<int, kw::board>);
+static_assert(std::is_trivially_copyable_v<kw::leap> && !std::constructible_from<kw::long_weight, double>);
 static_assert(std::constructible_from<kw::weight, int> && !std::constructible_from<kw::weight, double>);
 static_assert(!std::convertible_to<kw::maybe_infinite<double>, double>);
 

@@ -170,8 +170,8 @@ TEST_CASE("leaps take weights of any size", "[models]") {
     EXPECT_ERROR(std::invalid_argument, kw::paths(walk, 1, {0, 1}), "whole");
     const kw::walk heavy{kw::board{1}, kw::piece{{0, 0, kw::integer(1) << 100}, {0, 1}}};
     CHECK(kw::paths<kw::integer>(heavy, 3, {0, 0}) == kw::integer(1) << 300);
-    EXPECT_ERROR(std::range_error, kw::weight(right).numerator(), "64 bits");
-    CHECK(kw::weight(kw::fraction{6, 4}) * 2 + kw::weight{1, 2} == kw::weight{7, 2});
+    CHECK(kw::long_weight(kw::fraction{6, 4}) * 2 + kw::weight{1, 2} == kw::long_weight{7, 2});
+    CHECK(kw::long_weight(left) * right == left * right);
 }
 
 TEST_CASE("a quantile of a billion moves is found exactly", "[models]") {

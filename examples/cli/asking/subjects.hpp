@@ -36,7 +36,7 @@ public:
 
 private:
     const marked_chain* chain_;
-    std::vector<kw::weight> weights_;
+    std::vector<kw::long_weight> weights_;
 };
 
 inline kw::square square_of(kw::square square) {

@@ -17,6 +17,13 @@ struct leap {
     knightwalk::weight weight{};
 };
 
+/// The same with a weight of any size, such as a `fraction` or a `rational`.
+struct long_leap {
+    std::int64_t rows = 0;
+    std::int64_t columns = 0;
+    long_weight weight{};
+};
+
 namespace detail {
 
 struct weighted_offset {
@@ -87,10 +94,10 @@ struct move_set {
         return long_weights[static_cast<size_t>(word - 1)];
     }
 
-    [[nodiscard]] constexpr weight true_weight(u64 word) const {
+    [[nodiscard]] constexpr long_weight true_weight(u64 word) const {
         if (long_weights.empty())
             return {static_cast<i64>(word), static_cast<i64>(denominator)};
-        return weight(ratio{whole(word), whole(denominator)});
+        return long_weight(ratio{whole(word), whole(denominator)});
     }
 };
 
@@ -98,12 +105,12 @@ struct move_set {
 class leap_list {
 public:
     /// Null for an offset that it lacks.
-    [[nodiscard]] constexpr weight* find(square offset) {
+    [[nodiscard]] constexpr long_weight* find(square offset) {
         const u64 place = moves_.leaps.weight_of(offset);
         return place == 0 ? nullptr : &weights_[static_cast<size_t>(place - 1)];
     }
 
-    constexpr void add(square offset, const weight& given) {
+    constexpr void add(square offset, const long_weight& given) {
         weights_.push_back(given);
         moves_.leaps.set(offset, weights_.size());
     }
@@ -112,7 +119,7 @@ public:
 
     constexpr move_set over_one_denominator() && {
         whole_weights wholes;
-        for (const weight& each : weights_)
+        for (const long_weight& each : weights_)
             wholes.add(each);
         u128 total = 0;
         for (const u64 word : wholes.words())
@@ -133,13 +140,31 @@ public:
 private:
     /// Each leap's weight is its index in weights_, plus 1.
     move_set moves_;
-    buffer<weight> weights_;
+    buffer<long_weight> weights_;
 };
 
 constexpr square checked_offset(square offset) {
     if (magnitude(offset.row) > 0x7fffffff || magnitude(offset.column) > 0x7fffffff)
         leap_must_be_shorter_than_2_to_the_31(offset);
     return offset;
+}
+
+template <class Leaps>
+constexpr move_set move_set_of(const Leaps& leaps) {
+    if (leaps.size() == 0)
+        piece_must_have_a_leap();
+    leap_list list;
+    for (const auto& given : leaps) {
+        const square offset = checked_offset({given.rows, given.columns});
+        const long_weight own = given.weight;
+        if (own == 0)
+            weight_must_be_positive(offset);
+        if (long_weight* const earlier = list.find(offset))
+            *earlier = *earlier + own;
+        else
+            list.add(offset, own);
+    }
+    return std::move(list).over_one_denominator();
 }
 
 /// The distinct offsets among (a, b) and (b, a) with either sign.
@@ -161,24 +186,14 @@ constexpr offset_set all_directions(i64 a, i64 b) {
 class piece {
 public:
     /// A leap that is given twice adds its weights.
-    constexpr explicit piece(std::span<const leap> leaps) {
-        if (leaps.empty())
-            detail::piece_must_have_a_leap();
-        detail::leap_list list;
-        for (const leap& given : leaps) {
-            const square offset = detail::checked_offset({given.rows, given.columns});
-            if (given.weight == 0)
-                detail::weight_must_be_positive(offset);
-            if (weight* const earlier = list.find(offset))
-                *earlier = *earlier + given.weight;
-            else
-                list.add(offset, given.weight);
-        }
-        moves_ = std::move(list).over_one_denominator();
-    }
+    constexpr explicit piece(std::span<const leap> leaps) : moves_(detail::move_set_of(leaps)) {}
+    constexpr piece(std::initializer_list<leap> leaps) : moves_(detail::move_set_of(leaps)) {}
 
-    constexpr piece(std::initializer_list<leap> leaps)
-        : piece(std::span<const leap>(leaps.begin(), leaps.size())) {}
+    // These are templates so that a list that suits both is one of plain leaps.
+    template <class = void>
+    constexpr explicit piece(std::span<const long_leap> leaps) : moves_(detail::move_set_of(leaps)) {}
+    template <class = void>
+    constexpr piece(std::initializer_list<long_leap> leaps) : moves_(detail::move_set_of(leaps)) {}
 
     /// For the library's own use.
     constexpr explicit piece(detail::move_set moves) : moves_(std::move(moves)) {}
@@ -189,7 +204,7 @@ public:
         detail::leap_list both;
         for (const detail::move_set* part : {&a.moves_, &b.moves_}) {
             for (const auto& [offset, word] : part->leaps) {
-                if (const weight* const earlier = both.find(offset); earlier == nullptr)
+                if (const long_weight* const earlier = both.find(offset); earlier == nullptr)
                     both.add(offset, part->true_weight(word));
                 else if (*earlier != part->true_weight(word))
                     detail::compound_must_agree_on_each_weight(offset);

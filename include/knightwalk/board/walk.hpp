@@ -25,8 +25,8 @@ public:
     [[nodiscard]] constexpr knightwalk::board board() const&& { return parts_.board; }
     [[nodiscard]] constexpr knightwalk::piece piece() const&& { return parts_.piece; }
 
-    /// Calls to(next, weight) for each move, with a `weight`. A leap that loses the piece leads to where it
-    /// lands, on the board or not.
+    /// Calls to(next, weight) for each move, with a `long_weight`. A leap that loses the piece leads to where
+    /// it lands, on the board or not.
     template <class To>
     constexpr void moves(square from, To&& to) const {
         terrain_of(parts_.board).require_start(from);

@@ -165,7 +165,9 @@ private:
                 if (given != 0)
                     owner_->add_move(next, u64{given}, u64{1});
             } else if constexpr (std::same_as<Weight, weight>) {
-                if (!fits_words(given) || given.numerator() != 0)
+                (*this)(next, braced_weight{given.numerator(), given.denominator()});
+            } else if constexpr (std::same_as<Weight, long_weight>) {
+                if (!fits_words(given) || words_of(given).numerator() != 0)
                     owner_->add_move(next, given);
             } else if constexpr (exact_number<Weight>) {
                 const ratio value = exact_value<Weight>::of(given);

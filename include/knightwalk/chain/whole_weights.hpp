@@ -1,6 +1,6 @@
 #pragma once
 
-#include <knightwalk/chain/weight.hpp>
+#include <knightwalk/chain/long_weight.hpp>
 
 namespace knightwalk::detail {
 
@@ -29,11 +29,11 @@ public:
             add_long(value);
     }
 
-    constexpr void add(const weight& value) {
-        if (fits_words(value))
-            add(magnitude(value.numerator()), magnitude(value.denominator()));
+    constexpr void add(const long_weight& value) {
+        if (const weight words = words_of(value); fits_words(value))
+            add(static_cast<u64>(words.numerator()), static_cast<u64>(words.denominator()));
         else
-            add_long(exact_value<weight>::of(value));
+            add_long(exact_value<long_weight>::of(value));
     }
 
     [[nodiscard]] constexpr bool is_long() const { return !fractions_.empty(); }

@@ -1,6 +1,6 @@
 // The kinds of value that the solve engine computes with: fractions and residues here, and intervals in
-// interval_algebra.hpp. Each has the same interface, so that every question is written once. No value is
-// negative, but that fractions may be. A `solver` is called with a right side and an unknown, and gives that
+// interval_algebra.hpp. Each has the same interface, so that every question is written once. Only a
+// fraction may be negative. A `solver` is called with a right side and an unknown, and gives that
 // unknown's value, or every one for all_states. `substitute` does the same for a system without cycles.
 //
 // Residues and intervals can meet a division that they cannot do. They then set `failed` and carry on with
