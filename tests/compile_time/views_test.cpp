@@ -1,6 +1,7 @@
 // Tables of different maps behind one type.
 #include "compile_time/run_time.hpp"
 
+#include <algorithm>
 #include <iterator>
 #include <stdexcept>
 
@@ -72,6 +73,13 @@ TEST_CASE("a view gives what the run time computes, whichever table it is of") {
         CHECK(std::distance(levels[level].begin(), levels[level].end()) == levels[level].max_moves() + 1);
     }
 }
+
+// After one move, a knight from the middle of 5 x 5 is surely on the board, and one from a corner 2 times
+// in 8.
+static_assert(*std::ranges::max_element(kw::knight_table<5, 1>.layer(1)) == 1);
+static_assert(*std::ranges::min_element(kw::table_view(kw::knight_table<5, 1, float>).layer(1)) == 0.25F);
+static_assert(std::ranges::borrowed_range<kw::table_view<float>> &&
+              !std::ranges::borrowed_range<kw::grid<float>>);
 
 TEST_CASE("a view checks its indices") {
     CHECK_THROWS_AS(levels[0].at(4, 0, 0), std::invalid_argument);

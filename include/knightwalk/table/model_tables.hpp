@@ -28,7 +28,7 @@ struct model_table : stored_layers<Entry, Shape> {
     using index_type = state_index<State, Frame>;
 
     /// The answers for one number of moves, read as a state_map. It refers to the table.
-    class layer_type {
+    class layer_type : public borrowed {
     public:
         using key_type = State;
         using mapped_type = typename model_table::value_type;

@@ -32,7 +32,7 @@ struct table : stored_layers<Entry, Shape> {
                                    static_cast<size_t>(frame.covered.rows)>;
 
     /// The answers for one number of moves, as a grid. It refers to the table.
-    class layer_type {
+    class layer_type : public borrowed {
     public:
         using value_type = table::value_type;
 

@@ -9,7 +9,7 @@ namespace knightwalk {
 /// Refers to the answers for each square: a layer of a table with rounded entries, or such a table of the
 /// whole walk. By default it is empty.
 template <std::semiregular Entry>
-class layer_view {
+class layer_view : public detail::borrowed {
 public:
     using value_type = Entry;
 
@@ -64,7 +64,7 @@ private:
 
 /// Refers to a table by moves with rounded entries. By default it is empty.
 template <std::semiregular Entry>
-class table_view {
+class table_view : public detail::borrowed {
 public:
     using value_type = Entry;
 
