@@ -1,6 +1,7 @@
 // Holds what the compiler worked out against the same question asked at run time.
 #pragma once
 
+#include "support/at_run_time.hpp"
 #include "support/catch.hpp"
 
 #include <knightwalk/core.hpp>
@@ -12,12 +13,6 @@
 namespace kw = knightwalk;
 
 namespace testing {
-
-/// Hides a value from constant evaluation.
-inline int at_run_time(int value) {
-    const volatile int hidden = value;
-    return hidden;
-}
 
 /// Exact entries of every width are compared in one that is wide enough for all.
 template <class Entry>

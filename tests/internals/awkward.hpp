@@ -1,6 +1,7 @@
 // Seeded values that crowd the edges of a word, and GMP's integers as the second opinion on them.
 #pragma once
 
+#include "support/at_run_time.hpp"
 #include "support/exact.hpp"
 
 #include <knightwalk/core.hpp>
@@ -15,13 +16,7 @@ using detail::bigint;
 using detail::i64;
 using detail::u64;
 using oracle = reference::integer;
-
-/// Hides a value from constant evaluation. Clang tries the expression in a CHECK as a constant several times
-/// over, which for a long calculation takes seconds.
-template <class T>
-T at_run_time(T value) {
-    return value;
-}
+using testing::at_run_time;
 
 inline u64 awkward_word(std::mt19937_64& random) {
     const u64 edge = u64{1} << random() % 64;

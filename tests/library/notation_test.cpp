@@ -1,6 +1,7 @@
 // Maps with a legend, and dice.
 #include "library/answers.hpp"
 #include "library/refusals.hpp"
+#include "support/at_run_time.hpp"
 
 namespace testing {
 namespace {
@@ -61,7 +62,7 @@ TEST_CASE("dice have a leap for each total", "[notation]") {
         ++counted[3 + roll % 4 + roll / 4 % 4 + roll / 16];
     CHECK(rolls_of(kw::dice(3, 4), 13) == listed(counted));
     // The central binomial coefficient of 58, from OEIS A000984.
-    CHECK(kw::paths(kw::walk{kw::board{1, 117}, kw::dice(58, 2)}, 1, {0, 0}, {.at = {0, 87}}) ==
+    CHECK(kw::paths(kw::walk{kw::board{1, at_run_time(117)}, kw::dice(58, 2)}, 1, {0, 0}, {.at = {0, 87}}) ==
           30'067'266'499'541'040U);
 }
 

@@ -1,6 +1,7 @@
 // Published answers that are too large for a constant expression. tests/compile_time/models_test.cpp has the
 // rest.
 #include "library/answers.hpp"
+#include "support/at_run_time.hpp"
 #include "support/checker_models.hpp"
 #include "support/models.hpp"
 
@@ -51,12 +52,12 @@ TEST_CASE("Monopoly's most visited squares", "[models]") {
 // Project Euler, problem 280.
 TEST_CASE("the ant and the seeds", "[models]") {
     CHECK(to_digits(kw::duration<kw::decimal>(models::ant_and_seeds{}, {}, {.digits = 9})) == "430.088247");
-    CHECK(kw::position(models::ant_and_seeds{}, 100, {}).size() == 10'270);
+    CHECK(kw::position(models::ant_and_seeds{}, at_run_time(100), {}).size() == 10'270);
 }
 
 TEST_CASE("models of the Quantitative Verification Benchmark Set", "[models]") {
     SECTION("haddad-monmege") {
-        CHECK(kw::reach(models::haddad_monmege{300}, 300) == 0.7);
+        CHECK(kw::reach(models::haddad_monmege{300}, at_run_time(300)) == 0.7);
         expect("duration", kw::duration<exact>(models::haddad_monmege{300}, 300), 3 * power(2, 299) - 2);
     }
     SECTION("herman") {
