@@ -165,6 +165,12 @@ class Help(CommandTest):
         self.assertNotIn("--moves", text)
         self.assertEqual(self.output("help duration"), text)
 
+    def test_the_help_keeps_its_columns(self):
+        options = self.output("survival --help").split("\nOutput:\n")[1].split("\n\n")[0]
+        for line in options.splitlines():
+            self.assertRegex(line, r"^(  --.{23} | {28})\S")
+        self.assertIn("\n" + 28 * " ", options)
+
     def test_every_example_works(self):
         for question in ["", *QUESTIONS]:
             examples = re.findall(r"^  knightwalk (.*)", self.output(question + " --help"), re.M)

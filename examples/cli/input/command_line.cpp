@@ -12,7 +12,6 @@
 #include <knightwalk/core.hpp>
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 
 namespace cli {
@@ -34,21 +33,28 @@ constexpr std::string_view program_examples = R"(Examples:
 'knightwalk QUESTION --help' lists the options for boards, pieces and chains.
 Exit status: 0, or 2 for bad input, 3 past a limit, 1 for any other failure.)";
 
-class help_formatter : public CLI::Formatter {
-public:
-    explicit help_formatter(std::string usage) : usage_(std::move(usage)) { column_width(28); }
-
-    std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
-        return "\nUsage: " + usage_ + '\n';
+/// CLI11's own layout differs between its versions: from 2.5 on, it reflows the examples as if they were
+/// prose.
+std::string help_text(const CLI::App& app, std::string_view usage) {
+    constexpr std::size_t name_width = 26;
+    const std::string next_line = '\n' + std::string(2 + name_width, ' ');
+    std::string text = fmt::format("{}\n\nUsage: {}\n", app.get_description(), usage);
+    for (const std::string& group : app.get_groups()) {
+        if (group.empty())
+            continue;
+        text += fmt::format("\n{}:\n", group);
+        for (const CLI::Option* option : app.get_options()) {
+            if (option->get_group() != group)
+                continue;
+            std::string name = option->get_name(false, true) + ' ' + option->get_option_text();
+            if (name.size() >= name_width)
+                name += next_line;
+            text += fmt::format("  {:<{}}{}\n", name, name_width,
+                                fmt::join(split<char>(option->get_description(), "\n"), next_line));
+        }
     }
-
-    std::string make_option_opts(const CLI::Option* option) const override {
-        return ' ' + option->get_option_text();
-    }
-
-private:
-    std::string usage_;
-};
+    return fmt::format("{}\n{}\n", text, app.get_footer());
+}
 
 /// The names of the questions that pass the test.
 std::vector<std::string_view> question_names(bool (*test)(const question&)) {
@@ -97,10 +103,7 @@ public:
         return line;
     }
 
-    [[nodiscard]] information help() const {
-        const std::string text = app_.help();
-        return {fmt::format("{}\n", fmt::join(split<char>(trimmed(text), "\n\n\n"), "\n\n"))};
-    }
+    [[nodiscard]] information help() const { return {help_text(app_, usage_)}; }
 
 private:
     [[nodiscard]] bool suits(const option_spec& spec) const {
@@ -121,7 +124,7 @@ private:
 
     void describe(const question& asked) {
         app_.description(fmt::format("Gives {}.", asked.summary));
-        app_.formatter(std::make_shared<help_formatter>(fmt::format("knightwalk {} [options]", asked.name)));
+        usage_ = fmt::format("knightwalk {} [options]", asked.name);
         std::string footer =
             "Squares are ROW,COLUMN, from 0,0 at the top left. Options with ... can repeat,\n"
             "and their squares may be ranges, like 0,100..105.\n"
@@ -132,12 +135,10 @@ private:
     }
 
     void describe_program() {
-        std::string usage =
-            "knightwalk N K ROW COLUMN [options]\n       knightwalk QUESTION [options]\n\nQuestions:";
+        usage_ = "knightwalk N K ROW COLUMN [options]\n       knightwalk QUESTION [options]\n\nQuestions:";
         for (const question& each : questions)
-            usage += fmt::format("\n  {:<11}{}", each.name, each.summary);
+            usage_ += fmt::format("\n  {:<11}{}", each.name, each.summary);
         app_.description(std::string{program_summary});
-        app_.formatter(std::make_shared<help_formatter>(usage));
         app_.footer(std::string{program_examples});
     }
 
@@ -182,6 +183,7 @@ private:
 
     std::optional<question> asked_;
     CLI::App app_;
+    std::string usage_;
 };
 
 question question_named(std::string_view word) {
