@@ -31,7 +31,7 @@ LIBRARY_USERS = {TOP / "tests/embedding/answers.cpp", TOP / "examples/exact_answ
 
 # These have tables that take many seconds to build. A low limit makes the compiler give up on each, and its errors
 # are ignored: the checks still see the rest of the file.
-LARGE_TABLES = {TOP / "examples/lookup.cpp", TOP / "tests/compile_time/large_test.cpp"}
+LARGE_TABLES = {TOP / "examples/lookup.cpp", *TOP.glob("tests/compile_time/*.cpp")}
 GIVING_UP_EARLY = ["-fconstexpr-steps=10000", "-ferror-limit=0"]
 
 # The pinned release may not be edited to please a linter.
@@ -58,13 +58,13 @@ def options_for(unit: Path, precompiled: dict[Path, Path]) -> list[str]:
         return ["--header-filter=/include/knightwalk/"]
     uses_boost = any("#include <boost/" in file.read_text(encoding="utf-8") for file in files_of(unit))
     flags = [*SHARED_FLAGS, "-include-pch", str(precompiled[WITH_BOOST if uses_boost else WITHOUT_BOOST])]
-    return [f"--extra-arg={flag}" for flag in flags + (GIVING_UP_EARLY if unit in LARGE_TABLES else [])]
+    return [f"--extra-arg={flag}" for flag in flags + (GIVING_UP_EARLY if files_of(unit) & LARGE_TABLES else [])]
 
 
 def lint(unit: Path, arguments: list[str]) -> bool:
     result = subprocess.run([*TIDY, unit, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     findings = re.findall(r"^.*-warnings-as-errors\]$", result.stdout, re.MULTILINE)
-    if unit in LARGE_TABLES and "constant expression" in result.stdout and result.returncode == 1:
+    if files_of(unit) & LARGE_TABLES and "constant expression" in result.stdout and result.returncode == 1:
         is_clean, report = not findings, "\n".join(findings)
     else:
         is_clean, report = result.returncode == 0, result.stdout
@@ -76,6 +76,7 @@ def lint(unit: Path, arguments: list[str]) -> bool:
 def main(build: Path) -> int:
     commands = json.loads((build / "compile_commands.json").read_text(encoding="utf-8"))
     units = {Path(command["directory"], command["file"]).resolve() for command in commands}
+    units = {unit for unit in units if unit.exists()}  # The manual's samples are written only by a build.
     unlinted = {source for folder in ("examples", "tests") for source in (TOP / folder).rglob("*.cpp")} - LEFT_OUT
     flags: dict[Path, list[str]] = {}
     # The joined units take longest, so they start first.
