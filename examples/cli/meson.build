@@ -24,6 +24,7 @@ knightwalk_cli = executable(
   'input/chains/chain_file.cpp',
   'input/chains/edge_list.cpp',
   'input/chains/matrix_file.cpp',
+  'input/chains/matrix_margins.cpp',
   'input/chains/matrix_market.cpp',
   'input/chains/sheet.cpp',
   'input/chains/transition_file.cpp',

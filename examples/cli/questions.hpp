@@ -128,7 +128,7 @@ inline constexpr auto questions = std::to_array<question>({
      takes_moves::never,
      measure::moves,
      false,
-     "the number of moves by which the walk has ended, with a given chance",
+     "the moves by which the walk has ended, with a given chance",
      {"--start a1 --level 0.95", "--edge legal --goal h8 --level 1/2"}},
 });
 

@@ -87,6 +87,7 @@ class ConfigFiles(CommandTest):
             ("board = 3\nboard = 4", "<stdin>:2: ", "more than one"),
             ("goal = ['0,0',\n", "<stdin>:1: ", "not closed"),
             ("piece = 'king", "<stdin>:1: ", "not closed"),
+            ("edge = ''", "<stdin>:1: ", "empty"),
             ("exact = maybe", "<stdin>:1: ", "true or false"),
             ("[duration]", "<stdin>:1: ", "no sections"),
             ("config = other", "<stdin>:1: ", "another"),

@@ -38,7 +38,7 @@ class Notations(CommandTest):
 
     def test_a_space_as_a_square_is_never_trimmed(self):
         self.assert_read([
-            ("\n S\r\n#  * \r\n \r\n\r\n", "--legend 'open= '", ".S### #..*. .####"),
+            ("\n S\r\n#  * \r\n \r\n\r\n", "--legend 'open= '", ".S### #..*. .####", "only spaces"),
             ("#, ,*\n ,#,\n", "--legend 'open= '", "#.* .#."),
             (" .\n.\n", "--legend 'wall= '", "#. .#"),
         ])
@@ -72,6 +72,7 @@ class Notations(CommandTest):
             ("X,X,X\nA,O,B\n", "", "<stdin>:1:1", "'X', 'A' and 'B'", "O would be taken as a pit",
              "--legend open=O --legend wall=X --legend goal=B --legend start=A"),
             ("#####\n#S ?#\n", "", "2:4", "S would be taken as the start", "--legend 'open= ' --legend 'KIND=?'"),
+            ("X,X,X,the north wall\nX,X,X\n", "--legend wall=X", "<stdin>:1:7", "'t'"),
             ("####\n#  *\n", "", "--legend 'open= '"),
         ])
 

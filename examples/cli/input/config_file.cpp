@@ -49,6 +49,8 @@ std::vector<std::string> values_in(std::string_view text, std::string_view place
     reader.comment('\n');
     std::vector<std::string> values = reader.from_config(entry).at(0).inputs;
     std::erase(values, "");
+    if (values.empty() && text.front() != '[')
+        reject("{}: the value is empty", place);
     return values;
 }
 

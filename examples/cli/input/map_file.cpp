@@ -22,6 +22,10 @@ std::size_t count_in(map_lines lines, char32_t letter) {
     return count;
 }
 
+std::size_t count_filled(map_lines lines) {
+    return lines.size() - static_cast<std::size_t>(std::ranges::count_if(lines, is_blank));
+}
+
 /// Works out which lines are a header, a title or a size, and which are rows.
 class map_reader {
 public:
@@ -87,6 +91,12 @@ private:
                  "--legend open=S");
         else if (has_capital_pits && std::ranges::none_of(map_.rows, has_open))
             note("O is read as a pit, and no square is open; if O is open, add --legend open=O");
+        const auto is_only_spaces = [](map_span line) {
+            return !line.empty() && without(U" ", line).empty();
+        };
+        if (legend_.names(U' ') && std::ranges::any_of(body, is_only_spaces) &&
+            count_filled(body) < map_.rows.size())
+            note("a line that has only spaces is read as a row");
         if (moving_ai && size() != *moving_ai)
             note(disagreement("header", *moving_ai));
         if (!moving_ai && !map_.title.empty())
@@ -129,8 +139,7 @@ private:
     }
 
     static bool has_rows_for(map_size declared, map_lines lines) {
-        const std::uint64_t count =
-            lines.size() - static_cast<std::size_t>(std::ranges::count_if(lines, is_blank));
+        const std::uint64_t count = count_filled(lines);
         return count == declared.rows || count == declared.columns;
     }
 

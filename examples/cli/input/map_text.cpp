@@ -18,14 +18,20 @@ bool is_letter(char32_t c) {
 
 /// Whether the line begins as a row with a remark after it does: "S..# the entrance", or "S,,,#,the
 /// entrance".
-bool begins_as_a_row(map_span line) {
-    const auto is_row_text = [](char32_t c) {
-        return map_legend{}.kind_of(c) != 0 || is_among(c, sheet_punctuation);
+bool begins_as_a_row(map_span line, const map_legend& legend) {
+    const auto opening_in = [rest = without(blanks, line)](const map_legend& key) {
+        const auto is_row_text = [&](char32_t c) {
+            return key.kind_of(c) != 0 || is_among(c, sheet_punctuation);
+        };
+        return map_span{rest.begin(), std::ranges::find_if_not(rest, is_row_text)};
     };
-    const map_span rest = without(blanks, line);
-    const map_span opening{rest.begin(), std::ranges::find_if_not(rest, is_row_text)};
-    const auto has_any = [opening](map_span set) { return opening.find_first_of(set) != map_span::npos; };
-    return has_any(U".") || (has_any(U"#*") && has_any(U",;\t"));
+    const auto has_any = [opening = opening_in({})](map_span set) {
+        return opening.find_first_of(set) != map_span::npos;
+    };
+    // A word may well begin with one or two of a legend's letters.
+    const auto is_named = [&](char32_t c) { return legend.names(c) && c != U' '; };
+    return has_any(U".") || (has_any(U"#*") && has_any(U",;\t")) ||
+           std::ranges::count_if(opening_in(legend), is_named) > 2;
 }
 
 /// What follows the keyword on a line such as "height 4".
@@ -61,7 +67,7 @@ bool is_title(map_span line, const map_legend& legend) {
         if (is_letter(c) && legend.kind_of(c) == 0)
             foreign.insert(c >= U'A' && c <= U'Z' ? static_cast<char32_t>(c - U'A' + U'a') : c);
     }
-    return letters > others && foreign.size() >= 3 && !begins_as_a_row(line);
+    return letters > others && foreign.size() >= 3 && !begins_as_a_row(line, legend);
 }
 
 std::optional<map_size> size_on(map_span line) {

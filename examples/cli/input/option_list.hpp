@@ -40,7 +40,7 @@ constexpr bool is_duration(const question& asked) {
 inline constexpr auto option_list = std::to_array<option_spec>({
     {"Walk", "--board", "SIZE", "8 (the default), 8x10 (rows x columns) or unbounded"},
     {"Walk", "--map", "FILE", "a text map of . # o * and S; - is standard input"},
-    {"Walk", "--legend", "KIND=CHARS ...", "the map's characters for open, wall, pit, goal or start"},
+    {"Walk", "--legend", "KIND=CHARS ...", "what is open, a wall, a pit, a goal or the start"},
     {"Walk", "--wall", "R,C ...", "a square that blocks"},
     {"Walk", "--pit", "R,C ...", "a square that loses the piece"},
     {"Walk", "--goal", "R,C ...", "a square that ends the walk"},
@@ -54,7 +54,7 @@ inline constexpr auto option_list = std::to_array<option_spec>({
     {"Walk", "--edge", "RULE", "for a blocked leap: fall (the default), stay, legal"},
     {"Walk", "--wrap", "SIDES", "join opposite sides: rows, columns or both"},
     {"Chain", "--edges", "FILE",
-     "instead of a board: from to [weight] lines, or a .tra;\n--start, --goal, --pit and --at then name "
+     "a chain of from to [weight] lines, or a .tra;\n--start, --goal, --pit and --at then name "
      "states"},
     {"Chain", "--matrix", "FILE", "the same as a matrix, or in Matrix Market's format"},
     {"Chain", "--absorbing", "", "every state that cannot be left is a goal"},

@@ -223,18 +223,21 @@ std::size_t chain_builder::line_of(state_number state) const {
     return std::ranges::find(edges_, state, &edge::from)->line;
 }
 
+std::string_view chain_builder::advice_on_totals(weights_are kind) const {
+    const transition_table columns = table(true);
+    row_total total{chain_, roundings_};
+    state_number state = 0;
+    while (state < chain_.states.size() && total.of(columns.from(state)) != total_is::wrong)
+        ++state;
+    if (state == chain_.states.size())
+        return options_.transpose ? "they do without --transpose" : "the columns do, so add --transpose";
+    if (kind == weights_are::chances)
+        return "a model with rates cannot be read, but --rescale takes the weights in proportion";
+    return "--rescale takes the weights in proportion";
+}
+
 void chain_builder::check_totals(weights_are kind) {
     row_total total{chain_, roundings_};
-    const auto advice = [&]() -> std::string_view {
-        const transition_table columns = table(true);
-        for (state_number state = 0; state < chain_.states.size(); ++state)
-            if (total.of(columns.from(state)) == total_is::wrong)
-                return kind == weights_are::chances ? "if the weights are rates, the model is in continuous "
-                                                      "time, which is not supported; "
-                                                      "--rescale takes them in proportion"
-                                                    : "--rescale takes the weights in proportion";
-        return options_.transpose ? "they do without --transpose" : "the columns do, so add --transpose";
-    };
     std::size_t rescaled = 0;
     text_on_line first_rescaled{};
     for (state_number state = 0; state < chain_.states.size(); ++state) {
@@ -245,7 +248,8 @@ void chain_builder::check_totals(weights_are kind) {
             fmt::format("the chances from state {} total {}", cited(chain_.states[state]), total.text());
         if (verdict == total_is::wrong) {
             check_grouping();
-            cells_.fail(line_of(state), fmt::format("{}, but must total 1; {}", fact, advice()));
+            cells_.fail(line_of(state),
+                        fmt::format("{}, but must total 1; {}", fact, advice_on_totals(kind)));
         }
         first_rescaled = {line_of(state), fact};
     }

@@ -46,6 +46,7 @@ private:
     void check_comments() const;
     void check_grouping() const;
     void check_totals(weights_are kind);
+    [[nodiscard]] std::string_view advice_on_totals(weights_are kind) const;
     [[nodiscard]] std::size_t line_of(state_number state) const;
 
     const sheet& cells_;

@@ -8,9 +8,6 @@
 namespace cli {
 namespace {
 
-/// A title or a header is looked for in no more rows than this.
-constexpr std::size_t most_top_rows = 10;
-
 enum class heading { other, from, to, weight, ignored, rate, choice };
 
 /// What a column's name says that it holds. "From state" and "from_id" count as "from".
@@ -48,7 +45,7 @@ class edge_reader {
 public:
     edge_reader(const sheet& cells, const chain_options& options)
         : cells_(cells), builder_(cells, options), is_undirected_(options.undirected), rows_(cells.rows()) {
-        std::erase_if(rows_, [](const sheet_row& row) { return row.filled() == 0; });
+        std::erase_if(rows_, std::mem_fn(&sheet_row::is_empty));
         drop_margin();
     }
 
@@ -99,46 +96,45 @@ private:
         return std::nullopt;
     }
 
-    static bool has_number(const sheet_row& row) {
-        for (std::size_t column = 0; column < row.size(); ++column)
-            if (is_weight_like(row[column]))
-                return true;
-        return false;
+    static bool has_number(const sheet_row& row) { return std::ranges::any_of(row.cells(), is_weight_like); }
+
+    /// Whether the first row names the two ends of an edge. A title may have both words too, and so may an
+    /// edge between two states of those names.
+    static bool begins_with_header(std::span<const sheet_row> rows) {
+        const sheet_row& row = rows.front();
+        const bool fits_next = rows.size() == 1 || rows[1].size() + 1 >= row.filled();
+        return column_of(row, heading::from) && column_of(row, heading::to) && fits_next &&
+               !has_number(row) && (row.filled() > 2 || first_stands_apart(rows));
     }
 
-    /// Takes a header that names the two ends of an edge, and the titles above it.
+    /// R numbers the rows in a first column that has no heading.
+    static bool has_row_numbers(const sheet_row& header, std::span<const sheet_row> rows) {
+        const auto is_longer = [&](const sheet_row& row) { return row.filled() == header.size() + 1; };
+        return !rows.empty() && rows.front()[0] == "1" && rows.back()[0] == std::to_string(rows.size()) &&
+               std::ranges::all_of(rows, is_longer);
+    }
+
+    /// Takes such a header, and the titles above it.
     bool take_header(std::span<const sheet_row>& rows) {
-        for (std::size_t i = 0; i < std::min(rows.size(), most_top_rows); ++i) {
-            const sheet_row header = rows[i];
-            const auto from = column_of(header, heading::from);
-            const auto to = column_of(header, heading::to);
-            // A title may have both words too, and so may an edge between two states of those names.
-            const bool fits = i + 1 == rows.size() || rows[i + 1].size() + 1 >= header.filled();
-            if (!from || !to || !fits || has_number(header) ||
-                (header.filled() == 2 && !first_stands_apart(rows.subspan(i))))
-                continue;
-            for (std::size_t title = 0; title < i; ++title) {
-                if (!first_stands_apart(rows.subspan(title)))
-                    cells_.fail(header.line(), "this looks like a header, but there are edges above it");
-                builder_.skip_title(rows[title]);
-            }
-            rows = rows.subspan(i + 1);
-            // R writes no heading for its column of row names.
-            const auto is_longer = [&](const sheet_row& row) {
-                return row.size() == header.size() + 1 && row.filled() == row.size();
-            };
-            const std::size_t shift = !rows.empty() && rows.front()[0] == "1" &&
-                                              rows.back()[0] == std::to_string(rows.size()) &&
-                                              std::ranges::all_of(rows, is_longer)
-                                          ? 1
-                                          : 0;
-            const auto weight = weight_column(header);
-            columns_ = {*from + shift, *to + shift, weight ? std::optional{*weight + shift} : std::nullopt,
-                        header.size() + shift};
-            note_undirected(header, rows);
-            return true;
+        const std::size_t top = std::min(rows.size(), most_top_rows);
+        std::size_t titles = 0;
+        while (titles < top && !begins_with_header(rows.subspan(titles)))
+            ++titles;
+        if (titles == top)
+            return false;
+        const sheet_row header = rows[titles];
+        for (; titles != 0; --titles, rows = rows.subspan(1)) {
+            if (rows.front().filled() == header.filled() && !first_stands_apart(rows))
+                cells_.fail(header.line(), "this looks like a header, but there are edges above it");
+            builder_.skip_title(rows.front());
         }
-        return false;
+        rows = rows.subspan(1);
+        const std::size_t shift = has_row_numbers(header, rows) ? 1 : 0;
+        const auto weight = weight_column(header);
+        columns_ = {*column_of(header, heading::from) + shift, *column_of(header, heading::to) + shift,
+                    weight ? std::optional{*weight + shift} : std::nullopt, header.size() + shift};
+        note_undirected(header, rows);
+        return true;
     }
 
     std::optional<std::size_t> weight_column(const sheet_row& header) {
@@ -173,7 +169,8 @@ private:
                     "the file calls this edge undirected, but it goes one way unless you add --undirected");
     }
 
-    /// Takes titles, and headers in other words: rows that are unlike the edges and share no state with them.
+    /// Takes titles, and headers in other words: rows that are unlike the edges, and that name the weights or
+    /// share no state with them.
     void take_titles(std::span<const sheet_row>& rows) {
         for (std::size_t taken = 0; taken < most_top_rows && rows.size() > 1;
              ++taken, rows = rows.subspan(1)) {
@@ -185,7 +182,7 @@ private:
             const bool is_unlike =
                 row.filled() == 1 || (row.filled() > 3 && last.filled() <= 3) ||
                 (!is_weight_like(row[2]) && (is_weighted || !row[2].empty() || has_words_for_numbers));
-            if (!is_unlike || !first_stands_apart(rows))
+            if (!is_unlike || (heading_of(row[2]) != heading::weight && !first_stands_apart(rows)))
                 return;
             if (row.filled() == 3 && is_weighted)
                 weight_column(row.columns(2, 3));

@@ -1,6 +1,7 @@
 // A chain as a matrix, with or without names along its top and its left side.
 #include "errors.hpp"
 #include "input/chains/chain_builder.hpp"
+#include "input/chains/matrix_margins.hpp"
 #include "input/chains/readers.hpp"
 #include "input/chains/weights.hpp"
 #include "strings.hpp"
@@ -11,17 +12,6 @@ namespace cli {
 namespace {
 
 using name_list = std::vector<std::string_view>;
-
-bool is_word(std::string_view cell) {
-    return !cell.empty() && !stands_for_a_number(cell);
-}
-
-name_list cells_of(const sheet_row& row, std::size_t first) {
-    name_list cells;
-    for (std::size_t column = first; column < row.size(); ++column)
-        cells.push_back(row[column]);
-    return cells;
-}
 
 name_list first_cells(std::span<const sheet_row> rows) {
     name_list cells;
@@ -48,11 +38,9 @@ std::size_t count_shared(const name_list& some, const name_list& others) {
 class matrix_reader {
 public:
     matrix_reader(const sheet& cells, const chain_options& options)
-        : cells_(cells), builder_(cells, options), rows_(cells.rows()) {}
+        : cells_(cells), builder_(cells, options), rows_(matrix_in(cells, builder_)) {}
 
     chain read() && {
-        skip_titles();
-        drop_margins();
         find_names();
         check_shape();
         number_states();
@@ -64,89 +52,15 @@ public:
     }
 
 private:
-    static bool is_empty(const sheet_row& row) { return row.filled() == 0; }
-
-    /// Whether the first of two or more rows that are not empty is a title.
-    static bool begins_with_title(std::span<const sheet_row> rows) {
-        const sheet_row& row = rows.front();
-        const sheet_row& last = rows.back();
-        const name_list cells = cells_of(row, 0);
-        const auto first = std::ranges::find_if_not(cells, &std::string_view::empty);
-        if (!is_word(*first))
-            return false;
-        // A word alone is a title, unless it heads the only column.
-        if (row.filled() == 1)
-            return first == cells.begin() || row.size() > 2;
-        const bool is_named_row =
-            is_word(last[0]) && row.size() > 2 && std::none_of(first + 1, cells.end(), is_word);
-        if (is_named_row)
-            return false;
-        const bool is_above_header = std::ranges::count_if(cells_of(rows[1], 1), is_word) > 1;
-        const bool is_above_square = !is_word(last[0]) && rows.size() - 1 == last.size();
-        const bool fits_as_header = row.size() == last.size() || row.size() == rows[1].size() ||
-                                    (row.size() + 1 == last.size() && !is_above_square);
-        return is_above_header || !fits_as_header;
-    }
-
-    void skip_titles() {
-        std::vector<sheet_row> filled = rows_;
-        std::erase_if(filled, is_empty);
-        if (filled.empty())
-            cells_.fail(rows_.front().line(), "every cell is empty");
-        std::size_t last_title_line = 0;
-        for (std::span rest{filled}; rest.size() > 1 && begins_with_title(rest); rest = rest.subspan(1)) {
-            builder_.skip_title(rest.front());
-            last_title_line = rest.front().line();
-        }
-        std::erase_if(rows_, [&](const sheet_row& row) { return row.line() <= last_title_line; });
-    }
-
-    /// Empty rows and outer columns are a margin, unless the matrix is square with them and has no names.
-    void drop_margins() {
-        std::size_t first = SIZE_MAX;
-        std::size_t end = 0;
-        std::size_t width = 0;
-        std::size_t height = 0;
-        bool has_words = false;
-        for (const sheet_row& row : rows_) {
-            for (std::size_t column = 0; column < row.size(); ++column) {
-                if (row[column].empty())
-                    continue;
-                has_words = has_words || ((height == 0 || column <= first) && is_word(row[column]));
-                first = std::min(first, column);
-                end = std::max(end, column + 1);
-            }
-            width = std::max(width, row.size());
-            height += is_empty(row) ? 0U : 1U;
-        }
-        if (!has_words && rows_.size() == width &&
-            (height != end - first || height == width || writes_no_zero()))
-            return;
-        std::erase_if(rows_, is_empty);
-        // Without names, the rows tell how many of the empty columns are states.
-        const bool needs_empty_columns = !has_words && end - first < height;
-        if (has_words && rows_.front().size() < rows_.back().size())
-            end = std::max(end, first + rows_.front().filled() + 1);
-        for (sheet_row& row : rows_)
-            row = needs_empty_columns ? row.columns(0, first == 0 ? height : std::max(end, height))
-                                      : row.columns(first, end);
-    }
-
-    /// Whether no cell is 0, as where an empty cell stands for it.
-    [[nodiscard]] bool writes_no_zero() const {
-        return std::ranges::none_of(
-            rows_, [](const sheet_row& row) { return std::ranges::count(cells_of(row, 0), "0") != 0; });
-    }
-
     /// Whether a first row and column of numbers, with an empty corner, are names. They might be weights.
     [[nodiscard]] bool are_numbers_names(const name_list& top, const name_list& left) const {
         if (top.size() < 2 || !are_distinct_numbers(top) || !are_distinct_numbers(left))
             return false;
         const auto is_whole = [](std::string_view cell) { return cell.empty() || is_digits(cell); };
         const auto has_counts = [&](const sheet_row& row) {
-            return std::ranges::all_of(cells_of(row, 0), is_whole);
+            return std::ranges::all_of(row.cells(), is_whole);
         };
-        if (top.size() != left.size() || !writes_no_zero() || !std::ranges::all_of(rows_, has_counts))
+        if (top.size() != left.size() || !writes_no_zero(rows_) || !std::ranges::all_of(rows_, has_counts))
             return true;
         const auto is_full = [](const sheet_row& row) { return row.filled() == row.size(); };
         if (count_shared(left, top) != left.size() || !std::all_of(rows_.begin() + 1, rows_.end(), is_full))
@@ -161,21 +75,20 @@ private:
             const auto weight = read_weight(cell);
             return weight && weight->value.get_den() != 1;
         };
-        return std::ranges::any_of(cells_of(top, 1), is_word) &&
-               std::ranges::none_of(cells_of(top, 0), is_fractional);
+        return std::ranges::any_of(top.cells(1), is_word) && std::ranges::none_of(top.cells(), is_fractional);
     }
 
     /// R writes the names of the columns with no cell above those of the rows.
     [[nodiscard]] bool lacks_corner(const sheet_row& top, const name_list& left) const {
         if (top.size() + 1 != rows_.back().size() || top[0].empty())
             return false;
-        const name_list names = cells_of(top, 0);
+        const name_list names = top.cells();
         return has_column_names(top) ||
                (are_distinct_numbers(names) && count_shared(left, names) == left.size());
     }
 
     [[nodiscard]] bool has_corner(const sheet_row& top, const name_list& left) const {
-        const name_list names = cells_of(top, 1);
+        const name_list names = top.cells(1);
         const bool has_named_rows = std::ranges::any_of(left, is_word);
         if (has_column_names(top))
             return !read_weight(top[0]) && (has_named_rows || are_distinct_numbers(left));
@@ -192,11 +105,11 @@ private:
         const bool heads_a_square = has_column_names(top) && !has_named_rows && top.filled() == left.size() &&
                                     top.size() == left.size();
         if (!left.empty() && lacks_corner(top, left))
-            take_header(cells_of(top, 0), true);
+            take_header(top.cells(), true);
         else if (heads_a_square)
-            take_header(cells_of(top, 0), false);
+            take_header(top.cells(), false);
         else if (!left.empty() && has_corner(top, left))
-            take_header(cells_of(top, 1), true);
+            take_header(top.cells(1), true);
         else
             has_row_names_ = is_word(top[0]) && (has_named_rows || left.empty());
     }

@@ -139,6 +139,13 @@ char separator_in(std::string_view text) {
     return is_used(has_commas) ? ',' : blank_separator;
 }
 
+std::vector<std::string_view> sheet_row::cells(std::size_t first) const {
+    std::vector<std::string_view> found;
+    for (std::size_t column = first; column < size_; ++column)
+        found.push_back((*this)[column]);
+    return found;
+}
+
 std::size_t sheet_row::filled() const {
     std::size_t count = 0;
     for (std::size_t column = 0; column < size_; ++column)

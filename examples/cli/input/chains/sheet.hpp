@@ -12,6 +12,9 @@ namespace cli {
 /// Stands for any run of spaces and tabs.
 inline constexpr char blank_separator = ' ';
 
+/// Titles and a header are looked for in no more rows than this.
+inline constexpr std::size_t most_top_rows = 10;
+
 /// A tab, a semicolon, a comma or blank_separator: whichever the text's first lines use.
 char separator_in(std::string_view text);
 
@@ -27,6 +30,11 @@ public:
     [[nodiscard]] std::string_view operator[](std::size_t column) const {
         return column < size_ ? (*cells_)[first_ + column] : std::string_view{};
     }
+
+    /// The cells from a column on.
+    [[nodiscard]] std::vector<std::string_view> cells(std::size_t first = 0) const;
+
+    [[nodiscard]] bool is_empty() const { return filled() == 0; }
 
     /// How many cells are not empty.
     [[nodiscard]] std::size_t filled() const;

@@ -29,4 +29,9 @@ bool is_missing_value(std::string_view text);
 /// Whether the text is a number, an infinity or a missing value.
 bool stands_for_a_number(std::string_view text);
 
+/// Whether it is any other text that is not empty.
+inline bool is_word(std::string_view text) {
+    return !text.empty() && !stands_for_a_number(text);
+}
+
 } // namespace cli
