@@ -3,6 +3,7 @@
 
 #include <array>
 #include <iterator>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -59,8 +60,12 @@ struct plane_walker {
     }
 };
 
+constexpr plane_walker::state centre() {
+    return {0, 0};
+}
+
 // OEIS A002894: 36 of the 256 walks of four steps are closed.
-constexpr auto& spread = kw::position_table<plane_walker{}, 4, [] { return std::tuple{0, 0}; }>;
+constexpr auto& spread = kw::position_table<plane_walker{}, 4, centre>;
 static_assert(spread.at(4, {0, 0}) == kw::fraction{36, 256} && spread.at(4, {9, 9}) == 0);
 
 /// The latest steps, until three in a row are alike. Its states own memory.
@@ -84,6 +89,22 @@ struct streak {
     static constexpr bool is_goal(const state& where) { return where.is_over; }
     static constexpr std::array<state, 1> starts() { return {}; }
 };
+
+// Clang has no constexpr strings with the standard library of GCC 12.
+#if !defined(__clang__) || !defined(__GLIBCXX__)
+struct two_tosses {
+    using state = std::string;
+
+    static constexpr void moves(const state& so_far, auto&& to) {
+        if (so_far.size() < 2)
+            to(so_far + "H"), to(so_far + "T");
+    }
+    static constexpr bool is_goal(const state& tosses) { return tosses == "HT"; }
+    static constexpr std::array<const char*, 1> starts() { return {""}; }
+};
+
+static_assert(kw::reach_table<two_tosses{}, 2>.at(2, "") == kw::fraction{1, 4});
+#endif
 
 /// Its weights are longer than a word, and from 2 nearly all of them lose the piece.
 struct lopsided {

@@ -32,13 +32,22 @@ public:
     }
 
     /// Adds an entry for a new state, and returns what find() will give for it.
-    constexpr u32 add(Entry entry) {
+    template <class Given = Entry>
+    constexpr u32 add(Given&& entry) {
         const u32 its_hash = hash(state_in(entry));
-        return add(std::move(entry), its_hash);
+        return add(std::forward<Given>(entry), its_hash);
     }
 
-    constexpr u32 add(Entry entry, u32 its_hash) {
-        entries_.push_back(std::move(entry));
+    /// The entry is not one of the table's own.
+    template <class Given>
+    constexpr u32 add(Given&& entry, u32 its_hash) {
+        if constexpr (std::is_trivially_destructible_v<Entry>) {
+            entries_.push_back(entry);
+        } else {
+            // In constant evaluation, GCC 12 cannot move a string that was passed by value.
+            entries_.resize(entries_.size() + 1);
+            entries_.back() = std::forward<Given>(entry);
+        }
         nodes_.push_back({its_hash});
         const auto added = static_cast<u32>(entries_.size());
         u32 first_unlinked = added;
