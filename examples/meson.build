@@ -2,6 +2,7 @@ example_needs = {
   'dungeon': knightwalk_dep,
   'exact_answers': [compiled_dep, boost_dep, threads_dep],
   'lookup': knightwalk_dep,
+  'monopoly': knightwalk_dep,
   'verify_sampler': [knightwalk_dep, catch2_dep],
   'verify_solution': [knightwalk_dep, catch2_dep],
 }

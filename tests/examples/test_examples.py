@@ -107,5 +107,32 @@ class Lookup(unittest.TestCase):
                 self.assertIn(question, result.stderr)
 
 
+class Monopoly(unittest.TestCase):
+    CARDS = {
+        **dict.fromkeys((2, 17, 33), (0, 10)),
+        7: (0, 10, 11, 24, 39, 5, 15, 15, 12, 4),
+        22: (0, 10, 11, 24, 39, 5, 25, 25, 28, 19),
+        36: (0, 10, 11, 24, 39, 5, 5, 5, 12, 33),
+    }
+
+    def ends(self, square):
+        """Each square on which a token ends that lands here, with its chance."""
+        cards = self.CARDS.get(square, ())
+        drawn = [(end, chance / 16) for card in cards for end, chance in self.ends(card)]
+        return [*drawn, (10 if square == 30 else square, 1 - len(cards) / 16)]
+
+    def test_the_shares_are_where_a_long_game_settles(self):
+        ends = [self.ends(square) for square in range(40)]
+        chances = {(0, 0): 1.0}
+        for _ in range(100):
+            before, chances = chances, dict.fromkeys(product(range(40), range(3)), 0.0)
+            for ((square, doubles), chance), a, b in product(before.items(), range(1, 7), range(1, 7)):
+                run_length = doubles + 1 if a == b else 0
+                for end, share in ends[10 if run_length == 3 else (square + a + b) % 40]:
+                    chances[end, run_length % 3] += chance * share / 36
+        shares = [sum(chances[square, doubles] for doubles in range(3)) for square in range(40)]
+        self.assertEqual(run().stdout.split()[1::2], [f"{share:.2%}" for share in shares])
+
+
 if __name__ == "__main__":
     unittest.main(argv=[sys.argv[0], EXAMPLE.stem.title().replace("_", "")])

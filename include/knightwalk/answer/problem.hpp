@@ -19,8 +19,6 @@ struct number_form {
     format target{};
     /// For form::residue.
     u64 modulus = 1;
-    /// For form::exact. Without it, a cursor may skip the reduction.
-    bool needs_lowest_terms = true;
     /// Whether the limits also cover writing the answers as text.
     bool is_printed = false;
 

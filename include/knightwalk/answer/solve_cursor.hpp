@@ -33,12 +33,20 @@ public:
             (query_.asked == verb::variance || query_.asked >= verb::total_ever ? sizeof(working) : 0);
         work_.hold(real(per_state) * states);
         if constexpr (Form == form::exact)
-            answers_ = exact(posed.numbers.math(), posed.numbers.needs_lowest_terms);
+            answers_ = exact(posed.numbers.math());
         else if constexpr (Form == form::nearest)
             answers_ = rounded_to(posed.numbers.target, posed.numbers.math());
         else
             answers_ = residues(modular(posed.numbers.modulus), posed.numbers.math());
         work_.blame_tie(nullptr);
+    }
+
+    /// For a table, whose algebra is derived from exact_algebra. The fractions are not in lowest terms.
+    template <class Algebra>
+    constexpr solve_cursor(const problem& posed, job& work, Algebra& algebra)
+        : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted),
+          printing_(posed) {
+        answers_ = evaluate(algebra);
     }
 
     /// Each state is read once.
@@ -47,12 +55,9 @@ public:
     }
 
 private:
-    [[nodiscard]] constexpr long_run_answers<ratio> exact(const backend& math,
-                                                          bool needs_lowest_terms = true) const {
+    [[nodiscard]] constexpr long_run_answers<ratio> exact(const backend& math) const {
         exact_algebra algebra{work_, math};
         long_run_answers<ratio> answers = evaluate(algebra);
-        if (!needs_lowest_terms)
-            return answers;
         const cost each = answer_cost::reduction(math, longest_limbs(answers));
         work_.plan(real(answers.values.size()) * each + printing_.of_all(longest_limbs(answers)));
         return *converted<ratio>(answers, [&](const ratio& value) {

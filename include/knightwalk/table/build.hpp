@@ -43,10 +43,10 @@ struct whole_walk_builder {
     static constexpr verb asked = result_of<Source>.graph.asked.asked;
 
     static constexpr auto build() {
-        if constexpr (!succeeds<solving<Source, asked>>)
-            return failure_of<solving<Source, asked>>::error;
-        else if constexpr (!succeeds<solving<Source, witness_for(asked)>>)
-            return failure_of<solving<Source, witness_for(asked)>>::error;
+        if constexpr (!succeeds<solution_stage<Source, asked>>)
+            return failure_of<solution_stage<Source, asked>>::error;
+        else if constexpr (!succeeds<solution_stage<Source, witness_for(asked)>>)
+            return failure_of<solution_stage<Source, witness_for(asked)>>::error;
         else
             return from_solution();
     }

@@ -2,42 +2,40 @@
 #pragma once
 
 #include <knightwalk/answer/solve_cursor.hpp>
-#include <knightwalk/table/block.hpp>
+#include <knightwalk/table/deferring_algebra.hpp>
 
 namespace knightwalk::detail {
 
 namespace freezing_cost {
 
-/// Reading a chain back from its arrays, and copying a value for each state into others, the limbs aside.
+/// Reading a chain back from its arrays, and taking a value for each state, the limbs aside.
 constexpr cost chain_and_values(double states, double moves) {
     constexpr double statements_per_state = 164, statements_per_move = 2;
     return {.statements = statements_per_state * states + statements_per_move * moves};
 }
 
-inline constexpr cost limb{.statements = 3};
-
 } // namespace freezing_cost
 
-/// A fraction for each state. They are not in lowest terms, and an infinite one has the denominator 0.
-struct frozen_solution {
-    /// The numerator of state s has the limbs from ends[2 s] up to ends[2 s + 1], and its denominator the
-    /// next ones.
-    frozen_list<u32> ends;
-    frozen_list<u64> limbs;
+/// A fraction for each state s: part 2 s over the next part. They are not in lowest terms, and an infinite
+/// one is 0 over 0.
+struct frozen_solution : frozen_integers {
     /// The bits of the longest numerator or denominator.
     i64 longest = 1;
+    /// If this has a system, there are no fractions yet.
+    deferral left;
 
-    /// The query is about every state.
-    constexpr frozen_solution(const chain& graph, const state_query& asked) {
+    /// The query is about every state. `known` is the solution of what an earlier attempt has left.
+    constexpr frozen_solution(const chain& graph, const state_query& asked,
+                              const deferred_solution* known = nullptr) {
         job work({}, "");
         work.plan(freezing_cost::chain_and_values(real(graph.size()), real(graph.moves.columns.size())));
-        solve_cursor<form::exact> answers({graph, asked, {}, {.needs_lowest_terms = false}}, work);
-        ends.size = 1;
-        for (u32 state = 0; state != graph.proper_size(); ++state) {
+        deferring_algebra algebra(work, left, known);
+        solve_cursor<form::exact> answers({graph, asked, {}, {}}, work, algebra);
+        for (u32 state = 0; left.system.is_empty() && state != graph.proper_size(); ++state) {
             const answer<form::exact> found = answers.at(0, state);
-            work.plan(real(found.value.denominator.size()) * freezing_cost::limb);
-            append(found.value.numerator, !found.is_infinite);
-            append(found.value.denominator, !found.is_infinite);
+            work.plan(2 * real(found.value.denominator.size()) * per_limb);
+            take(found.value.numerator, !found.is_infinite);
+            take(found.value.denominator, !found.is_infinite);
         }
     }
 
@@ -48,19 +46,12 @@ struct frozen_solution {
         return ends.items[2 * state] == ends.items[2 * state + 1] && !is_infinite(state);
     }
 
-    /// Part 2 s is the numerator of state s, and the next part its denominator.
-    template <class Integer>
-    [[nodiscard]] constexpr Integer part(size_t index) const {
-        return {limbs.items + ends.items[index], ends.items[index + 1] - ends.items[index]};
-    }
-
 private:
-    constexpr void append(const bigint& value, bool is_finite) {
-        const u64* from = value.limbs();
-        for (const u64* const end = from + (is_finite ? value.size() : 0); from != end; ++from)
-            limbs.items[limbs.size++] = *from;
-        ends.items[ends.size++] = static_cast<u32>(limbs.size);
-        if (is_finite && static_cast<i64>(64 * value.size()) > longest)
+    constexpr void take(const bigint& value, bool is_finite) {
+        if (!is_finite)
+            return append({});
+        append(value);
+        if (static_cast<i64>(64 * value.size()) > longest)
             longest = larger(longest, value.bits());
     }
 };

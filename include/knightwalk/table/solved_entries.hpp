@@ -9,17 +9,53 @@
 
 namespace knightwalk::detail {
 
-/// Solves the source's query, with this verb in place of its own.
+/// The source's query, with this verb in place of its own.
+template <class Source>
+constexpr state_query query_with(verb asked) {
+    state_query changed = result_of<Source>.graph.asked;
+    changed.asked = asked;
+    return changed;
+}
+
+// The three stages of deferring_algebra.hpp. Most tables need only the first.
+
 template <class Source, verb Asked>
 struct solving {
-    static constexpr state_query query() {
-        state_query changed = result_of<Source>.graph.asked;
-        changed.asked = Asked;
-        return changed;
+    static constexpr frozen_solution run() {
+        return {result_of<Source>.graph.thawed(), query_with<Source>(Asked)};
     }
-
-    static constexpr frozen_solution run() { return {result_of<Source>.graph.thawed(), query()}; }
 };
+
+template <class Source, verb Asked>
+struct lifting_alone {
+    static constexpr deferred_solution run() {
+        return deferred_solution(result_of<solving<Source, Asked>>.left);
+    }
+};
+
+template <class Source, verb Asked>
+struct solving_again {
+    static constexpr frozen_solution run() {
+        return {result_of<Source>.graph.thawed(), query_with<Source>(Asked),
+                &result_of<lifting_alone<Source, Asked>>};
+    }
+};
+
+template <class Source, verb Asked>
+constexpr auto last_stage() {
+    if constexpr (!succeeds<solving<Source, Asked>>)
+        return solving<Source, Asked>();
+    else if constexpr (result_of<solving<Source, Asked>>.left.system.is_empty())
+        return solving<Source, Asked>();
+    else if constexpr (!succeeds<lifting_alone<Source, Asked>>)
+        return lifting_alone<Source, Asked>();
+    else
+        return solving_again<Source, Asked>();
+}
+
+/// The stage that has the answers, or else the one that fails.
+template <class Source, verb Asked>
+using solution_stage = decltype(last_stage<Source, Asked>());
 
 /// The question whose answers the check of this one needs.
 constexpr verb witness_for(verb asked) {
@@ -29,13 +65,13 @@ constexpr verb witness_for(verb asked) {
 template <class Source, verb Asked>
 struct checked_solution {
     static constexpr size_t count = result_of<Source>.graph.stored_columns();
-    static constexpr const frozen_solution& values = result_of<solving<Source, Asked>>;
+    static constexpr const frozen_solution& values = result_of<solution_stage<Source, Asked>>;
 
     static constexpr solution_fault fault = [] {
         const frozen_solution* witness = nullptr;
         if constexpr (witness_for(Asked) != Asked)
             witness = &checked_solution<Source, witness_for(Asked)>::values;
-        return equation_checker(result_of<Source>.graph.thawed(), solving<Source, Asked>::query(), values)
+        return equation_checker(result_of<Source>.graph.thawed(), query_with<Source>(Asked), values)
             .check(witness);
     }();
 

@@ -19,6 +19,8 @@ struct elimination_size {
     double components = 0;
     /// The unknowns and the moves of the components that have unknowns of others in their equations.
     double with_inputs = 0;
+    /// The moves from one component to another.
+    double inputs = 0;
     /// 1 for a reversible system and 2 otherwise. The counts from `entries` on are for one of them.
     double factors = 1;
     double fronts = 0;
@@ -158,12 +160,12 @@ constexpr cost substitution(const prices& each, const elimination_size& size) {
     constexpr double terms_per_listed = 4; // starting and reducing the sums
     constexpr double terms_per_component = 10;
     constexpr double statements_per_entry = 0.6, statements_per_unknown = 28;
-    constexpr double statements_per_component = 45, statements_per_input = 12;
+    constexpr double statements_per_component = 45, statements_per_look = 1.2, statements_per_input = 10.8;
     return {.operations = each.term * (2 * size.entries + terms_per_listed * size.listed +
                                        terms_per_component * size.components + size.with_inputs),
             .statements = statements_per_entry * size.entries + statements_per_unknown * size.unknowns +
                           statements_per_component * size.components +
-                          statements_per_input * size.with_inputs};
+                          statements_per_look * size.with_inputs + statements_per_input * size.inputs};
 }
 
 /// Solving a system without cycles.
@@ -199,6 +201,10 @@ constexpr cost lifting_digit(const elimination_size& size) {
             .statements = statements_per_move * size.moves + statements_per_unknown * size.unknowns +
                           statements_per_digit};
 }
+
+/// What the digits and their reconstruction may take in a constant evaluation of their own. With no lighter
+/// work beside them, GCC 12 spent up to 48 of its operations for each statement.
+inline constexpr double deferred_statement_budget = 0.8 * statement_budget;
 
 /// One fraction from so many digits, by Lehmer's method.
 constexpr cost short_fraction(double digits) {

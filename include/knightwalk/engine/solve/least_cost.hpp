@@ -13,6 +13,8 @@ struct intended_use {
     bool is_solved_exactly = false;
     /// How many sums, products and quotients are then taken of the solution.
     double fraction_operations = 0;
+    /// Whether all after its factoring can be left to a constant evaluation of its own.
+    bool may_be_deferred = false;
 
     [[nodiscard]] constexpr cost afterwards() const {
         return fraction_operations * solve_cost::fraction_operation(0, 0);
@@ -27,7 +29,7 @@ public:
     /// For the equations of the states `inside`. `totals` has the total weight of each state's moves.
     constexpr least_lifting_cost(const sparse_matrix& moves, const buffer<u64>& totals,
                                  const state_set& inside, const intended_use& use)
-        : afterwards_(use.afterwards()) {
+        : use_(use) {
         const auto [first, column, weight] = moves.arrays();
         const u8* const is_inside = inside.data();
         buffer<u64> diagonal(totals);
@@ -57,18 +59,23 @@ public:
         size_.entries += pivots * (border + (pivots - 1) / 2), size_.products += pivots * border * border / 2;
     }
 
-    /// Only constant evaluation is estimated.
+    /// What the present constant evaluation must afford.
     [[nodiscard]] constexpr cost value() const {
         if (size_.unknowns == 0)
             return {};
         const size_t whole_digits = static_cast<size_t>(size_.factors * sum_bits_ / digit_bits) + 1;
         const double digits = real(whole_digits);
         const solve_cost::prices& each = solve_cost::residue_prices;
-        const cost total =
-            solve_cost::factoring(each, size_) +
-            digits * (solve_cost::substitution(each, size_) + solve_cost::lifting_digit(size_)) +
-            solve_cost::reconstruction(size_, larger(digits, 2 * sum_bits_ / digit_bits)) + afterwards_;
-        return {.statements = total.statements};
+        const double lifting =
+            (digits * (solve_cost::substitution(each, size_) + solve_cost::lifting_digit(size_)) +
+             solve_cost::reconstruction(size_, larger(digits, 2 * sum_bits_ / digit_bits)))
+                .statements;
+        double statements = solve_cost::factoring(each, size_).statements + use_.afterwards().statements;
+        if (!use_.may_be_deferred)
+            statements += lifting;
+        else if (lifting > solve_cost::deferred_statement_budget)
+            statements += statement_budget;
+        return {.statements = statements};
     }
 
 private:
@@ -76,7 +83,7 @@ private:
 
     elimination_size size_;
     double sum_bits_ = 0;
-    cost afterwards_;
+    intended_use use_;
 };
 
 } // namespace knightwalk::detail

@@ -16,6 +16,23 @@ public:
     constexpr lifting(const linear_system& system, job& work, u64 first_prime = largest_working_prime)
         : system_(system), work_(work), ring_(first_prime) {}
 
+    /// Goes on from the factors() that another has found.
+    constexpr lifting(const linear_system& system, job& work, sparse_lu<modular> found)
+        : system_(system), work_(work), ring_(found.ring()), factors_(std::move(found)) {}
+
+    /// What solve() will plan at first, unless it begins with a trial.
+    [[nodiscard]] constexpr cost planned_cost(const whole_right_side& right) const {
+        const digit_sizes sizes(system_, right);
+        return estimate(likely_digits(sizes), sizes);
+    }
+
+    /// Step 1, whose cost the caller has planned.
+    constexpr const sparse_lu<modular>& factors() {
+        while (!factors_ && !(factors_ = sparse_lu<modular>::of(ring_, system_, work_)))
+            ring_ = modular(prime_below(ring_.modulus()));
+        return *factors_;
+    }
+
     constexpr common_fractions solve(whole_right_side right) {
         if (system_.size() == 0)
             return {};
@@ -27,14 +44,13 @@ public:
         const cost planned = estimate(is_trial ? trial_digits : enough, sizes);
         work_.require(planned + system_.use.afterwards());
         work_.plan(planned);
-        while (!factors_ && !(factors_ = sparse_lu<modular>::of(ring_, system_, work_)))
-            ring_ = modular(prime_below(ring_.modulus()));
+        const sparse_lu<modular>& factored = factors();
 
         digit_lifter digits(system_, ring_.modulus(), sizes, std::move(right));
         const cost each = digit_cost();
         // Constant evaluation has paid for all the digits, and saves its steps for one try.
         for (size_t count = 1, next_try = work_.is_compile_time() ? enough : 1;; ++count) {
-            digits.add_digit(*factors_);
+            digits.add_digit(factored);
             work_.spend(each.operations);
             if (count < next_try)
                 continue;
@@ -56,8 +72,9 @@ private:
     /// So many digits show whether the answer is short, and are worth finding before a request is refused.
     static constexpr size_t trial_digits = 8;
 
-    /// Neither the determinant nor a cofactor exceeds the product of the diagonal. But components that lie side
-    /// by side mostly share their factors, so at run time only those along one path count, a few times over.
+    /// Neither the determinant nor a cofactor exceeds the product of the diagonal. But components that lie
+    /// side by side mostly share their factors, so at run time only those along one path count, a few times
+    /// over.
     [[nodiscard]] constexpr double likely_denominator_bits() const {
         constexpr double paths_with_own_factors = 4;
         const double most = rough_log2_of_product(system_.diagonal);
@@ -69,7 +86,8 @@ private:
         double heaviest = 0;
         for (size_t done = 0; done < count; ++done) {
             const size_t component = system_.direction == flow::out ? done : count - 1 - done;
-            const u32 begin = system_.component_begin(component), end = system_.component_begin(component + 1);
+            const u32 begin = system_.component_begin(component),
+                      end = system_.component_begin(component + 1);
             double bits = 0;
             for (u32 entry = system_.others.first[begin]; entry != system_.others.first[end]; ++entry)
                 bits = larger(bits, along[system_.others.columns[entry]]);

@@ -54,7 +54,7 @@ enum class flow { out, in };
 /// This is an M-matrix: its inverse has no negative entry, and its leading minors are positive, so
 /// elimination needs no pivoting.
 struct linear_system {
-    flow direction;
+    flow direction = flow::out;
     intended_use use;
     elimination_plan plan;
     buffer<u64> diagonal;
@@ -70,6 +70,8 @@ struct linear_system {
     bool is_reversible = true;
     /// Empty if every scale is 1.
     buffer<u32> scale;
+
+    constexpr linear_system() = default;
 
     /// `inside` has all or none of each class.
     constexpr linear_system(const classified_chain& chain, const state_set& inside, flow way, job& work,
@@ -205,12 +207,13 @@ private:
         const u32* const column = others.columns.data();
         for (size_t component = 0; has_inputs.size() > 1 && component < has_inputs.size(); ++component) {
             const u32 begin = component_begin(component), end = component_begin(component + 1);
-            u32 entry = others.first[begin];
             const u32 last = others.first[end];
-            while (entry != last && column[entry] >= begin && column[entry] < end)
-                ++entry;
-            has_inputs[component] = entry != last ? 1 : 0;
-            plan.size.with_inputs += entry != last ? real(end - begin) + real(last - others.first[begin]) : 0;
+            u32 inputs = 0;
+            for (u32 entry = others.first[begin]; entry != last; ++entry)
+                inputs += column[entry] < begin || column[entry] >= end ? 1 : 0;
+            has_inputs[component] = inputs != 0 ? 1 : 0;
+            plan.size.inputs += inputs;
+            plan.size.with_inputs += inputs != 0 ? real(end - begin) + real(last - others.first[begin]) : 0;
         }
     }
 };

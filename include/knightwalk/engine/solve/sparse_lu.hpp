@@ -13,6 +13,13 @@ public:
 
     constexpr sparse_lu() = default;
 
+    /// From the ring() and entries() of earlier factors of the same system.
+    constexpr sparse_lu(const Ring& ring, const linear_system& system, buffer<value> entries)
+        : ring_(ring), system_(&system), factors_(std::move(entries)) {}
+
+    [[nodiscard]] constexpr const Ring& ring() const { return ring_; }
+    [[nodiscard]] constexpr const buffer<value>& entries() const { return factors_; }
+
     /// The cost of `of`. Its bytes include the system's own.
     static constexpr cost estimate(const Ring& ring, const linear_system& system) {
         return solve_cost::factoring(prices_for(ring), system.plan.size);
@@ -76,11 +83,13 @@ private:
 
     /// Moves the unknowns of other components, which are solved, to the right side.
     constexpr void add_inputs(u32 begin, u32 end, value* x) const {
+        const auto [first, column, weight] = system_->others.arrays();
         for (u32 row = begin; row < end; ++row)
-            system_->others.for_row(row, [&](u32 column, u64 weight) {
-                if (column < begin || column >= end)
-                    x[row] = ring_.add(x[row], ring_.multiply(ring_.reduce_word(weight), x[column]));
-            });
+            for (u32 entry = first[row]; entry != first[row + 1]; ++entry)
+                if (column[entry] < begin || column[entry] >= end)
+                    x[row] = ring_.add(
+                        x[row], ring_.multiply(ring_.reduce_word(weight == nullptr ? 1 : weight[entry]),
+                                               x[column[entry]]));
     }
 
     /// The factors are those of the system with each state's moves scaled.
