@@ -98,10 +98,15 @@ constexpr cost row_scales(double entries) {
 }
 
 /// Numbering the states of a caller's model, and calling it. Its own code is unknown, and is taken to be
-/// short.
-constexpr cost callers_model(double states, double moves, double bytes) {
-    constexpr double statements_per_state = 120, statements_per_move = 45;
-    return {.bytes = bytes, .statements = statements_per_state * states + statements_per_move * moves};
+/// short. A state has so many `parts`, and so many of the moves have fractions for weights. The statements
+/// were fitted to Clang 19's count for integers, pairs, arrays and structs.
+constexpr cost callers_model(double states, double parts, double moves, double fractions, double bytes) {
+    constexpr double statements_per_state = 100, statements_per_move = 45;
+    constexpr double statements_per_part = 16, statements_per_fraction = 55;
+    return {.bytes = bytes,
+            .statements = statements_per_state * states +
+                          (statements_per_move + statements_per_part * parts) * moves +
+                          statements_per_fraction * fractions};
 }
 
 /// The moves of one state, as they are collected and then stored.

@@ -111,6 +111,7 @@ public:
         const u64* const word = weights_.is_long() ? nullptr : weights_.words().data();
         if (word == nullptr)
             long_weights_ = weights_.numerators(weights_.denominator());
+        fractions_ += weights_.word_denominator() != 1 ? arrivals_.size() : 0;
         const arrival* const next = arrivals_.data();
         for (size_t move = 0, moves = arrivals_.size(); move != moves; ++move)
             visit(next[move].number, next[move].end, word == nullptr ? move + 1 : word[move]);
@@ -126,7 +127,10 @@ public:
     static constexpr double expected_states(const chain& /*partial*/, i64 /*horizon*/) { return 0; }
 
     [[nodiscard]] constexpr cost own_cost() const {
-        return chain_cost::callers_model(real(states().size()), real(moves_), real(bytes_));
+        const size_t parts =
+            work_->is_compile_time() && !states().empty() ? detail::parts_in(states().back()) : 0;
+        return chain_cost::callers_model(real(states().size()), real(parts), real(moves_), real(fractions_),
+                                         real(bytes_));
     }
 
     /// Says how far exploring has come, to begin a refusal.
@@ -230,6 +234,7 @@ private:
     state_table<own_state> states_;
     state_table<own_state> lost_;
     u64 moves_ = 0;
+    u64 fractions_ = 0;
     u64 bytes_ = 0;
     u64 next_check_ = bytes_between_checks;
     /// The moves of the latest state.

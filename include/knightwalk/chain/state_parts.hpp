@@ -93,6 +93,15 @@ constexpr u64 hash_of(const T& value, u64 hash = 0) {
     return hash;
 }
 
+/// How many parts a state has, with the parts of those.
+template <class T>
+constexpr size_t parts_in([[maybe_unused]] const T& value) {
+    size_t count = 0;
+    if constexpr (has_parts<T>)
+        detail::for_each_part(value, [&](const auto& part) { count += 1 + detail::parts_in(part); });
+    return count;
+}
+
 /// About how much memory a state has on the heap.
 template <class T>
 constexpr size_t heap_bytes_of(const T& value) {
