@@ -20,6 +20,7 @@ endif
 # lightly optimised. With GCC 12, -Og compiles a quarter faster than -O1, and prints up to a third more slowly.
 knightwalk_cli = executable(
   'knightwalk',
+  'input/c_names.cpp',
   'input/chains/chain_builder.cpp',
   'input/chains/chain_file.cpp',
   'input/chains/edge_list.cpp',

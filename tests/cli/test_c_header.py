@@ -1,12 +1,14 @@
 """Exported tables compile as C99 and as C++, and hold the bits of the compile-time tables."""
 
 import os
+import re
 import shlex
 import subprocess
 import unittest
 
 from command import CommandTest
 
+COMPILER = [word for word in shlex.split(os.environ["COMPILER"]) if not word.startswith("-stdlib")]
 CELLAR = "--board 3x4 --wall 0,2 --pit 1,1 --goal 2,3 --piece king --edge legal --moves 0..9"
 TABLES = {
     "knight_double": "survival --moves 0..40",
@@ -31,11 +33,10 @@ class Headers(CommandTest):
     def assert_program_prints(self, headers, statements, expected, functions=""):
         """Builds a program on the headers, each given twice, in both languages, and runs it."""
         source = f"{2 * ''.join(headers)}\n#include <stdio.h>\n{functions}\nint main(void) {{\n{statements}\n}}\n"
-        compiler = [word for word in shlex.split(os.environ["COMPILER"]) if not word.startswith("-stdlib")]
         program = self.scratch_folder() / "program"
         for language, standard in [("c", "c99"), ("c++", "c++11")]:
             flags = ["-x", language, f"-std={standard}", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
-            subprocess.run([*compiler, *flags, "-", "-o", program], input=source.encode(), check=True)
+            subprocess.run([*COMPILER, *flags, "-", "-o", program], input=source.encode(), check=True)
             self.assertEqual(subprocess.check_output([program], text=True), expected)
 
     def test_values_equal_the_compile_time_tables(self):
@@ -60,6 +61,34 @@ class Headers(CommandTest):
             (unsigned long long)knightwalk_paths[63 - KNIGHTWALK_PATHS_FIRST_MOVE], wide[0][WIDE_COLUMNS - 1],
             (double)knightwalk_duration[1][1], spread[1][0][1], SPREAD_ROWS);"""
         self.assert_program_prints(headers, statements, f"0.0625 {2**63} 1 inf 0.125 5")
+
+    def test_entries_are_constants_from_cpp11_on(self):
+        headers = [
+            self.output("survival --board 3 --moves 0..2 --format c --name odds"),
+            self.output("duration --board 3 --edge legal --goal 0,0 --format c --name mean"),
+            self.output("stationary --edges - --start sun --format c --name share", input=b"sun rain\nrain sun\n"),
+        ]
+        facts = "odds[2][0][0] == 0.0625 && mean[1][1] > 1e308 && share[0] == 0.5 && share_names[1][0] == 'r'"
+        for standard, use in [("c++98", ""), ("c++11", f'static_assert({facts}, "");')]:
+            command = [*COMPILER, "-xc++", f"-std={standard}", "-pedantic-errors", "-fsyntax-only", "-"]
+            subprocess.run(command, input="".join([*headers, use]), text=True, check=True)
+
+    def test_the_names_of_the_included_headers_are_refused(self):
+        def preprocessed(source, *flags):
+            command = [*COMPILER, "-xc", "-std=c99", "-D_XOPEN_SOURCE=700", "-E", *flags, "-"]
+            return subprocess.check_output(command, input=source, text=True)
+
+        includes = "#include <math.h>\n#include <stdint.h>\n"
+        names = set(re.findall(r"^#define ([A-Za-z]\w*)", preprocessed(includes, "-dM"), re.M))
+        names -= set(preprocessed("", "-dM").split())
+        names |= set(re.findall(r"\bextern [\w ]*?\b([a-z]\w*) ?[(;]", preprocessed(includes)))
+        self.assertLess({"log", "logf", "y1", "M_PI", "UINT8_C"}, names)
+        # To save time, the three rules that go by a name's ending are each tried only a few times.
+        alike = {name for name in names if name.endswith(("_MIN", "_MAX")) or name[:-1] in names and name[-1] in "fl"}
+        tried = sorted(names - alike | {"logf", "modf", "modff", "ceill", "INT8_MIN", "SIZE_MAX"})
+        self.assert_rejects([(f"3 2 0 0 --format c --name {name}", "reserves") for name in tried])
+        for name in ("logs", "exit", "M_table", "INTS", "f"):
+            self.assertIn(f" {name} = 0.0625;", self.output(f"3 2 0 0 --format c --name {name}"))
 
     def test_the_recorded_command_stays_a_comment_and_runs_again(self):
         folder = self.scratch_folder()

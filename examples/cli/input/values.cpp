@@ -1,6 +1,7 @@
 #include "input/values.hpp"
 
 #include "errors.hpp"
+#include "input/c_names.hpp"
 #include "strings.hpp"
 
 #include <algorithm>
@@ -102,26 +103,6 @@ kw::piece parse_simple_piece(std::string_view text) {
     return parse_choice(text, pieces, "piece").value();
 }
 
-/// The keywords of C and C++, and what compilers and the headers that a table includes define.
-bool is_reserved(std::string_view name) {
-    constexpr std::string_view words =
-        "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await "
-        "co_return "
-        "co_yield compl concept const const_cast consteval constexpr constinit continue decltype default "
-        "defined delete do double dynamic_cast else enum explicit export extern false float for friend goto "
-        "if inline int linux long main mutable namespace new noexcept not not_eq nullptr operator or or_eq "
-        "private protected public register reinterpret_cast requires restrict return short signed sizeof "
-        "static static_assert static_cast std struct switch template this thread_local throw true try "
-        "typedef "
-        "typeid typename typeof typeof_unqual union unix unsigned using virtual void volatile while xor "
-        "xor_eq HUGE_VAL INFINITY NAN NULL";
-    const auto listed = split<char>(words, " ");
-    const bool names_a_type_or_its_range =
-        name.ends_with("_t") || name.ends_with("_MIN") || name.ends_with("_MAX") || name.ends_with("_WIDTH");
-    return std::ranges::find(listed, name) != listed.end() || names_a_type_or_its_range ||
-           name.starts_with('_') || name.find("__") != std::string_view::npos;
-}
-
 } // namespace
 
 kw::board parse_board(std::string_view text) {
@@ -198,8 +179,8 @@ std::string parse_identifier(std::string_view text) {
     };
     if (text.empty() || is_digit(text.front()) || !std::ranges::all_of(text, is_allowed))
         reject("a name is a C identifier: a letter, then letters, digits and underscores");
-    if (is_reserved(text))
-        reject("C or C++ reserves this name");
+    if (is_reserved_in_c(text))
+        reject("C or C++ reserves this name, for the language or for <math.h> or <stdint.h>");
     return std::string{text};
 }
 

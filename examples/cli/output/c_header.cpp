@@ -13,6 +13,11 @@
 namespace cli {
 namespace {
 
+/// Goes before a declaration, whose own line stays that of release 1.0 for programs that read the text.
+/// Microsoft's compiler gives its standard as _MSVC_LANG.
+constexpr std::string_view constexpr_in_cpp =
+    "#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSVC_LANG))\nconstexpr\n#endif\n";
+
 /// Writes in octal every byte that could end a C comment, nest one, or form a trigraph or an escape, and any
 /// byte of `also`.
 std::string with_octal_escapes(std::string_view text, std::string_view also) {
@@ -73,7 +78,7 @@ public:
         print_constants();
         if (asked_.is_list())
             print_state_names();
-        emit("static const {} {}", type_.c_name, asked_.output.name);
+        emit("{}static const {} {}", constexpr_in_cpp, type_.c_name, asked_.output.name);
         if (asked_.is_series())
             emit("[{}]", given_.layers);
         if (asked_.is_list())
@@ -158,7 +163,8 @@ private:
 
     void print_state_names() const {
         const name_table& states = asked_.chain->states;
-        emit("static const char *const {}_names[{}] = {{\n", asked_.output.name, states.size());
+        emit("{}static const char *const {}_names[{}] = {{\n", constexpr_in_cpp, asked_.output.name,
+             states.size());
         for (state_number state = 0; state < states.size(); ++state)
             emit("{}\"{}\",\n", indent_step, with_octal_escapes(states[state], "\""));
         emit_text("};\n\n");

@@ -1,0 +1,70 @@
+#include "input/c_names.hpp"
+
+#include "strings.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace cli {
+namespace {
+
+/// The keywords of both languages, and what compilers define.
+constexpr std::string_view language_words =
+    "alignas alignof and and_eq asm auto bitand bitor bool break case catch char class co_await co_return "
+    "co_yield compl concept const const_cast consteval constexpr constinit continue decltype default "
+    "defined delete do double dynamic_cast else enum explicit export extern false float for friend goto "
+    "if inline int linux long main mutable namespace new noexcept not not_eq nullptr operator or or_eq "
+    "private protected public register reinterpret_cast requires restrict return short signed sizeof "
+    "static static_assert static_cast std struct switch template this thread_local throw true try typedef "
+    "typeid typename typeof typeof_unqual union unix unsigned using virtual void volatile while xor "
+    "xor_eq NULL";
+
+/// What <math.h> has once for each type of float, as in log, logf and logl, by C23, POSIX or the GNU library.
+constexpr std::string_view math_stems =
+    "acos acosh acospi asin asinh asinpi atan atan2 atan2pi atanh atanpi canonicalize cbrt ceil compoundn "
+    "copysign cos cosh cospi dadd ddiv dfma dmul drem dsqrt dsub erf erfc exp exp10 exp10m1 exp2 exp2m1 "
+    "expm1 fabs fadd fdim fdiv ffma finite floor fma fmax fmaximum fmaximum_mag fmaximum_mag_num "
+    "fmaximum_num fmaxmag fmin fminimum fminimum_mag fminimum_mag_num fminimum_num fminmag fmod fmul "
+    "frexp fromfp fromfpx fsqrt fsub gamma getpayload hypot ilogb isinf isnan j0 j1 jn ldexp lgamma llogb "
+    "llrint llround log log10 log10p1 log1p log2 log2p1 logb logp1 lrint lround modf nan nearbyint "
+    "nextafter nextdown nexttoward nextup pow pown powr remainder remquo rint rootn round roundeven rsqrt "
+    "scalb scalbln scalbn setpayload setpayloadsig significand sin sincos sinh sinpi sqrt tan tanh tanpi "
+    "tgamma totalorder totalordermag trunc ufromfp ufromfpx y0 y1 yn M_1_PI M_2_PI M_2_SQRTPI M_E M_LN10 "
+    "M_LN2 M_LOG10E M_LOG2E M_PI M_PI_2 M_PI_4 M_SQRT1_2 M_SQRT2";
+
+constexpr auto float_suffixes =
+    std::to_array<std::string_view>({"", "f", "l", "f32", "f64", "f128", "f32x", "f64x"});
+
+constexpr std::string_view other_math_words =
+    "abs fpclassify iscanonical iseqsig isfinite isgreater isgreaterequal isless islessequal "
+    "islessgreater isnormal issignaling issubnormal isunordered iszero lerp lgamma_r lgammaf_r lgammal_r "
+    "math_errhandling signbit signgam INFINITY MATH_ERREXCEPT MATH_ERRNO MAXFLOAT NAN SNAN SNANF SNANL";
+
+bool is_word_of(std::string_view words, std::string_view name) {
+    const auto listed = split<char>(words, " ");
+    return std::ranges::find(listed, name) != listed.end();
+}
+
+bool belongs_to_math_h(std::string_view name) {
+    const auto follows_a_stem = [&](std::string_view suffix) {
+        return name.ends_with(suffix) && is_word_of(math_stems, name.substr(0, name.size() - suffix.size()));
+    };
+    return std::ranges::any_of(float_suffixes, follows_a_stem) || is_word_of(other_math_words, name) ||
+           name.starts_with("FP_") || name.starts_with("HUGE_VAL");
+}
+
+bool belongs_to_stdint_h(std::string_view name) {
+    const bool makes_a_literal =
+        (name.starts_with("INT") || name.starts_with("UINT")) && name.ends_with("_C");
+    return makes_a_literal || name.ends_with("_t") || name.ends_with("_MIN") || name.ends_with("_MAX") ||
+           name.ends_with("_WIDTH");
+}
+
+} // namespace
+
+bool is_reserved_in_c(std::string_view name) {
+    return name.starts_with('_') || name.find("__") != std::string_view::npos ||
+           is_word_of(language_words, name) || belongs_to_math_h(name) || belongs_to_stdint_h(name);
+}
+
+} // namespace cli

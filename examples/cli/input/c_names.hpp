@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace cli {
+
+/// Whether a variable of this name could clash with C, C++, a compiler, or a header that a C export includes.
+bool is_reserved_in_c(std::string_view name);
+
+} // namespace cli
