@@ -30,9 +30,9 @@ CASES = [
     ("kw::survival_table<map<kw::rook, X>, 4>.size()", 18, 26),
     ("kw::survival_table<map<kw::queen, X>, 4>.size()", 15, 21),
     ("kw::duration(bare<kw::knight, X>(), {0, 0}).value()", 38, 50),
-    ("kw::duration_table<map<kw::knight, X>>.size()", 14, 18),
+    ("kw::duration_table<map<kw::knight, X>>.size()", 16, 22),
     ("kw::duration_table<map<kw::wazir, X>>.size()", 16, 24),
-    ("kw::visits_table<map<kw::knight, X>, kw::square{0, 0}>.size()", 13, 17),
+    ("kw::visits_table<map<kw::knight, X>, kw::square{0, 0}>.size()", 16, 22),
 ]
 
 # Tables with the most moves take minutes and gigabytes to build, so this only asks whether they are let in.

@@ -109,4 +109,17 @@ TEST_CASE("a prime that divides a denominator is passed over by the check") {
     }) == solution_fault::none);
 }
 
+TEST_CASE("a system that is too large for one evaluation is solved in three") {
+    const kw::walk rounds{kw::board{17}.add_wall({1, 2}), kw::knight()};
+    detail::job work({}, "");
+    const detail::walk_chain source =
+        detail::chain_of(rounds, detail::query_of(verb::duration), detail::max_i64, {}, work);
+    const auto first = std::make_unique<detail::frozen_solution>(source.graph, source.asked);
+    REQUIRE_FALSE(first->left.system.is_empty());
+    const auto lifted = std::make_unique<detail::deferred_solution>(first->left);
+    const auto last = std::make_unique<detail::frozen_solution>(source.graph, source.asked, lifted.get());
+    REQUIRE(last->left.system.is_empty());
+    CHECK(detail::equation_checker(source.graph, source.asked, *last).check() == solution_fault::none);
+}
+
 } // namespace internals
