@@ -47,11 +47,25 @@ any_results results_in(number_kind numbers, const request& asked, const Model& m
     return call.template any<mpq_rational, mpz_int>();
 }
 
+/// A quantile is a whole number whatever type was asked for, so it is rounded or reduced afterwards.
+value quantile_in(number_kind numbers, value moves, int digits, std::uint64_t modulus) {
+    if (moves.is_finite() && numbers == number_kind::decimal)
+        return value_of(kw::decimal{std::stoll(moves.exact), digits});
+    if (moves.is_finite() && numbers == number_kind::residue)
+        return value_of(kw::residue{std::stoll(moves.exact), modulus});
+    return moves;
+}
+
 answer ask_in(number_kind numbers, const request& asked, const kw::options& options) {
     answer result =
         answer_of(asked, asked.chain ? results_in(numbers, asked, chain_model{*asked.chain}, options)
                                      : results_in(numbers, asked, *asked.walk, options));
     result.numbers = numbers;
+    if (asked.question.verb == verb::quantile)
+        result.at = [whole_at = result.at, numbers, digits = options.digits,
+                     modulus = asked.output.modulus](std::size_t layer, kw::square square) {
+            return quantile_in(numbers, whole_at(layer, square), digits, modulus);
+        };
     return result;
 }
 

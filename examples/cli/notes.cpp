@@ -16,9 +16,9 @@ void note(std::string_view remark) {
 }
 
 void note_chained_links(std::vector<board_link> links) {
-    std::ranges::sort(links, precedes, &board_link::from);
+    std::ranges::sort(links, {}, &board_link::from);
     for (const board_link& link : links) {
-        const auto next = std::ranges::lower_bound(links, link.to, precedes, &board_link::from);
+        const auto next = std::ranges::lower_bound(links, link.to, {}, &board_link::from);
         if (next != links.end() && next->from == link.to && next->to != link.to)
             return note(
                 fmt::format("the link {0}:{1} ends where the link {1}:{2} begins, but links do not chain: a "

@@ -20,11 +20,6 @@ inline std::string name_of(const kw::square& square) {
     return std::to_string(square.row) + ',' + std::to_string(square.column);
 }
 
-/// The order of reading: by rows, then by columns.
-inline bool precedes(kw::square a, kw::square b) {
-    return a.row != b.row ? a.row < b.row : a.column < b.column;
-}
-
 /// A rectangle of squares.
 struct region {
     kw::square origin;
@@ -72,13 +67,12 @@ public:
     }
 
     void add(const std::vector<kw::square>& squares, std::string name) {
-        for (const kw::square square : squares)
-            squares_.emplace(square.row, square.column);
+        squares_.insert(squares.begin(), squares.end());
         names_.push_back(std::move(name));
     }
 
     [[nodiscard]] bool contains(kw::square square) const {
-        return squares_.contains({square.row, square.column}) ||
+        return squares_.contains(square) ||
                std::ranges::any_of(ranges_, [square](const region& range) { return range.contains(square); });
     }
 
@@ -86,13 +80,13 @@ public:
     [[nodiscard]] std::optional<kw::square> single() const {
         if (squares_.size() != 1 || !ranges_.empty())
             return std::nullopt;
-        return kw::square{squares_.begin()->first, squares_.begin()->second};
+        return *squares_.begin();
     }
 
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
 private:
-    std::set<std::pair<std::int64_t, std::int64_t>> squares_;
+    std::set<kw::square> squares_;
     std::vector<region> ranges_;
     std::vector<std::string> names_;
 };

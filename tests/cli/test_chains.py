@@ -59,6 +59,9 @@ class Questions(CommandTest):
         self.assert_prints(f"total {BOARD} --start 0,1 --reward 0,1..2=-1 --digits 3", "-2.14")
         self.assert_prints(f"mean {BOARD} --start 0,1 --moves 1 --reward 0,2=3 --mod 7", "2")
         self.assertEqual(self.values(f"quantile {BOARD} --level 1/2"), {(0, 0): 0, (0, 1): 2, (0, 2): 1, (0, 3): 0})
+        countdown = "quantile --board 1x126 --piece d1 --goal 0,125 --start 0,0 --level 1"
+        self.assert_prints(countdown + " --digits 2", "1.2e+02")
+        self.assert_prints(countdown + " --mod 7", "6")
         self.assertIn("o:nan", self.output(f"duration {BOARD} --given goal"))
 
     def test_an_endless_duration_gets_a_note_if_no_state_is_a_goal(self):

@@ -59,7 +59,7 @@ public:
         area_.for_each_square([this](kw::square square) { draw_cell(square); });
         emit_text("</g>\n");
         for (const auto& [link, from, control, to] : links)
-            svg::arrow(from, control, to, precedes(link.to, link.from) ? backward_colour : black,
+            svg::arrow(from, control, to, link.to < link.from ? backward_colour : black,
                        fmt::format("link from {} to {}", name_of(link.from), name_of(link.to)));
         draw_legend(legend_top);
         if (!key.empty())
