@@ -153,8 +153,10 @@ struct crowds {
             enter(phase::observe, 91);
             return enter(phase::record, 909);
         case phase::record:
-            for (from.sender = 0; from.sender < members; ++from.sender)
+            for (int sender = 0; sender < members; ++sender) {
+                from.sender = static_cast<std::uint8_t>(sender);
                 enter(phase::decide);
+            }
             return;
         case phase::decide:
             enter(phase::hop, 4);
