@@ -176,6 +176,46 @@ TEST_CASE("random chains over the whole walk", "[models]") {
     }
 }
 
+TEST_CASE("random chains after a huge number of moves", "[models]") {
+    using wide = mp::mpfr_float_100;
+    using square_matrix = reference::matrix<wide>;
+    for (std::uint64_t seed = 0; seed < seeds / 3; ++seed) {
+        CAPTURE(seed);
+        trial t(seed);
+        const std::size_t size = t.model.rows.size();
+        const int squarings = static_cast<int>(t.roll.between(10, 24));
+        // Its rows are the columns of the chain's matrix.
+        square_matrix powers;
+        for (state at = 0; at < size; ++at) {
+            values unit(size);
+            unit[at] = 1;
+            const values column = t.right.after(1, unit);
+            powers.emplace_back(column.begin(), column.end());
+        }
+        for (int done = 0; done < squarings; ++done) {
+            square_matrix next(size, std::vector<wide>(size));
+            for (state at = 0; at < size; ++at)
+                for (state via = 0; via < size; ++via)
+                    for (state from = 0; !powers[at][via].is_zero() && from < size; ++from)
+                        next[at][from] += powers[at][via] * powers[via][from];
+            powers = next;
+        }
+        const auto check = [&](const wide& answer, const values& x) {
+            wide right;
+            for (state at = 0; at < size; ++at)
+                right += powers[at][t.start] * wide(x[at]);
+            CHECK(abs(answer - right) <= right * 1e-80);
+        };
+        const std::int64_t k = std::int64_t{1} << squarings;
+        const values sizes = t.each([](const auto& row) { return abs(row.value); });
+        check(kw::survival<wide>(t.model, k, t.start, t.options), t.ones);
+        check(kw::reach<wide>(t.model, k, kw::every_state, t.options).at(t.start), t.goals);
+        check(kw::position<wide>(t.model, k, t.start, t.marked(), t.options), t.marks);
+        check(kw::position<wide>(t.model, k, t.start, t.options).at(0), t.only(0));
+        check(kw::mean<wide>(t.model, k, t.start, [&](state at) { return sizes[at]; }, t.options), sizes);
+    }
+}
+
 TEST_CASE("the paths of random chains", "[models]") {
     for (std::uint64_t seed = 0; seed < seeds; ++seed) {
         CAPTURE(seed);
