@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace internals {
 namespace {
@@ -61,7 +62,50 @@ bool equals(const detail::ratio& value, const oracle& numerator, const oracle& d
     return as_oracle(value.numerator) * denominator == numerator * as_oracle(value.denominator);
 }
 
+/// State n, from 1 to 12, has a move to each of n goals, and as much weight towards being lost.
+struct fans {
+    using state = int;
+
+    static void moves(state from, auto&& to) {
+        for (int goal = 1; goal <= from; ++goal)
+            to(-goal);
+        to(0, from);
+    }
+    static bool is_goal(state where) { return where < 0; }
+    static bool is_lost(state where) { return where == 0; }
+    static auto starts() { return std::array{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}; }
+};
+
 } // namespace
+
+TEST_CASE("lumping compares chances, and not weights") {
+    detail::job work({}, "");
+    auto source = detail::chain_of(fans{}, {detail::verb::reach, {}, {}}, 1000, {}, work);
+    CHECK(detail::lump::call(source.graph, source.asked, 1000, false, work).size() == 26);
+    CHECK(source.graph.size() == detail::first_model_state + 2);
+}
+
+TEST_CASE("the bounds on a running sum allow for an error in each of its terms") {
+    detail::job work({}, "");
+    const kw::walk subject{kw::board::from_map("..#.."), kw::piece{{0, 1}, {0, -1, 4}}, kw::edge::stay};
+    constexpr i64 moves = 2000;
+    auto source = detail::chain_of(subject, detail::query_of(detail::verb::total), moves, {}, work);
+    // The reward beyond the wall is so large that every digit of the other is dropped.
+    detail::buffer<detail::bigint>& rewards = source.graph.labels.values;
+    rewards.resize(source.graph.size());
+    rewards[source.state_at({0, 1})] = 1;
+    rewards[source.state_at({0, 4})] = detail::bigint(1) << 400;
+    const detail::process steps = detail::process_for(source.graph, source.asked, work);
+    const u32 sum = detail::state_in_process(source.graph, source.asked, source.state_at({0, 0}));
+    detail::stepper rounded(steps, work, 20);
+    rounded.advance_to(moves);
+    const detail::interval bounds = rounded.bounds(sum);
+    // After the first move it is on the second square with the chance 1/5.
+    const oracle right = (moves - 1) * pow(oracle(5), moves - 1);
+    const auto shift = static_cast<unsigned>(bounds.exponent.clamped(detail::max_i64));
+    CHECK(as_oracle(bounds.low) << shift <= right);
+    CHECK(as_oracle(bounds.high) << shift >= right);
+}
 
 TEST_CASE("a model that is no board is explored, folded far more than eightfold, and answered") {
     using detail::scope;

@@ -91,7 +91,37 @@ struct line {
     }
 };
 
+/// From each state before the last, it goes on with the first weight of a pair and is lost with the second.
+struct hurdles {
+    using state = std::size_t;
+    std::vector<std::pair<exact, exact>> weights;
+
+    void moves(state from, auto&& to) const {
+        to(from + 1, weights[from].first);
+        to(weights.size() + 1, weights[from].second);
+    }
+    [[nodiscard]] bool is_goal(state where) const { return where == weights.size(); }
+    [[nodiscard]] bool is_lost(state where) const { return where > weights.size(); }
+};
+
 } // namespace
+
+TEST_CASE("weights that fit a word need not fit one over their common denominator", "[models]") {
+    const exact large = 3 * power(2, 62), seventh = ratio(1, 7);
+    const hurdles course{{{large, seventh}, {seventh, large}}};
+    expect("reach", kw::reach<exact>(course, 0), large * seventh / ((large + seventh) * (large + seventh)));
+    // It has surely ended after two moves, though a long weight is drawn in a loop.
+    CHECK(kw::quantile(course, 0, 1) == 2);
+}
+
+TEST_CASE("a chain without cycles may have many different totals", "[models]") {
+    hurdles course;
+    for (int weight = 1; weight <= 300; ++weight)
+        course.weights.emplace_back(weight, 1);
+    expect("reach", kw::reach(course, 0), ratio(1, 301));
+    expect("its residue", kw::reach<kw::residue>(course, 0, {.modulus = 1009}), ratio(1, 301),
+           {.modulus = 1009});
+}
 
 TEST_CASE("every kind of state is told apart without a hash of its own", "[models]") {
     CHECK(counts_to_40<[](int count) { return std::string(static_cast<std::size_t>(count), 'x'); }>());
@@ -197,6 +227,10 @@ TEST_CASE("gains and losses that cancel are still rounded once", "[models]") {
     // On a ring of five, from -2 to 2, every place is as likely in the long run.
     CHECK(kw::mean(line{5}, billion * billion, 1, [](std::int64_t where) { return where - 3; }) == -3);
     CHECK(kw::mean(line{5}, billion * billion, 0, place) == 0);
+    // On a ring of three, each move takes the mean to minus half of itself.
+    expect("a mean that shrinks", kw::mean<exact>(line{3}, 101, 1, place), -power(2, -101));
+    // The gains are 3/4, which has no residue modulo 8.
+    CHECK(kw::mean<kw::residue>(line{}, 3, 0, place, {.modulus = 8}) == 0);
     CHECK(kw::total(line{5}, billion * billion, 0, [](std::int64_t) { return 2; }) == 2e18);
 }
 
