@@ -45,7 +45,7 @@ TEST_CASE("a denominator of thousands of different totals is held to the limits"
 TEST_CASE("a walk that never settles to one rate is refused after little work", "[limits]") {
     int reports = 0;
     const kw::options counting{.progress = [&](double) { return ++reports < 300; }};
-    const kw::walk drift{kw::board{1, 850}, kw::piece{{0, 0}, {0, 1}}};
+    const kw::walk drift{kw::board{1, 1050}, kw::piece{{0, 0}, {0, 1}}};
     EXPECT_ERROR(kw::limit_error, kw::survival<kw::decimal>(drift, quintillion, {0, 0}, counting),
                  "operations");
 }

@@ -103,14 +103,15 @@ private:
         return std::exchange(batch_[state - batch_first_], nothing);
     }
 
-    /// Returns false if the stepper has lost all its precision on the way.
+    /// Returns false if the stepper has lost its precision on the way.
     constexpr bool advance_to(i64 moves) {
         if (reached_ == moves)
             return true;
-        // An upper bound may be enough to show that a value rounds to 0.
+        const lower_bounds wanted = range_.wanted == all_states ? lower_bounds::all : lower_bounds::some;
         if (jump_)
             jump_->advance_to(moves);
-        else if (stepper_->advance_to(moves, !needed_.negligible))
+        else if (stepper_->advance_to(
+                     moves, needed_.negligible || work_.is_compile_time() ? lower_bounds::none : wanted))
             divisor_ = bounds_of_power(subject_.denominator, moves, needed_.bits);
         else
             return false;

@@ -172,7 +172,7 @@ constexpr double rate_measurement(const process& subject, i64 bits) {
 /// It errs on the low side, since a try that fails is soon given up.
 constexpr cost extrapolating(const process& subject, i64 bits, i64 rate_bits) {
     constexpr double measurements = 3;
-    constexpr double overshoot = 1.4;       // the last measurement comes this much later than the one before
+    constexpr double overshoot = 1.2;       // of the moves to settle, by the last measurement
     constexpr double bytes_per_state = 800; // its intervals before and after a stride, and its answer
     const auto moves = static_cast<i64>(smaller(moves_to_settle(subject, rate_bits), real(max_i64 / 8)));
     const cost stepping = step_cost::stepping(subject, rate_bits, moves);
@@ -182,9 +182,9 @@ constexpr cost extrapolating(const process& subject, i64 bits, i64 rate_bits) {
 
 /// One entry of a product of dense matrices, which sums so many terms.
 constexpr double dense_entry(double terms, i64 limbs) {
-    constexpr double per_sum = 60; // aligning, and keeping the leading limbs
-    constexpr double per_dense_term = 10;
-    return per_sum + terms * (per_dense_term + real(limbs * limbs));
+    constexpr double per_sum = 60;                                // aligning, and keeping the leading limbs
+    constexpr double per_dense_term = 8, per_pair_of_limbs = 0.5; // the low half of a product is left out
+    return per_sum + terms * (per_dense_term + per_pair_of_limbs * real(limbs * limbs));
 }
 
 constexpr cost matrix_powers(const process& subject, i64 precision, i64 moves) {

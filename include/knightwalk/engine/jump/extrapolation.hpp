@@ -37,11 +37,12 @@ public:
         const double crossing = smaller(subject_.diameter, real(plan_.classes.largest_size()));
         const double crossed = crossing * crossing + subject_.diameter;
         double compared = 0;
+        const auto spent = [&] { return compared + values_.spent() + (changes_ ? changes_->spent() : 0); };
         const auto measure = [&](rate_meter& meter, i64 base) {
             work_.require({.operations = meter.cost_to(base + stride)});
             work_.spend(comparing);
             compared += comparing;
-            return meter.measure(base);
+            return meter.measure(base, budget - spent());
         };
         const double first = smaller(smaller(expected / 2, latest_first_measurement),
                                      (budget * first_share_of_budget + 2 * comparing) / move_cost);
@@ -49,19 +50,27 @@ public:
              reached = reached * spacing + real(stride)) {
             const auto earliest = static_cast<i64>(reached);
             const i64 base = earliest + (moves_ - earliest) % stride;
-            bool is_settling = measure(values_, base);
+            const maybe<bool> values_settle = measure(values_, base);
+            if (!values_settle)
+                break;
             const bool has_changes = is_creeping() && follow_changes();
-            if (has_changes)
-                is_settling = measure(*changes_, base) || is_settling;
+            const maybe<bool> changes_settle = has_changes ? measure(*changes_, base) : false;
+            if (!changes_settle)
+                break;
+            const bool is_settling = *values_settle || *changes_settle;
             if (auto answers = extrapolate((moves_ - base) / stride, has_changes && changes_->has_rates()))
                 return answers;
             const i64 agreement = larger(values_.agreement(), has_changes ? changes_->agreement() : 0);
-            const double spent = compared + values_.spent() + (changes_ ? changes_->spent() : 0);
-            const double forecast = spent / spacing * real(needed_.bits) / real(larger<i64>(agreement, 1));
-            const bool is_overdue = reached > crossed &&
-                                    (reached > patience_over_expected * expected || spent > trial_operations);
-            if ((is_overdue && !is_settling) || spent * spacing > budget ||
-                (reached > first && spent > budget * share_before_forecast && forecast > budget))
+            const double forecast = spent() / spacing * real(needed_.bits) / real(larger<i64>(agreement, 1));
+            const bool is_overdue = reached > crossed && (reached > patience_over_expected * expected ||
+                                                          spent() > trial_operations);
+            // The agreement is that of the last measurement but one, so the next is likely to be enough.
+            const bool is_nearly_done =
+                is_settling && real(agreement) * spacing * spacing > real(plan_.precision - plan_.spare_bits);
+            const bool is_too_dear =
+                spent() * spacing > budget ||
+                (reached > first && spent() > budget * share_before_forecast && forecast > budget);
+            if ((is_overdue && !is_settling) || (is_too_dear && !is_nearly_done))
                 break;
         }
         return nothing;

@@ -61,7 +61,7 @@ private:
     /// These bits absorb the roundings of up to 2^63 moves.
     static constexpr i64 spare_bits = 64;
     /// A try that fails then leaves the whole within twice the other engine's cost.
-    static constexpr double share_for_trying = 0.7;
+    static constexpr double share_for_trying = 0.6;
 
     static bool should_extrapolate(const process& subject, const accuracy& needed, i64 moves) {
         return real(moves) > 2 * extrapolation::expected_moves(subject, needed, moves) &&

@@ -45,11 +45,15 @@ public:
     [[nodiscard]] double spent() const { return spent_; }
 
     /// Compares the values after `base` moves with those a stride later. Returns whether the rates have
-    /// changed less than they ever did before.
-    bool measure(i64 base) {
+    /// changed less than they ever did before; or nothing, if it would have to step again for more than
+    /// `budget`.
+    maybe<bool> measure(i64 base, double budget) {
         while (!read(base, before_) || !read(base + plan_.stride, after_)) {
             kept_ = kept_.widened(plan_.subject, long_run_moves, work_);
-            work_.require(kept_.estimate(plan_.subject, base + plan_.stride));
+            const cost again = kept_.estimate(plan_.subject, base + plan_.stride);
+            if (again.operations > budget)
+                return nothing;
+            work_.require(again);
             start();
         }
         const class_rates earlier = std::exchange(rates_, rates());
@@ -86,7 +90,7 @@ private:
     /// Returns false if some value is too far below the largest to have kept its precision.
     bool read(i64 moves, buffer<interval>& values) {
         spent_ += cost_to(moves);
-        if (!steps_->advance_to(moves_ = moves, true))
+        if (!steps_->advance_to(moves_ = moves, lower_bounds::all))
             return false;
         const i64 precision = plan_.precision;
         const interval scale =

@@ -66,10 +66,10 @@ public:
             own_->set(state, value);
     }
 
-    /// If `needs_lower_bounds`, it stops once there can be none. Returns whether it went all the way.
-    constexpr bool advance_to(i64 target, bool needs_lower_bounds) {
+    /// As for `stepper`.
+    constexpr bool advance_to(i64 target, lower_bounds needed) {
         if (shared_)
-            return shared_->advance_to(target, needs_lower_bounds);
+            return shared_->advance_to(target, needed);
         own_->advance_to(target);
         return true;
     }

@@ -7,6 +7,9 @@
 
 namespace knightwalk::detail {
 
+/// The states whose values need a lower bound. An upper one may show that a value rounds to 0.
+enum class lower_bounds { none, some, all };
+
 /// Steps a process exactly, or keeps only the leading digits and a proven bound on what it dropped.
 ///
 /// Dropping rounds up and no weight is negative, so the values are upper bounds, and 0 is exact. From below,
@@ -32,12 +35,13 @@ public:
 
     [[nodiscard]] constexpr i64 moves() const { return moves_; }
 
-    /// If `needs_lower_bounds`, it stops once there can be none. Returns whether it went all the way.
-    constexpr bool advance_to(i64 target, bool needs_lower_bounds = false) {
+    /// It stops once it is unlikely to have the lower bounds that are `needed`. Returns whether it went all
+    /// the way.
+    constexpr bool advance_to(i64 target, lower_bounds needed = lower_bounds::none) {
         const factor& first = subject_.factors[0];
         const bool adds_only = subject_.factors.size() == 1 && first.grouped;
         while (moves_ < target) {
-            if (slack_is_useless_ && needs_lower_bounds)
+            if (needed != lower_bounds::none && has_lost(needed))
                 return false;
             const size_t times = adds_only ? layer::run_length(first, target - moves_) : 1;
             const size_t active_at_first = subject_.active_states(moves_ + 1, last_move_);
@@ -81,6 +85,14 @@ private:
 
     [[nodiscard]] constexpr size_t counted_digits() const { return in_whole_vectors(layer_.digits()); }
 
+    /// Values that are still too far apart once the walk has spread over its states seldom come together.
+    [[nodiscard]] constexpr bool has_lost(lower_bounds needed) const {
+        constexpr double least_moves = 256;
+        const double moves_to_spread = least_moves + subject_.diameter * subject_.diameter;
+        return slack_is_useless_ || (needed == lower_bounds::all && !slack_.is_zero() &&
+                                     real(moves_ - last_without_slack_) > moves_to_spread);
+    }
+
     /// Brings the slack up to the current move.
     constexpr void update_slack() {
         const i64 elapsed = moves_ - std::exchange(slack_move_, moves_);
@@ -94,6 +106,8 @@ private:
 
     constexpr void truncate(size_t active) {
         update_slack();
+        if (slack_.is_zero())
+            last_without_slack_ = moves_;
         const auto [dropped_digits, is_exact] = layer_.truncate(capacity_, active);
         const i64 bits = static_cast<i64>(dropped_digits) * digit_bits;
         dropped_bits_ += bits;
@@ -116,6 +130,7 @@ private:
     i64 dropped_bits_ = 0;
     bigint slack_;
     i64 slack_move_ = 0;
+    i64 last_without_slack_ = 0;
     /// Set once the slack has outgrown the values. The lower bounds are then 0.
     bool slack_is_useless_ = false;
     u64 losses_ = 0;
