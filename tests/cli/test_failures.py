@@ -1,6 +1,7 @@
 """Limits, lack of memory, failed writes and closed pipes."""
 
 import os
+import random
 import re
 import resource
 import subprocess
@@ -14,6 +15,12 @@ SANITIZED = any(name in os.environ.get("SANITIZERS", "") for name in ["address",
 
 def capped(kind, size):
     return lambda: resource.setrlimit(kind, (size, size))
+
+
+def with_limits_that_it_asks_for(question):
+    refusal = run(question + " --max-memory 1K --max-operations 100").stderr.decode()
+    memory, operations = re.findall(r"about (\d\S*(?: [MG]iB)?)", refusal)
+    return f"{question} --max-memory {memory.replace(' ', '')} --max-operations {operations}", memory
 
 
 class Limits(CommandTest):
@@ -40,9 +47,7 @@ class Limits(CommandTest):
             "8 3e4 0 0 --exact",
         ]:
             with self.subTest(question):
-                refusal = run(question + " --max-memory 1K --max-operations 100").stderr.decode()
-                memory, operations = re.findall(r"about (\d\S*(?: MiB)?)", refusal)
-                self.output(f"{question} --max-memory {memory.replace(' ', '')} --max-operations {operations}")
+                self.output(with_limits_that_it_asks_for(question)[0])
 
     def test_a_tie_gets_a_digit_more_unless_the_digits_are_given(self):
         # The knight is spread evenly over the 512 squares of its colour.
@@ -72,6 +77,22 @@ class UnderAMemoryCap(CommandTest):
         ]:
             with self.subTest(arguments):
                 self.assert_fails(3, arguments, "--max-memory", preexec_fn=capped(resource.RLIMIT_AS, 1024 * MIB))
+
+    def test_random_requests_keep_to_the_memory_that_they_ask_for(self):
+        roll = random.Random(1)
+        for _ in range(16):
+            question = " ".join([
+                roll.choice(["duration", "reach --moves 30", "survival --moves 200", "exit --moves 0..3"]),
+                f"--board {roll.randint(60, 200)} --goal 0,3 --start {roll.choice(['1,1', 'all'])}",
+                f"--piece {roll.choice(['wazir', 'king'])} --edge {roll.choice(['fall', 'legal'])}",
+                roll.choice(["--digits 6", "--digits 30", "--mod 1e9+7"]),
+            ])
+            with self.subTest(question):
+                arguments, memory = with_limits_that_it_asks_for(question)
+                size = float(memory.split()[0]) * (MIB if "MiB" in memory else 1)
+                # The program's own data take a few MiB.
+                cap = capped(resource.RLIMIT_DATA, int(size) + 4 * MIB)
+                self.output(arguments + " --threads 1 --format csv", preexec_fn=cap)
 
     def test_an_endless_map_is_refused(self):
         for line in ["....", ""]:

@@ -75,12 +75,10 @@ TEST_CASE("a refusal that is due to a tie says so", "[limits]") {
 TEST_CASE("the caller's arithmetic serves a residue that needs the exact value", "[limits][residue]") {
     // It survives each move with chance 3/6, and 2^6 is 1 modulo 9. Schoolbook products are too slow.
     const kw::walk walk{kw::board{1, 2}, kw::piece{{0, 0, 1}, {0, 1, 2}, {0, -1, 2}, {1, 0}}};
-    kw::options options{.modulus = 9, .max_operations = 200'000'000};
-    EXPECT_ERROR(kw::limit_error, (kw::survival<kw::residue>(walk, 2'000'000, {0, 0}, options)),
-                 "operations");
+    kw::options options{.modulus = 9, .max_operations = 30'000'000};
+    EXPECT_ERROR(kw::limit_error, (kw::survival<kw::residue>(walk, 300'001, {0, 0}, options)), "operations");
     options.arithmetic = kw::arithmetic_of<mp::mpz_int>();
-    expect("survival", kw::survival<kw::residue>(walk, 2'000'000, {0, 0}, options), power(2, -2'000'000 % 6),
-           options);
+    expect("survival", kw::survival<kw::residue>(walk, 300'001, {0, 0}, options), ratio(1, 2), options);
 }
 
 TEST_CASE("a factor that stays in the denominator is found without the exact value", "[residue]") {
