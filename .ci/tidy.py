@@ -31,7 +31,7 @@ LIBRARY_USERS = {TOP / "tests/embedding/answers.cpp", TOP / "examples/exact_answ
 
 # These have tables that take many seconds to build. A low limit makes the compiler give up on each, and its errors
 # are ignored: the checks still see the rest of the file.
-LARGE_TABLES = {TOP / "examples/lookup.cpp", TOP / "examples/monopoly.cpp", *TOP.glob("tests/compile_time/*.cpp")}
+LARGE_TABLES = {TOP / "examples/lookup.cpp", *TOP.glob("tests/compile_time/*.cpp")}
 GIVING_UP_EARLY = ["-fconstexpr-steps=10000", "-ferror-limit=0"]
 
 # The pinned release may not be edited to please a linter.
