@@ -35,7 +35,8 @@ void for_each_component(const explicit_chain& chain, const Take& take) {
             enter(root);
         while (!path.empty()) {
             frame& top = path.back();
-            for (; top.entry != chain.first[top.own + 1] && lowest[chain.targets[top.entry]] != 0; ++top.entry)
+            for (; top.entry != chain.first[top.own + 1] && lowest[chain.targets[top.entry]] != 0;
+                 ++top.entry)
                 lowest[top.own] = std::min(lowest[top.own], lowest[chain.targets[top.entry]]);
             if (top.entry != chain.first[top.own + 1]) {
                 enter(chain.targets[top.entry]);
@@ -60,10 +61,12 @@ struct equation {
     mpq_rational right;
 };
 
-/// Puts the pivot's equation, whose diagonal is 1, in place of its unknown. Lists `own` under its new unknowns.
+/// Puts the pivot's equation, whose diagonal is 1, in place of its unknown. Lists `own` under its new
+/// unknowns.
 void substitute(equation& into, state own, const equation& pivot, state unknown,
                 std::vector<std::vector<state>>& users) {
-    const auto place = std::ranges::lower_bound(into.terms, unknown, {}, &std::pair<state, mpq_rational>::first);
+    const auto place =
+        std::ranges::lower_bound(into.terms, unknown, {}, &std::pair<state, mpq_rational>::first);
     const mpq_rational factor = std::move(place->second);
     into.terms.erase(place);
     into.right += factor * pivot.right;
@@ -97,7 +100,9 @@ void eliminate(std::vector<equation>& system) {
         std::erase_if(users[own], [&](state user) { return is_done[user] != 0; });
         return users[own].size() * system[own].terms.size();
     };
-    std::priority_queue<std::pair<std::size_t, state>, std::vector<std::pair<std::size_t, state>>, std::greater<>> next;
+    std::priority_queue<std::pair<std::size_t, state>, std::vector<std::pair<std::size_t, state>>,
+                        std::greater<>>
+        next;
     for (state own = 0; own < system.size(); ++own)
         next.emplace(fill_of(own), own);
     std::vector<state> order;
@@ -136,7 +141,9 @@ void solve_with_flint(std::vector<equation>& system) {
     fmpz_mat_init(right, size, 1);
     fmpz_mat_init(solution, size, 1);
     fmpz_init(denominator);
-    const auto set = [](fmpz* to, const mpq_rational& whole) { fmpz_set_mpz(to, mpq_numref(whole.backend().data())); };
+    const auto set = [](fmpz* to, const mpq_rational& whole) {
+        fmpz_set_mpz(to, mpq_numref(whole.backend().data()));
+    };
     slong row = 0;
     for (const equation& each : system) {
         set(fmpz_mat_entry(matrix, row, row), each.diagonal);
@@ -206,7 +213,8 @@ private:
     void solve_alone(state own) {
         if (chain_.first[own] == chain_.first[own + 1])
             values_[own] = asked_ == quantity::chance_of_goal ? chain_.is_goal[own] : 0;
-        else if (const std::uint64_t diagonal = read(own, values_[own], [](state, std::uint64_t) {}); diagonal != 1)
+        else if (const std::uint64_t diagonal = read(own, values_[own], [](state, std::uint64_t) {});
+                 diagonal != 1)
             values_[own] /= diagonal;
     }
 
@@ -218,8 +226,9 @@ private:
         for (state index = 0; index < members.size(); ++index) {
             equation& own = system[index];
             terms.clear();
-            own.diagonal = read(members[index], own.right,
-                                [&](state other, std::uint64_t weight) { terms.emplace_back(other, weight); });
+            own.diagonal = read(members[index], own.right, [&](state other, std::uint64_t weight) {
+                terms.emplace_back(other, weight);
+            });
             std::ranges::sort(terms);
             for (const auto& [other, weight] : terms) {
                 if (!own.terms.empty() && own.terms.back().first == other)
@@ -247,7 +256,8 @@ private:
 
 } // namespace
 
-std::vector<mpq_rational> solve_exactly(const explicit_chain& chain, quantity asked, component_method method) {
+std::vector<mpq_rational> solve_exactly(const explicit_chain& chain, quantity asked,
+                                        component_method method) {
     return component_solver(chain, asked, method).run();
 }
 

@@ -1,7 +1,7 @@
-// Models that are not boards, against the method of exact model checkers. Both sides call the same step function,
-// and keep their states in the same hash table.
-#include "../support/checker_models.hpp"
+// Models that are not boards, against the method of exact model checkers. Both sides call the same step
+// function, and keep their states in the same hash table.
 #include "../support/models.hpp"
+#include "../support/checker_models.hpp"
 #include "harness.hpp"
 #include "model_checker.hpp"
 
@@ -57,7 +57,8 @@ explicit_chain lumped(const explicit_chain& chain, std::vector<std::uint32_t>& n
     for (std::size_t state = 0; state < size; ++state) {
         if (state >= offset) {
             graph.goals[state] = chain.is_goal[state - offset] != 0 ? 1 : 0;
-            for (std::size_t entry = chain.first[state - offset]; entry != chain.first[state - offset + 1]; ++entry) {
+            for (std::size_t entry = chain.first[state - offset]; entry != chain.first[state - offset + 1];
+                 ++entry) {
                 graph.moves.add(chain.targets[entry] + offset, chain.weights[entry]);
                 graph.totals[state] += chain.weights[entry];
             }
@@ -85,7 +86,8 @@ using answers = std::vector<mpq_rational>;
 /// Ours against the fastest of the `methods`, first on the chain as it is and then with our lumping.
 template <class Model, class Ask>
 void compare(const std::string& what, const Model& model, const std::vector<typename Model::state>& starts,
-             quantity asked, const std::vector<component_method>& methods, const Ask& ask, double patience = 1) {
+             quantity asked, const std::vector<component_method>& methods, const Ask& ask,
+             double patience = 1) {
     std::vector<answers> found(1 + 2 * methods.size());
     std::vector<work> contenders{[&] { found[0] = ask(); }};
     for (const bool lumps : {false, true}) {
@@ -107,8 +109,10 @@ void compare(const std::string& what, const Model& model, const std::vector<type
     const auto first = times.begin() + 1, middle = first + std::ssize(methods);
     for (const auto& [fastest, note] : {std::pair{std::min_element(first, middle), ""},
                                         {std::min_element(middle, times.end()), ", with our lumping"}}) {
-        const bool by_flint = methods[static_cast<std::size_t>(fastest - first) % methods.size()] == component_method::flint;
-        print_comparison(what, std::string(by_flint ? "FLINT" : "sparse elimination") + note, times[0], *fastest);
+        const bool by_flint =
+            methods[static_cast<std::size_t>(fastest - first) % methods.size()] == component_method::flint;
+        print_comparison(what, std::string(by_flint ? "FLINT" : "sparse elimination") + note, times[0],
+                         *fastest);
     }
 }
 
@@ -122,8 +126,9 @@ answers durations_of(const models::herman& ring) {
 template <class Model>
 void compare_reach(const std::string& what, const Model& model, const typename Model::state& start,
                    const std::vector<component_method>& methods, double patience = 1) {
-    compare(what, model, {start}, quantity::chance_of_goal, methods,
-            [&] { return answers{kw::reach<mpq_rational>(model, start)}; }, patience);
+    compare(
+        what, model, {start}, quantity::chance_of_goal, methods,
+        [&] { return answers{kw::reach<mpq_rational>(model, start)}; }, patience);
 }
 
 void compare_a_million_states() {
@@ -135,7 +140,8 @@ void compare_a_million_states() {
     const usage our_use = in_fresh_process(ask), their_use = in_fresh_process(plain);
     const std::vector<double> times = best_times({ask, plain}, 2);
     // The Quantitative Verification Benchmark Set gives 0.2864873082856141.
-    require_agreement(std::abs(ours - 0.2864873082856141) < 1e-15 && std::abs(ours - theirs) < 1e-12, "nand(40, 1)");
+    require_agreement(std::abs(ours - 0.2864873082856141) < 1e-15 && std::abs(ours - theirs) < 1e-12,
+                      "nand(40, 1)");
     print_comparison("nand(40, 1), `double`, " + as_number(our_use.megabytes) + " MB",
                      "one sweep in doubles, " + as_number(their_use.megabytes) + " MB", times[0], times[1]);
 }

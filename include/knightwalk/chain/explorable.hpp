@@ -15,7 +15,8 @@ enum class ending { none, goal, loss };
 /// it.
 struct model_outline {
     double moves_per_state = 1;
-    /// Whether the states have about as many moves as each other. If not, the first few say nothing of the rest.
+    /// Whether the states have about as many moves as each other. If not, the first few say nothing of the
+    /// rest.
     bool has_even_rows = false;
     /// Whether one state's moves could pass the limits by themselves.
     bool may_have_long_rows = false;

@@ -56,8 +56,10 @@ private:
     [[nodiscard]] constexpr double states_met() const { return real(explorer_.states_met()); }
 
     [[nodiscard]] constexpr double mean_degree() const {
-        const size_t states = explorer_.outline().has_even_rows ? found_.moves.size() : explorer_.states_met();
-        return explorer_.moves_found() / real(larger<size_t>(states, first_model_state + 1) - first_model_state);
+        const size_t states =
+            explorer_.outline().has_even_rows ? found_.moves.size() : explorer_.states_met();
+        return explorer_.moves_found() /
+               real(larger<size_t>(states, first_model_state + 1) - first_model_state);
     }
 
     [[nodiscard]] constexpr cost forecast(double states, double degree,

@@ -53,7 +53,8 @@ public:
     template <class Query, class Labeller = no_labels>
     constexpr inquiry(const Subject& subject, const Query& asked, series moves, const options& settings,
                       bool is_kept = true, const Labeller& label = {})
-        : work_(settings, detail::advice_for(subject, traits::takes, asked.is_about_whole_walk()), refusing::on_admission),
+        : work_(settings, detail::advice_for(subject, traits::takes, asked.is_about_whole_walk()),
+                refusing::on_admission),
           numbers_(form_of<T>(settings)),
           found_(detail::explore_for(subject, asked, label, {moves, numbers_, is_kept ? length_of(moves) : 1},
                                      work_)),

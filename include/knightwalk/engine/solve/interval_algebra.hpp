@@ -82,13 +82,15 @@ struct interval_algebra {
         return failed ? a : detail::divide(a, b, bits());
     }
 
-    /// Nothing is subtracted, so the relative errors of the roundings add up: at most two for each move, and four
-    /// more for each state. A template, so that only a program that asks for floats compiles it.
+    /// Nothing is subtracted, so the relative errors of the roundings add up: at most two for each move, and
+    /// four more for each state. A template, so that only a program that asks for floats compiles it.
     template <std::same_as<acyclic_system> System>
     [[nodiscard]] buffer<interval> substitute(const System& system, u32 wanted) const {
-        const i64 bits_lost = bit_length(2 * u64{system.inputs().columns.size()} + 4 * u64{system.inside.size()}) + 2;
+        const i64 bits_lost =
+            bit_length(2 * u64{system.inputs().columns.size()} + 4 * u64{system.inside.size()}) + 2;
         const auto solve_in = [&](const auto& ring) {
-            const auto x = substituted(ring, system, [&](const bigint& factor) { return ring.narrowed({factor}); }, work);
+            const auto x = substituted(
+                ring, system, [&](const bigint& factor) { return ring.narrowed({factor}); }, work);
             return wanted_unknowns<interval>(system, wanted, [&](u32 state) {
                 return bounds_around(ring, (*x)[state], ring.precision() - bits_lost);
             });

@@ -1,5 +1,5 @@
-// Systems without cycles. Each unknown follows from earlier ones, so one pass solves them, with no plan and no
-// factors. A move from a state to itself only lowers the diagonal, and does not count as a cycle.
+// Systems without cycles. Each unknown follows from earlier ones, so one pass solves them, with no plan and
+// no factors. A move from a state to itself only lowers the diagonal, and does not count as a cycle.
 #pragma once
 
 #include <knightwalk/engine/solve/linear_system.hpp>
@@ -99,8 +99,7 @@ constexpr maybe<buffer<typename Ring::value>> substituted(const Ring& ring, cons
 /// whenever a division would not be exact. An unknown takes on the later factors only when it is next read.
 class exact_substitution {
 public:
-    constexpr exact_substitution(const acyclic_system& system, job& work)
-        : work_(work) {
+    constexpr exact_substitution(const acyclic_system& system, job& work) : work_(work) {
         work.plan(system.cost_in(solve_cost::exact_pass_prices));
         numerators_ = buffer<bigint>(system.inside.size());
         versions_ = buffer<u32>(system.inside.size());
