@@ -7,7 +7,7 @@ namespace knightwalk::detail {
 
 /// Compares a problem's answers with a fraction, exactly. Rounding keeps the order, so two values that round
 /// differently are told apart without finding them exactly.
-template <template <form> class Cursor>
+template <template <form> class Cursor, form Rounded>
 class comparison {
 public:
     constexpr comparison(const problem& posed, const ratio& bound, job& work)
@@ -45,7 +45,7 @@ private:
     const ratio& bound_;
     job& work_;
     rounded rounded_bound_;
-    owner<Cursor<form::nearest>> rounded_;
+    owner<Cursor<Rounded>> rounded_;
     owner<Cursor<form::exact>> exact_;
 };
 
@@ -59,7 +59,8 @@ private:
 /// for all the starts together. For a start that is left, the moves are doubled and then bisected, and each
 /// number is asked about afresh, so that the jump engine can take it.
 ///
-/// The chain's marked states are those on which the walk goes on.
+/// The chain's marked states are those on which the walk goes on. `Form` is form::nearest; as a parameter, it
+/// keeps a file that asks for no quantile from instantiating the cursors.
 template <form Form>
 class quantile_cursor {
 public:
@@ -95,7 +96,7 @@ private:
             return;
         problem ending = posed_;
         ending.asked = {.asked = verb::reach_ever, .start = posed_.asked.start, .at = {}, .leaving = true};
-        comparison<solve_cursor> chance_of_ending(ending, level(), work_);
+        comparison<solve_cursor, Form> chance_of_ending(ending, level(), work_);
         const state_set& goes_on = posed_.graph.labels.marked;
         state_set ends_late;
         for (u32 state = larger(first_, first_model_state); state < first_ + found_.size(); ++state) {
@@ -127,7 +128,7 @@ private:
     }
 
     constexpr void scan(series moves) {
-        comparison<moves_cursor> chance(going_on(moves, posed_.range.wanted), left_, work_);
+        comparison<moves_cursor, Form> chance(going_on(moves, posed_.range.wanted), left_, work_);
         for (i64 count = moves.first; count <= moves.last && !open_.empty(); ++count) {
             size_t kept = 0;
             for (const u32 state : open_) {
@@ -143,8 +144,8 @@ private:
     /// `too_few` moves do not reach the level.
     constexpr i64 bisect(u32 state, i64 too_few) {
         const auto is_enough = [&](i64 moves) {
-            return std::is_lteq(
-                comparison<moves_cursor>(going_on({moves, moves}, state), left_, work_).at(moves, state));
+            return std::is_lteq(comparison<moves_cursor, Form>(going_on({moves, moves}, state), left_, work_)
+                                    .at(moves, state));
         };
         i64 enough = 2 * too_few;
         for (; !is_enough(enough); enough += smaller(enough, max_i64 - enough))
