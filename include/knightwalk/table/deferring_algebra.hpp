@@ -106,7 +106,7 @@ struct deferring_algebra : exact_algebra {
             if (copying.statements + solving.statements - factoring.statements >
                 solve_cost::deferred_statement_budget)
                 too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c();
-            work.plan(factoring + copying);
+            work.plan(factoring + solve_cost::factoring_surcharge(system_.plan.size) + copying);
             const sparse_lu<modular>& factors = method.factors();
             algebra_.left.system.assign(system_, right, factors.ring().modulus(), factors.entries());
             algebra_.left.number = number;
