@@ -72,7 +72,7 @@ constexpr double bytes_held(const chain& explored) {
 }
 
 /// Turning a chain into a process, the diagonal matrices aside. The forecast has its operations, and the
-/// memory but for that of the weights.
+/// memory but for that of the weights and the transpose.
 constexpr cost building_process(const chain& explored, bool is_forward) {
     constexpr double statements_per_state = 30;
     constexpr double statements_per_move = 14;
@@ -80,11 +80,13 @@ constexpr cost building_process(const chain& explored, bool is_forward) {
     const double per_transposed_move =
         is_forward && explored.moves.weights.empty() ? statements_per_weight : 0;
     constexpr double bytes_per_weight = 20; // in a buffer that doubles as it grows
+    constexpr double bytes_per_transposed_move = 16;
     // A state that stays put is given a move with the weight of all of another's.
     bool has_weights = !explored.moves.weights.empty();
     for (size_t state = first_model_state; !std::is_constant_evaluated() && state < explored.size(); ++state)
         has_weights = has_weights || explored.totals[state] == 0;
-    return {.bytes = has_weights ? bytes_per_weight * real(explored.moves.columns.size()) : 0,
+    return {.bytes = ((has_weights ? bytes_per_weight : 0) + (is_forward ? bytes_per_transposed_move : 0)) *
+                     real(explored.moves.columns.size()),
             .statements = statements_per_state * real(explored.size()) +
                           (statements_per_move + per_transposed_move) * real(explored.moves.columns.size())};
 }
