@@ -1,6 +1,8 @@
 // What it costs to turn the engines' results into answers, and what the memo costs. job.hpp gives the units.
 #pragma once
 
+#include <knightwalk/engine/solve/costs.hpp>
+#include <knightwalk/engine/step/costs.hpp>
 #include <knightwalk/number/rounding.hpp>
 #include <knightwalk/support/job.hpp>
 
@@ -27,6 +29,12 @@ constexpr cost text(const backend& math, double limbs) {
     const double halvings = bit_length(static_cast<u64>(smaller(limbs, real(max_i64))));
     return {per_limb * limbs + products_per_halving * halvings * math.product_cost(limbs),
             bytes_per_limb * limbs};
+}
+
+/// The least that an engine will spend on each state and move of a chain that is not built yet.
+constexpr cost least_engine(bool is_about_whole_walk, double moves_per_state, i64 precision, i64 moves) {
+    return is_about_whole_walk ? solve_cost::classification(1, 0)
+                               : step_cost::least_stepping(moves_per_state, precision, moves);
 }
 
 /// What the estimates of exploring a chain are usually multiplied by, once the engine has made its own.

@@ -1,6 +1,7 @@
 // Which way a float jumps: from the solve engine's long run, or by the jump engine's own means.
 #pragma once
 
+#include <knightwalk/answer/engine_choice.hpp>
 #include <knightwalk/answer/solver_calls.hpp>
 #include <knightwalk/engine/jump/float_jump.hpp>
 

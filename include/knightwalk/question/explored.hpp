@@ -5,8 +5,6 @@
 #include <knightwalk/answer/costs.hpp>
 #include <knightwalk/answer/problem.hpp>
 #include <knightwalk/chain/lumping.hpp>
-#include <knightwalk/engine/solve/costs.hpp>
-#include <knightwalk/engine/step/costs.hpp>
 #include <knightwalk/question/labels.hpp>
 #include <knightwalk/support/entry_point.hpp>
 
@@ -27,9 +25,8 @@ struct results_request {
         const i64 precision = numbers.takes == form::exact     ? every_bit
                               : numbers.takes == form::nearest ? numbers.target.needed().bits
                                                                : bit_length(numbers.modulus);
-        const cost least = is_about_whole_walk
-                               ? solve_cost::classification(1, 0)
-                               : step_cost::least_stepping(moves_per_state, precision, moves.last);
+        const cost least =
+            answer_cost::least_engine(is_about_whole_walk, moves_per_state, precision, moves.last);
         return {is_about_whole_walk ? 0 : least.operations, least.bytes, least.statements};
     }
 
