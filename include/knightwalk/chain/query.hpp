@@ -2,6 +2,7 @@
 #pragma once
 
 #include <knightwalk/chain/chain.hpp>
+#include <knightwalk/engine/graph.hpp>
 
 namespace knightwalk::detail {
 
