@@ -47,6 +47,15 @@ thread_tests = executable(
 )
 test('threads', thread_tests, suite: 'threads', timeout: 300)
 
+large_model_tests = executable(
+  'large_model_tests',
+  'large_models_test.cpp',
+  objects: engine_objects,
+  dependencies: [compiled_dep, catch2_dep],
+  override_options: ['optimization=1'],
+)
+test('large models', large_model_tests, suite: 'large-models', timeout: 300)
+
 fast_math_test = executable(
   'fraction_fast_math_test',
   'fraction_fast_math_test.cpp',
