@@ -9,7 +9,7 @@ namespace knightwalk::detail {
 
 /// An answer is given only when both of its bounds round to it. If they do not:
 /// 1. Start again in a wider format for as long as the bounds are wide, and then twice with twice the
-/// precision.
+///    precision.
 /// 2. The value is then on a tie or very near one. Try its limit, and the side that it approaches from.
 /// 3. Round the exact value, which the limits may refuse.
 class rounded_cursor {

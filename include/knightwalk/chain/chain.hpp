@@ -28,7 +28,7 @@ struct state_labels {
     /// Values or rewards of either sign, over `denominator`.
     buffer<bigint> values;
     bigint denominator = 1;
-    /// A quantile's.
+    /// The chance with which a quantile's walk must have ended.
     ratio level;
 };
 

@@ -1,7 +1,7 @@
 // Gives a large system an evaluation to itself. A question is then answered in three:
 //
 // 1. The solver's work goes as far as the system's factors, which are frozen. The rest goes on with
-// meaningless values.
+//    meaningless values.
 // 2. The solution is lifted from those.
 // 3. The first evaluation is repeated, and takes that solution in place of finding it.
 #pragma once

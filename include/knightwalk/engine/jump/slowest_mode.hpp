@@ -2,16 +2,13 @@
 // is left. They take no stepping, so it does not matter how slowly the walk mixes.
 //
 // 1. Let Q hold the class's chances, and v be any positive vector. Then Q(s, t) v(t) / v(s) is the chance
-// P(s, t)
-//    of a walk that is never lost, times the rate (Q v)(s) / v(s). So Q^k(s, t) is P^k(s, t) v(s) / v(t),
-//    times the power of a number within the rates. Inverse iteration gives a v whose rates agree.
-// 2. P is the walk on a network with conductances c(s, t), and d(s) in all at each state. P^k(s, t) tends to
-// the
-//    share that t has of d, among the states that k moves can end on.
+//    P(s, t) of a walk that is never lost, times the rate (Q v)(s) / v(s). So Q^k(s, t) is P^k(s, t) v(s) /
+//    v(t), times the power of a number within the rates. Inverse iteration gives a v whose rates agree.
+// 2. P is the walk on a network with conductances c(s, t), and d(s) in all at each state. P^k(s, t) tends
+//    to the share that t has of d, among the states that k moves can end on.
 // 3. It is off by at most the share exp(-k / T) sum(d) / min(d), where T is the sum of d(s) times the
-// resistance of
-//    a path from a root to s (Poincare's inequality). The paths are over pairs of a state and a parity of the
-//    moves, so that T also bounds the modes that change sign.
+//    resistance of a path from a root to s (Poincare's inequality). The paths are over pairs of a state and
+//    a parity of the moves, so that T also bounds the modes that change sign.
 #pragma once
 
 #include <knightwalk/engine/solve/interval_algebra.hpp>
