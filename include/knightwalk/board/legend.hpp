@@ -97,8 +97,6 @@ private:
 
     /// For each byte the usual character of its kind, or 0 if the legend does not name it.
     char usual_[256]{};
-}; ///< For each byte the usual character of its kind, or 0 if the legend does not name
-   ///< it.
 };
 
 } // namespace detail
