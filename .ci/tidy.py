@@ -27,7 +27,7 @@ WITHOUT_BOOST = TOP / "include/knightwalk/core.hpp"
 WITH_BOOST = TOP / ".ci/with_boost.hpp"
 
 # The library's headers are linted with these, which between them include every header and use every engine.
-LIBRARY_USERS = {TOP / "tests/embedding/answers.cpp", TOP / "examples/exact_answers.cpp"}
+LIBRARY_USERS = {TOP / "tests/embedding/answers.cpp", TOP / "tests/embedding/second_file.cpp"}
 
 # These have tables that take many seconds to build. A low limit makes the compiler give up on each, and its errors
 # are ignored: the checks still see the rest of the file.
