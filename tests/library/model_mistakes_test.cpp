@@ -71,7 +71,22 @@ struct of_fragile_states {
     static void moves(const state& from, auto&& to) { to({fragile((from.held.value() + 1) % 20)}); }
 };
 
+template <class Model>
+concept takes_braces_after_a_number = requires(Model model) { kw::reach(model, 3, {}); };
+
+template <class Model>
+concept takes_braces_for_at = requires(Model model) { kw::paths(model, 3, {}, {.at = {}}); };
+
 } // namespace
+
+TEST_CASE("empty braces that could mean two things do not compile", "[models]") {
+    STATIC_REQUIRE_FALSE(takes_braces_after_a_number<models::frog>);
+    STATIC_REQUIRE(takes_braces_after_a_number<models::cube>);
+    STATIC_REQUIRE_FALSE(takes_braces_for_at<models::cube>);
+    CHECK(kw::paths(models::cube{}, 2, {}, {.at = kw::every_state}) == 9);
+    const auto by_sizes = model_of<int>([](int, auto& to) { to(1, {std::size_t{6}, 3U}); });
+    CHECK(kw::paths(by_sizes, 1, 0) == 2);
+}
 
 TEST_CASE("a bad weight is an error that names the move", "[models]") {
     const auto with_weight = [](auto weight) {

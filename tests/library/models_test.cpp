@@ -183,7 +183,13 @@ TEST_CASE("a class that is derived from a walk is one, until it replaces a rule"
         static bool is_goal(kw::square where) { return where == kw::square{1, 2}; }
     };
     CHECK(kw::survival(named{kw::knight_walk<3>()}, 2, kw::every_square).at(0, 0) == 0.0625);
-    CHECK(kw::reach(with_goal{kw::knight_walk<3>()}, 1, {0, 0}) == 0.125);
+    const with_goal own{kw::knight_walk<3>()};
+    CHECK(kw::reach(own, 1, {0, 0}) == 0.125);
+    // Of the knight's four paths of two moves, the two through the goal are not made.
+    const kw::path_filter all{};
+    CHECK(kw::paths(own, 2, {0, 0}, all) == 2);
+    CHECK(kw::recurrence(own, {0, 0}, all).growth_rate() < 2);
+    STATIC_REQUIRE_FALSE(std::constructible_from<kw::survival_memo<double>, with_goal>);
 }
 
 TEST_CASE("leaps take weights of any size", "[models]") {
@@ -229,6 +235,9 @@ TEST_CASE("gains and losses that cancel are still rounded once", "[models]") {
     CHECK(kw::mean(line{5}, billion * billion, 0, place) == 0);
     // On a ring of three, each move takes the mean to minus half of itself.
     expect("a mean that shrinks", kw::mean<exact>(line{3}, 101, 1, place), -power(2, -101));
+    expect("the least float", kw::mean<float>(line{3}, 149, 1, place), -power(2, -149));
+    for (const std::int64_t moves : {std::int64_t{1101}, billion * billion})
+        expect("a mean that has underflowed", kw::mean(line{3}, moves, 1, place), 0);
     // The gains are 3/4, which has no residue modulo 8.
     CHECK(kw::mean<kw::residue>(line{}, 3, 0, place, {.modulus = 8}) == 0);
     CHECK(kw::total(line{5}, billion * billion, 0, [](std::int64_t) { return 2; }) == 2e18);
@@ -257,7 +266,7 @@ TEST_CASE("layers, a memo and a recurrence take a model", "[models]") {
     CHECK(memo.at(3, {0, 0, 0}) == 51.0 / 216); // OEIS A064036
     // The closed walks on a triangle obey a(k) = a(k - 1) + 2 a(k - 2), as the eigenvalues are 2 and -1.
     CHECK(kw::recurrence(line{3}, 0, {.at = 0}).coefficients() == std::vector<std::int64_t>{1, 2});
-    CHECK(kw::recurrence(line{3}, 0).growth_rate() == 2);
+    CHECK(kw::recurrence(line{3}, 0, {.fold = false}).growth_rate() == 2);
 }
 
 TEST_CASE("lumping lets a symmetric model through limits that its full chain would pass", "[models]") {

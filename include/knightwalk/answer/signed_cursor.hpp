@@ -8,7 +8,7 @@
 namespace knightwalk::detail {
 
 /// To round the difference, both parts are rounded to more bits, which gives bounds on it. If those leave it
-/// in doubt, as they do where the parts cancel, the bits are raised once, and then the exact parts decide.
+/// in doubt, as they do where the parts cancel, the bits are raised, and then the exact parts decide.
 template <form Form, bool IsWholeWalk>
 class signed_cursor {
 public:
@@ -150,12 +150,23 @@ private:
             } else {
                 if (maybe<answer<Form>> found = rounded_difference(gain.value, loss.value))
                     return found;
-                if (std::exchange(has_widened_, true))
+                const i64 wider = wider_bits();
+                if (wider <= bits_)
                     break;
-                open(inexact_, in_bits(posed_, bits_ *= widening));
+                open(inexact_, in_bits(posed_, bits_ = wider));
             }
         }
         return nothing;
+    }
+
+    /// A mean that tends to 0 cancels further with every move. For a type that underflows, the last try
+    /// therefore has bits down to its smallest step.
+    [[nodiscard]] constexpr i64 wider_bits() const {
+        const accuracy needed = posed_.numbers.target.needed();
+        if (bits_ == needed.bits || IsWholeWalk || !needed.negligible)
+            return widening * needed.bits;
+        return needed.bits - *needed.negligible + longest_of(posed_.graph.labels.values) +
+               bit_length(static_cast<u64>(posed_.range.moves.last));
     }
 
     /// A rounded value is within half a unit in its last place of the true one. 0 is exact.
@@ -171,12 +182,15 @@ private:
         if (above.high.is_zero() && below.high.is_zero())
             return answer<Form>{};
         work_.spend(answer_cost::rounding(posed_.numbers.target).operations);
-        interval size = subtract(above, below, bits_ + 2);
-        const bool is_negative = size.low.is_zero();
-        if (is_negative)
-            size = subtract(below, above, bits_ + 2);
-        if (size.low.is_zero())
+        const interval rise = subtract(above, below, bits_ + 2), fall = subtract(below, above, bits_ + 2);
+        const bool is_negative = rise.low.is_zero();
+        const interval& size = is_negative ? fall : rise;
+        if (size.low.is_zero()) {
+            const maybe<i64> negligible = posed_.numbers.target.needed().negligible;
+            if (negligible && size.exponent + larger(rise.high.bits(), fall.high.bits()) <= *negligible)
+                return answer<Form>{};
             return nothing;
+        }
         const enclosure bounds{size, exactly(denominator())};
         const format& target = posed_.numbers.target;
         maybe<rounded> value = round_bounds(bounds, target);
@@ -210,7 +224,6 @@ private:
     job& work_;
     bool has_losses_ = false;
     i64 bits_ = 0;
-    bool has_widened_ = false;
     parts<Form> inexact_;
     parts<form::exact> exact_;
     /// For each wanted state, the answer if it is the same for every large number of moves.

@@ -20,6 +20,13 @@ namespace detail {
 
 /// A weight in braces, as in to(next, {1, 3}).
 struct braced_weight {
+    constexpr braced_weight() = default;
+
+    /// A part of 2^63 or more turns negative, and is refused as such.
+    template <word_integer Numerator, word_integer Denominator = int>
+    constexpr braced_weight(Numerator above, Denominator below = 1)
+        : numerator(static_cast<i64>(above)), denominator(static_cast<i64>(below)) {}
+
     i64 numerator = 1;
     i64 denominator = 1;
 };

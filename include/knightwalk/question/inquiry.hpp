@@ -86,6 +86,10 @@ public:
 private:
     static constexpr bool has_signs = Scope == scope::values_by_moves || Scope == scope::values_of_whole_walk;
 
+    /// A value that underflows is 0 and not -0, since its sign is not always found.
+    static constexpr bool is_zero(const rounded& size) { return size.significand.is_zero(); }
+    static constexpr bool is_zero(const ratio& size) { return size.numerator.is_zero(); }
+
     constexpr Value value_at(i64 moves, u32 state) {
         const answer<traits::takes> found = cursor_.at(moves, state);
         if constexpr (Scope == scope::values_of_whole_walk) {
@@ -102,7 +106,7 @@ private:
                 return {};
         }
         if constexpr (has_signs && traits::takes != form::residue)
-            if (found.is_negative)
+            if (found.is_negative && !is_zero(found.value))
                 return Value(T(-traits::make(found.value, work_.settings())));
         return Value(traits::make(found.value, work_.settings()));
     }

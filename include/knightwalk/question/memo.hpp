@@ -85,6 +85,11 @@ public:
         memo_.emplace(std::move(subject), settings, precision);
     }
 
+    /// It would be cut down to the walk that it is derived from. Name it: survival_memo<T, Other>.
+    template <detail::callers_model Other>
+        requires(std::same_as<Model, walk> && std::derived_from<Other, walk>)
+    explicit survival_memo(const Other& subject, const options& settings = {}) = delete;
+
     /// The same value as survival<T>(walk, moves, start).
     [[nodiscard]] T at(std::int64_t moves, const typename Model::state& start) {
         const options& settings = memo_->settings();

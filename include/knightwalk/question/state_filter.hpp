@@ -6,13 +6,13 @@
 namespace knightwalk::detail {
 
 /// Owns any predicate on states, as std::function would if it were constexpr. With `TakesStates` it may also
-/// be one state, or be left out.
+/// be one state, or every_state. It has no default value, since {} would look like a state.
 template <class State, bool TakesStates>
 class state_predicate {
 public:
-    constexpr state_predicate()
+    constexpr state_predicate(every_state_t /*tag*/)
         requires TakesStates
-    = default;
+    {}
 
     template <set_of<State> Predicate>
         requires(!std::same_as<Predicate, state_predicate>)
@@ -78,7 +78,7 @@ private:
 /// A walk has `path_filter` for all but a predicate, so here it must have one.
 template <model Model, bool = plain_walk<Model>>
 struct filter_for {
-    state_predicate<typename Model::state, true> at{};
+    state_predicate<typename Model::state, true> at = every_state;
     bool leaving = false;
     bool cumulative = false;
 };
@@ -89,6 +89,13 @@ struct filter_for<Model, true> {
     bool leaving = false;
     bool cumulative = false;
 };
+
+template <model_of_squares Model>
+constexpr filter_for<Model> as_filter_for(const path_filter& given) {
+    if (given.at.is_single)
+        return {given.at.where, given.leaving, given.cumulative};
+    return {every_state, given.leaving, given.cumulative};
+}
 
 [[noreturn]] inline void leaving_paths_end_on_no_state() {
     reject(message() << "paths that are leaving end on no state, so the filter cannot also have `at`");

@@ -21,6 +21,13 @@ concept plain_walk =
 template <class T>
 concept callers_model = model<T> && !plain_walk<T>;
 
+/// It takes a `path_filter`. Otherwise one that is derived from a walk would be taken for that walk.
+template <class T>
+concept model_of_squares = callers_model<T> && std::same_as<typename T::state, square>;
+
+/// Only {} converts to it.
+enum class empty_braces {};
+
 /// The type as which a model is explored.
 template <model Model>
 using subject_of = std::conditional_t<plain_walk<Model>, walk, Model>;
@@ -32,14 +39,16 @@ template <class T, class Model>
 concept start_of = std::same_as<T, every_state_t> || state_of<T, Model>;
 
 template <class T, class State>
-concept set_of = std::is_invocable_r_v<bool, const T&, const State&>;
+concept set_of = requires(const T& holds, const State& state) {
+    { holds(state) } -> std::convertible_to<bool>;
+};
 
 /// What `at` may be for a model. A walk's single square has calls of its own.
 template <class T, class Model>
 concept at_of = set_of<T, typename Model::state> || (callers_model<Model> && state_of<T, Model>);
 
 template <class T, class Model>
-concept values_of = std::is_invocable_v<const T&, const typename Model::state&>;
+concept values_of = requires(const T& value, const typename Model::state& state) { value(state); };
 
 template <class Model, class T>
 using map_of = std::conditional_t<plain_walk<Model>, grid<T>, state_map<typename Model::state, T>>;

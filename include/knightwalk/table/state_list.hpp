@@ -40,6 +40,10 @@ template <class T>
 concept growing_range =
     range_state<T> && requires(T& range, typename T::value_type part) { range.push_back(part); };
 
+[[noreturn]] inline void state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs() {
+    reject(message() << "a table cannot take this state apart");
+}
+
 /// Calls take(byte) for each number of the value, with a range's length before its parts. A number has seven
 /// bits in each byte, from the lowest up, and all its bytes but the last have the highest bit set.
 template <class T, class Take>
@@ -53,6 +57,8 @@ constexpr void for_each_byte(const T& value, const Take& take) {
         if constexpr (growing_range<T>)
             detail::for_each_byte(value.size(), take);
         detail::for_each_part(value, [&](const auto& part) { detail::for_each_byte(part, take); });
+    } else if constexpr (!std::is_empty_v<T>) {
+        state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs();
     }
 }
 
@@ -78,10 +84,6 @@ constexpr void read_bytes(const u8*& next, T& value) {
         detail::for_each_part(
             value, [&]<class Part>(const Part& part) { detail::read_bytes(next, const_cast<Part&>(part)); });
     }
-}
-
-[[noreturn]] inline void state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs() {
-    reject(message() << "a table cannot take this state apart");
 }
 
 template <class State, list_size Room>
