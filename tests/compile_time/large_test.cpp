@@ -1,4 +1,4 @@
-// The tables that take the compiler many seconds. CI builds them with one GCC and one Clang.
+// The tables and constants that take the compiler many seconds. CI builds them with one GCC and one Clang.
 #include "compile_time/run_time.hpp"
 
 namespace testing {
@@ -31,6 +31,10 @@ void expect_dungeon_table() {
     expect_table(kw::survival_table<dungeon<Edge>, 64, Entry>, []<class T>(T, kw::series moves) {
         return kw::survival<T>(dungeon<Edge>(), moves, kw::every_square);
     });
+}
+
+TEST_CASE("every side of the usual range gives the same bits at both times") {
+    expect_sides<double, 100>(std::make_integer_sequence<int, 25>{});
 }
 
 TEST_CASE("the knight table of the usual range holds what the run time computes") {

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 namespace kw = knightwalk;
 
@@ -29,6 +30,21 @@ void expect_table(const Table& table, Ask ask) {
         REQUIRE(std::equal(layer.begin(), layer.end(), right.begin(), right.end()));
     }
     REQUIRE(moves == table.max_moves() + 1);
+}
+
+/// Each answer is a constant evaluation of its own, as a user's static_assert would be.
+template <class T, int Side, int Moves>
+constexpr T at_compile_time = kw::knight_probability<T>(Side, Moves, Side / 3, Side - 1);
+
+template <class T>
+void expect_at_run_time(T constant, int side, int moves) {
+    CAPTURE(side, moves);
+    CHECK(constant == kw::knight_probability<T>(side, at_run_time(moves), side / 3, side - 1));
+}
+
+template <class T, int Moves, int... Sides>
+void expect_sides(std::integer_sequence<int, Sides...> /*less one*/) {
+    (expect_at_run_time(at_compile_time<T, Sides + 1, Moves>, Sides + 1, Moves), ...);
 }
 
 } // namespace testing
