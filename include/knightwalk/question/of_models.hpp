@@ -35,7 +35,8 @@ template <chance_type T = double, detail::callers_model Model, moves_argument Mo
                                  settings);
 }
 
-/// Where a state is a number, `reach(model, 3, {})` could be either question. Write 0, or leave the braces out.
+/// Where a state is a number, `reach(model, 3, {})` could be either question. Write 0, or leave the braces
+/// out.
 template <chance_type T = double, detail::callers_model Model, detail::state_of<Model> MovesOrStart>
     requires moves_argument<MovesOrStart>
 void reach(const Model& subject, MovesOrStart, detail::empty_braces) = delete;
@@ -72,8 +73,8 @@ template <count_type T = std::uint64_t, model Model = walk, moves_argument Moves
 
 template <count_type T = std::uint64_t, detail::model_of_squares Model, moves_argument Moves,
           detail::start_of<Model> Start = square, std::same_as<path_filter> Filter>
-[[nodiscard]] constexpr auto paths(const Model& subject, Moves moves, const Start& start, const Filter& filter,
-                                   const options& settings = {}) {
+[[nodiscard]] constexpr auto paths(const Model& subject, Moves moves, const Start& start,
+                                   const Filter& filter, const options& settings = {}) {
     return knightwalk::paths<T>(subject, moves, start, detail::as_filter_for<Model>(filter), settings);
 }
 

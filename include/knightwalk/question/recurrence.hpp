@@ -109,11 +109,13 @@ recurrence(const Model& subject, const Start& start,
 
 template <coefficient_type Integer = std::int64_t, detail::callers_model Model,
           detail::state_of<Model> Start = typename Model::state>
-[[nodiscard]] linear_recurrence<Integer> recurrence(const Model& subject, const Start& start, const options& settings = {}) {
+[[nodiscard]] linear_recurrence<Integer> recurrence(const Model& subject, const Start& start,
+                                                    const options& settings = {}) {
     return knightwalk::recurrence<Integer>(subject, start, detail::filter_for<Model>{}, settings);
 }
 
-template <coefficient_type Integer = std::int64_t, detail::model_of_squares Model, std::same_as<path_filter> Filter>
+template <coefficient_type Integer = std::int64_t, detail::model_of_squares Model,
+          std::same_as<path_filter> Filter>
 [[nodiscard]] linear_recurrence<Integer> recurrence(const Model& subject, square start, const Filter& filter,
                                                     const options& settings = {}) {
     return knightwalk::recurrence<Integer>(subject, start, detail::as_filter_for<Model>(filter), settings);
