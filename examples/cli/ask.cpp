@@ -134,7 +134,7 @@ auto within_limits(const request& asked, int digits, Work work) {
             },
         .arithmetic = kw::arithmetic_of<mpz_int>(),
         .extra_digit_on_tie = !asked.output.digits,
-        .counts_printing = true,
+        .limits_cover_printing = true,
     };
     try {
         return work(options);

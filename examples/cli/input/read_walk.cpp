@@ -88,10 +88,10 @@ kw::piece read_piece(const given_options& given, description& described) {
         described.piece = normalised(given.verbatim("--piece").value_or("knight"));
         return given.read("--piece", parse_piece).value_or(kw::knight());
     }
-    std::vector<kw::long_leap> leaps;
+    std::vector<kw::long_weight_leap> leaps;
     for (const auto& [rows, columns, weight] : described.leaps)
         leaps.push_back({rows, columns, weight_for_library(weight)});
-    return kw::piece{std::span<const kw::long_leap>{leaps}};
+    return kw::piece{std::span<const kw::long_weight_leap>{leaps}};
 }
 
 } // namespace

@@ -32,7 +32,7 @@ constexpr number_form form_of(const options& settings) {
     using traits = number_traits<T>;
     constexpr int bytes_per_block = 32; // the least that the heap gives
     number_form result{traits::takes, settings.arithmetic, sizeof(T)};
-    result.is_printed = settings.counts_printing;
+    result.is_printed = settings.limits_cover_printing;
     if constexpr (traits::has_own_math)
         result.own_math = &traits::math;
     if constexpr (traits::takes == form::nearest) {

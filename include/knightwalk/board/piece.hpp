@@ -17,8 +17,8 @@ struct leap {
     knightwalk::weight weight{};
 };
 
-/// The same with a weight of any size, such as a `fraction` or a `rational`.
-struct long_leap {
+/// A `leap` whose weight may have any size, as a `fraction` or a `rational` may.
+struct long_weight_leap {
     std::int64_t rows = 0;
     std::int64_t columns = 0;
     long_weight weight{};
@@ -191,9 +191,9 @@ public:
 
     // These are templates so that a list that suits both is one of plain leaps.
     template <class = void>
-    constexpr explicit piece(std::span<const long_leap> leaps) : moves_(detail::move_set_of(leaps)) {}
+    constexpr explicit piece(std::span<const long_weight_leap> leaps) : moves_(detail::move_set_of(leaps)) {}
     template <class = void>
-    constexpr piece(std::initializer_list<long_leap> leaps) : moves_(detail::move_set_of(leaps)) {}
+    constexpr piece(std::initializer_list<long_weight_leap> leaps) : moves_(detail::move_set_of(leaps)) {}
 
     /// For the library's own use.
     constexpr explicit piece(detail::move_set moves) : moves_(std::move(moves)) {}

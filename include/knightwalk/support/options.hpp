@@ -93,19 +93,19 @@ struct options {
     std::uint64_t max_memory = std::uint64_t{4} << 30;
     /// An operation takes about a nanosecond, so this is about ten minutes.
     std::uint64_t max_operations = 600'000'000'000;
-    /// Whether to use the symmetries of the walk. The answer is the same either way.
+    /// Whether to merge states, by a walk's symmetries or by lumping a model's. No answer depends on it.
     bool fold = true;
     /// One, unless set to `knightwalk::threads(count)` from threads.hpp.
     detail::thread_allowance threads{};
     /// A callable that takes the share done, from 0 to 1, and returns false to cancel.
     detail::progress_callback progress{};
-    /// Who multiplies long integers where a float or a residue needs the exact value first. The library does,
-    /// unless this is set to `knightwalk::arithmetic_of<Integer>()`.
+    /// Set it to `knightwalk::arithmetic_of<Integer>()` to have long integers multiplied as that type does,
+    /// where a float or a residue needs the exact value first. Boost's types bring their own, and ignore it.
     const detail::backend* arithmetic = nullptr;
     /// For `decimal`: whether a value on a tie gets one digit more, where finding its side would be costly.
     bool extra_digit_on_tie = false;
     /// Whether the limits also cover writing every answer as text.
-    bool counts_printing = false;
+    bool limits_cover_printing = false;
 };
 
 } // namespace knightwalk
