@@ -62,6 +62,19 @@ constexpr double karatsuba_cost(double limbs, double limb_cost) {
                        : 3 * karatsuba_cost(limbs / 2, limb_cost) + 4 * limbs;
 }
 
+/// Digit number `place` of a magnitude in base 2^bits, counting from the lowest. `bits` is below 64.
+constexpr u64 digit_of(const bigint& value, i64 place, i64 bits) {
+    const auto limb = static_cast<size_t>(place * bits / 64);
+    return static_cast<u64>(joined(value.limb(limb + 1), value.limb(limb)) >>
+                            static_cast<int>(place * bits % 64)) &
+           ((u64{1} << bits) - 1);
+}
+
+/// The least common multiple of two positive values.
+constexpr bigint lcm(const bigint& a, const bigint& b) {
+    return a * (b / gcd(a, b));
+}
+
 constexpr bigint power(const bigint& base, u64 exponent, const backend& math = schoolbook_backend) {
     const i64 twos = base.trailing_zeros();
     const bigint odd = base >> twos;

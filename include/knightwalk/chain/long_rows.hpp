@@ -1,6 +1,7 @@
 // The engines multiply by words. These are the two ways in which longer weights are put in words for them.
 #pragma once
 
+#include <knightwalk/arithmetic/backend.hpp>
 #include <knightwalk/chain/common_denominator.hpp>
 #include <knightwalk/chain/costs.hpp>
 
@@ -9,14 +10,6 @@ namespace knightwalk::detail {
 /// The bits in a digit, if so many digits and the base are to total at most max_total_weight.
 constexpr i64 digit_bits_for(size_t terms) {
     return bit_length(max_total_weight) - 1 - bit_length(terms + 1);
-}
-
-/// Digit number `place` of a value in base 2^bits.
-constexpr u64 digit_of(const bigint& value, i64 place, i64 bits) {
-    const auto limb = static_cast<size_t>(place * bits / 64);
-    return static_cast<u64>(joined(value.limb(limb + 1), value.limb(limb)) >>
-                            static_cast<int>(place * bits % 64)) &
-           ((u64{1} << bits) - 1);
 }
 
 /// For the solver: a long row's move is drawn by rejection, a digit at a time. There is an auxiliary state
@@ -108,7 +101,7 @@ constexpr void set_long_factors(process& steps, const chain& source, const spars
             long_totals[index] += each;
     bigint& common = steps.denominator;
     const auto include = [&](const bigint& total) {
-        common = common * (total / gcd(common, total));
+        common = lcm(common, total);
         work.require(chain_cost::digit_matrices(real(common.size()), real(source.moves.columns.size()),
                                                 real(moves.size())));
     };

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] constexpr bigint denominator() const {
         bigint common = denominator_;
         for (const ratio& value : fractions_)
-            common = common * (value.denominator / gcd(common, value.denominator));
+            common = lcm(common, value.denominator);
         return common;
     }
 

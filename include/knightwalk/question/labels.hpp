@@ -35,7 +35,7 @@ constexpr void set_values(state_labels& labels, const buffer<bigint>& denominato
     };
     for (const bigint& each : denominators) {
         if (!each.is_zero() && !(labels.denominator % each).is_zero()) {
-            labels.denominator = labels.denominator * (each / gcd(labels.denominator, each));
+            labels.denominator = lcm(labels.denominator, each);
             work.require(needed());
         }
     }

@@ -100,13 +100,6 @@ constexpr bool multiply_digits(const sparse_matrix& matrix, const u64* from, u64
     return any != 0;
 }
 
-/// Digit `index` of an integer that is not negative.
-constexpr u64 digit_of(const bigint& value, size_t index) {
-    const size_t position = index * digit_bits;
-    const u128 limbs = joined(value.limb(position / 64 + 1), value.limb(position / 64));
-    return static_cast<u64>(limbs >> static_cast<int>(position % 64)) & digit_mask;
-}
-
 /// The integer with the digits digit(0), digit(1), ..., least significant first.
 template <class Integer, class Digit>
 constexpr Integer integer_from_digits(size_t count, const Digit& digit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <knightwalk/arithmetic/backend.hpp>
 #include <knightwalk/engine/step/kernels.hpp>
 #include <knightwalk/engine/step/slabs.hpp>
 
@@ -42,7 +43,7 @@ public:
     /// Sets the value of a state that has had only one digit so far.
     constexpr void set(size_t state, const bigint& value) {
         for (size_t index = 0; index == 0 || static_cast<i64>(index) * digit_bits < value.bits(); ++index)
-            digit_row(index)[state * width_] = digit_of(value, index);
+            digit_row(index)[state * width_] = digit_of(value, static_cast<i64>(index), digit_bits);
     }
 
     /// How often, up to `wanted`, a grouped factor can be applied to a carried layer in one run.
