@@ -166,8 +166,11 @@ private:
                 states_where(rewards.size(), [&](size_t state) { return !rewards[state].is_zero(); }),
                 rewards);
         }
-        default:
+        case verb::duration_given_goal:
             return engine.duration_given(source_.goals);
+        default:
+            fail<std::logic_error>(message()
+                                   << "a fault in knightwalk: the solver does not know this question");
         }
     }
 

@@ -55,6 +55,12 @@ struct query {
 
     [[nodiscard]] constexpr bool is_about_whole_walk() const { return asked >= verb::reach_ever; }
 
+    /// Whether the answer is at most the chance of outlasting all but the last move, if there is no goal.
+    [[nodiscard]] constexpr bool needs_survival() const {
+        return asked == verb::survival || asked == verb::position || asked == verb::exit ||
+               asked == verb::reach;
+    }
+
     /// Whether it asks about every state, from one start. Every other query runs backwards, from what counts
     /// at the end to the answer for each start.
     [[nodiscard]] constexpr bool is_forward() const {

@@ -82,7 +82,7 @@ private:
 
     static constexpr bool rounds_to_zero(const walk& subject, const walk_query& asked,
                                          const results_request& results) {
-        if (asked.asked >= verb::paths || results.numbers.takes != form::nearest)
+        if (!asked.needs_survival() || results.numbers.takes != form::nearest)
             return false;
         const accuracy needed = results.numbers.target.needed();
         return needed.negligible && is_surely_lost(subject, results.moves.first - 1, -*needed.negligible);
