@@ -50,7 +50,7 @@ struct array_layer {
     using plane = digit_plane<lane, States>;
 
     static constexpr int bits = Format.bits;
-    static constexpr lane mask = operations::mask;
+    static constexpr lane mask = (lane{1} << bits) - 1;
 
     plane planes[Digits]{};
     size_t low = 0;

@@ -14,16 +14,19 @@ struct digit_plane {
     Lane of[States]{};
 };
 
-/// For digits of so many bits.
+/// For digits of so many bits. No expansion may name a member of this class: GCC would copy all the class's
+/// template arguments for each element, which is quadratic in the states.
 template <class Lane, int Bits, class States>
 struct plane_operations;
 
 template <class Lane, int Bits, size_t... State>
 struct plane_operations<Lane, Bits, std::index_sequence<State...>> {
     using plane = digit_plane<Lane, sizeof...(State)>;
-    static constexpr Lane mask = (Lane{1} << Bits) - 1;
 
-    static constexpr plane masked(const plane& digits) { return {{(digits.of[State] & mask)...}}; }
+    static constexpr plane masked(const plane& digits) {
+        constexpr Lane mask = (Lane{1} << Bits) - 1;
+        return {{(digits.of[State] & mask)...}};
+    }
 
     static constexpr plane with_carries(const plane& digits, const plane& below) {
         return {{(digits.of[State] + (below.of[State] >> Bits))...}};
