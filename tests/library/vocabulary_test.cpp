@@ -4,6 +4,7 @@
 #include "library/refusals.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iomanip>
 #include <set>
 #include <sstream>
@@ -50,6 +51,21 @@ TEST_CASE("a mean that may be infinite has an order and a fallback", "[values]")
     CHECK(std::ranges::max({two, endless, one}) == kw::infinity);
     CHECK((two.value_or(7) == 2 && endless.value_or(7) == 7));
     CHECK((kw::maybe_infinite<double>(1) <=> std::nan("")) == std::partial_ordering::unordered);
+}
+
+TEST_CASE("means of different number types compare by value, infinite ones too", "[values]") {
+    using narrow = kw::maybe_infinite<kw::fraction<64>>;
+    using wide = kw::maybe_infinite<double>;
+    constexpr std::array<narrow, 3> lefts{narrow(1), narrow(2), kw::infinity};
+    constexpr std::array<wide, 3> rights{wide(1), wide(2), kw::infinity};
+    for (std::size_t left = 0; left < lefts.size(); ++left) {
+        for (std::size_t right = 0; right < rights.size(); ++right) {
+            CAPTURE(left, right);
+            CHECK((lefts[left] == rights[right]) == (left == right));
+            CHECK(((lefts[left] <=> rights[right]) == (left <=> right)));
+            CHECK(((rights[right] <=> lefts[left]) == (right <=> left)));
+        }
+    }
 }
 
 TEST_CASE("fixed and decimal convert with one rounding", "[values]") {

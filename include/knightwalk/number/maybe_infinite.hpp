@@ -8,7 +8,18 @@
 
 namespace knightwalk {
 
+template <std::semiregular T>
+class maybe_infinite;
+
 namespace detail {
+
+template <class T>
+inline constexpr bool is_maybe_infinite = false;
+template <class T>
+inline constexpr bool is_maybe_infinite<maybe_infinite<T>> = true;
+
+template <class A, class B>
+concept equal_with = requires(const A& a, const B& b) { a == b; };
 
 template <class A, class B>
 concept ordered_with = requires(const A& a, const B& b) {
@@ -52,24 +63,29 @@ public:
     constexpr bool operator==(const maybe_infinite& other) const { return value_ == other.value_; }
     constexpr bool operator==(infinity_t /*tag*/) const { return !value_; }
 
+    template <class Other>
+        requires(!std::same_as<Other, T> && detail::equal_with<T, Other>)
+    constexpr bool operator==(const maybe_infinite<Other>& other) const {
+        return other.is_finite() ? *this == other.value() : !value_;
+    }
+
     template <class Number>
-        requires(!std::same_as<Number, maybe_infinite> &&
-                 requires(const T& own, const Number& other) { own == other; })
+        requires(!detail::is_maybe_infinite<Number> && detail::equal_with<T, Number>)
     constexpr bool operator==(const Number& number) const {
         return value_ && *value_ == number;
     }
 
-    /// Infinity is above every number, and equal to itself.
-    constexpr std::partial_ordering operator<=>(const maybe_infinite& other) const
-        requires detail::ordered_with<T, T>
-    {
-        return other.value_ ? *this <=> *other.value_ : *this <=> infinity;
+    /// Infinity is above every number, and equal to itself whatever the number types.
+    template <class Other>
+        requires detail::ordered_with<T, Other>
+    constexpr std::partial_ordering operator<=>(const maybe_infinite<Other>& other) const {
+        return other.is_finite() ? *this <=> other.value() : *this <=> infinity;
     }
 
     constexpr std::strong_ordering operator<=>(infinity_t /*tag*/) const { return !value_ <=> true; }
 
     template <class Number>
-        requires(!std::same_as<Number, maybe_infinite> && detail::ordered_with<T, Number>)
+        requires(!detail::is_maybe_infinite<Number> && detail::ordered_with<T, Number>)
     constexpr std::partial_ordering operator<=>(const Number& number) const {
         // Boost's numbers have no <=>.
         if (!value_ || number < *value_)
