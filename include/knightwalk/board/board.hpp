@@ -40,6 +40,7 @@ struct terrain {
     buffer<square> marked_squares;
     buffer<square> link_ends;
     bool bounded = true;
+    /// Whether no square has a mark.
     bool is_bare = true;
     bool wraps_rows = false;
     bool wraps_columns = false;
@@ -66,12 +67,12 @@ public:
     constexpr board(std::int64_t rows, std::int64_t columns) {
         if (rows < 1 || columns < 1)
             detail::board_side_must_be_at_least_1(rows < 1 ? rows : columns);
-        span(detail::region::between({0, 0}, {rows - 1, columns - 1}));
+        set_extent(detail::region::between({0, 0}, {rows - 1, columns - 1}));
     }
 
     static constexpr board unbounded() {
         board endless(1);
-        endless.span(detail::whole_plane);
+        endless.set_extent(detail::whole_plane);
         endless.terrain_.bounded = false;
         return endless;
     }
@@ -176,7 +177,7 @@ public:
 private:
     using typo = detail::map_typo::kind;
 
-    constexpr void span(const detail::region& extent) {
+    constexpr void set_extent(const detail::region& extent) {
         terrain_.extent = extent;
         terrain_.marks = detail::square_map(extent);
     }

@@ -70,7 +70,7 @@ constexpr bool is_surely_lost(const walk& subject, i64 moves, i64 bits) {
     for (const square marked : ground.marked_squares)
         if (ground.marks.get(marked) >= goal_mark)
             return false;
-    // It covers the rounding of the doubles below many times over.
+    // The margin covers the rounding of the doubles below many times over.
     constexpr double margin = 1.01;
     const auto along = [&](i64 square::* axis, u64 side) {
         double total = 0;

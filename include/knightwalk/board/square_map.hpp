@@ -29,7 +29,7 @@ public:
         if (!window_.contains(where))
             return;
         if (!dense_ && 2 * used_slots_ >= slots_.size())
-            rebuild(larger<size_t>(4 * slots_.size(), 256));
+            rebuild(larger(growth * slots_.size(), least_capacity));
         if (dense_) {
             cells_[window_.number_of(where)] = value;
             return;
@@ -47,6 +47,13 @@ public:
     }
 
 private:
+    /// The capacities are powers of 2.
+    static constexpr size_t least_capacity = 256;
+    static constexpr size_t growth = 4;
+    /// A slot takes the memory of six squares of the array. The array is faster, so it may be somewhat
+    /// larger.
+    static constexpr double squares_per_slot = 16;
+
     struct slot {
         square where;
         u32 value = 0;
@@ -62,7 +69,7 @@ private:
 
     constexpr void rebuild(size_t capacity) {
         const buffer<slot> old = std::move(slots_);
-        dense_ = window_.area() <= 16 * real(capacity);
+        dense_ = window_.area() <= squares_per_slot * real(capacity);
         if (dense_)
             cells_ = buffer<u32>(static_cast<size_t>(window_.rows * window_.columns));
         else

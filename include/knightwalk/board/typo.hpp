@@ -60,7 +60,7 @@ public:
             shared_ = new record{typo};
     }
 
-    /// The caller must report it.
+    /// Hands the typo over, if there is one. The caller must then report it.
     [[nodiscard]] constexpr map_typo claim() const {
         return shared_ == nullptr ? map_typo() : std::exchange(shared_->typo, {});
     }

@@ -13,7 +13,7 @@ constexpr walk_query query_of(verb asked, const place& start = every_square, con
     return {asked, start, at};
 }
 
-/// It refers to the walk.
+/// An explored walk, and the query in the numbers of its states. The walk must outlive it.
 struct walk_chain : explored<walk_model> {
     state_query asked;
 

@@ -18,7 +18,7 @@ constexpr double typical_move_count(const walk& subject) {
     return count;
 }
 
-/// It refers to the walk.
+/// The walk must outlive it.
 class walk_model {
 public:
     using state = square;
@@ -73,6 +73,7 @@ public:
     [[nodiscard]] constexpr u32 multiplicity(u32 number) const { return multiplicities_[number]; }
 
     [[nodiscard]] constexpr model_outline outline() const {
+        // A ray of up to so many squares cannot pass the limits by itself.
         constexpr double longest_short_ray = 4096;
         const move_set& moves = moves_of(subject_->piece());
         const region& window = numbers_.window();

@@ -60,12 +60,12 @@ struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
         if (leading < +raw::cpp_dec_float_min_exp10 || leading + past_power > +raw::cpp_dec_float_max_exp10)
             value_must_fit_its_number_type(
                 (leading * log2_of_10 / 1'000'000'000'000'000'000).clamped(max_i64), "this cpp_dec_float");
-        return Float(figures.substr(0, 1) + '.' + figures.substr(1) + (leading.is_negative() ? "e-" : "e") +
-                     digits_of(leading));
+        return Float(figures.substr(0, 1) + '.' + figures.substr(1) + 'e' + signed_digits_of(leading));
     }
 };
 
-/// One of variable precision has the default precision, and MPFR's exponent range, as they are at the call.
+/// The result has MPFR's exponent range as it is at the call, and the default precision unless its type fixes
+/// one.
 template <mpfr_binary_float Float>
 struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
     static format format_for(const options& /*settings*/) {

@@ -33,6 +33,9 @@ template <class T>
 concept cpp_integer = boost_number_of_kind<T, boost::multiprecision::number_kind_integer> &&
                       requires(T number) { number.backend().limbs(); };
 
+template <class T>
+concept boost_integer = gmp_integer<T> || cpp_integer<T>;
+
 template <class Raw>
 void copy_to_gmp(Raw* to, const bigint& from) {
     __gmpz_import(to, from.size(), -1, sizeof(u64), 0, 0, from.limbs());
@@ -94,6 +97,7 @@ template <class Expression>
              exact_number<typename Expression::result_type>)
 struct exact_value<Expression> : exact_value<typename Expression::result_type> {};
 
+/// The operations of a `backend`, done on copies in one of Boost's integer types.
 template <class Integer>
 struct boost_arithmetic {
     static Integer of(const bigint& value) {
@@ -150,12 +154,18 @@ struct boost_arithmetic {
         return gcd(a, b);
     }
 
+    /// The operations for one product of two limbs.
     static constexpr double limb_cost = gmp_integer<Integer> ? 0.7 : 1.2;
 
+    /// Only GMP goes beyond Karatsuba's method. Its cost is then taken to grow as n log n.
     static double product_cost(double limbs) {
+        constexpr double most_limbs_for_karatsuba = 200;
+        constexpr double per_limb_and_level = 24;
         const double splitting = karatsuba_cost(limbs, limb_cost);
-        const double transforming = 24 * limbs * bit_length(static_cast<u64>(smaller(limbs, 1e18)));
-        return gmp_integer<Integer> && limbs > 200 ? smaller(splitting, transforming) : splitting;
+        const double transforming =
+            per_limb_and_level * limbs * bit_length(static_cast<u64>(smaller(limbs, 1e18)));
+        return gmp_integer<Integer> && limbs > most_limbs_for_karatsuba ? smaller(splitting, transforming)
+                                                                        : splitting;
     }
 
     static constexpr backend table{multiply,       dot,          quotient_and_remainder,
@@ -229,9 +239,9 @@ struct number_traits<boost::multiprecision::number<boost::multiprecision::cpp_ra
 
 } // namespace detail
 
-/// For options::arithmetic: that of one of Boost's integer types, such as `mpz_int`.
-template <class Integer>
-    requires(detail::gmp_integer<Integer> || detail::cpp_integer<Integer>)
+/// For options::arithmetic: the long multiplication and division of one of Boost's integers, such as
+/// `mpz_int`.
+template <detail::boost_integer Integer>
 constexpr const detail::backend* arithmetic_of() {
     return &detail::number_traits<Integer>::math;
 }

@@ -5,6 +5,12 @@
 #include <knightwalk/number/traits.hpp>
 
 namespace knightwalk {
+namespace detail {
+
+/// A bound, so that a slip cannot ask for gigabytes.
+inline constexpr i64 most_decimal_digits = 1'000'000;
+
+} // namespace detail
 
 /// A value rounded to options::digits significant digits, with an exponent of 64 bits: wide enough for the
 /// chance of surviving 10^18 moves.
@@ -37,9 +43,9 @@ public:
     explicit operator double() const {
         using traits = detail::number_traits<double>;
         const detail::bigint significand = detail::from_digits(digits_);
-        // Beyond these exponents every value overflows or underflows alike.
-        const std::int64_t first =
-            detail::larger<std::int64_t>(detail::smaller<std::int64_t>(exponent_, 400), -400);
+        // Beyond this exponent of either sign, every value overflows or underflows alike.
+        constexpr std::int64_t beyond_double = 400;
+        const std::int64_t first = detail::larger(detail::smaller(exponent_, beyond_double), -beyond_double);
         const std::int64_t tens = first + 1 - static_cast<std::int64_t>(digits_.size());
         const detail::bigint scale = detail::power(detail::bigint(10), detail::magnitude(tens));
         const detail::ratio value =
@@ -89,8 +95,9 @@ private:
 template <>
 struct detail::number_traits<decimal> : basic_number_traits<form::nearest> {
     static format format_for(const options& settings) {
-        if (settings.digits < 1 || settings.digits > 1'000'000)
-            reject(message() << "the number of digits must be from 1 to 1000000, not " << settings.digits);
+        if (settings.digits < 1 || settings.digits > most_decimal_digits)
+            reject(message() << "the number of digits must be from 1 to " << most_decimal_digits << ", not "
+                             << settings.digits);
         return {format::kind::decimal, settings.digits};
     }
 
@@ -102,9 +109,8 @@ struct detail::number_traits<decimal> : basic_number_traits<form::nearest> {
         result.digits_ = digits_of(value.significand);
         const bigint exponent = value.exponent + (result.digits_.size() - 1);
         if (exponent.bits() > 63)
-            fail<number_range_error>(message()
-                                     << "the value's exponent, " << (exponent.is_negative() ? "-" : "")
-                                     << digits_of(exponent) << ", is too large for decimal's 64 bits");
+            fail<number_range_error>(message() << "the value's exponent, " << signed_digits_of(exponent)
+                                               << ", is too large for decimal's 64 bits");
         result.digits_.resize(result.digits_.find_last_not_of('0') + 1);
         result.exponent_ = exponent.clamped(max_i64);
         result.precision_ = settings.digits;

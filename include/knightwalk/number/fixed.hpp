@@ -5,6 +5,13 @@
 #include <iosfwd>
 
 namespace knightwalk {
+namespace detail {
+
+/// The raw value of a `fixed` that stands for certainty.
+template <class Fixed>
+inline constexpr auto largest_raw = static_cast<typename Fixed::raw_type>(max_u64);
+
+} // namespace detail
 
 /// A chance p as the integer nearest to p * (2^Bits - 1), ties to even.
 template <int Bits>
@@ -20,7 +27,7 @@ struct fixed {
     template <detail::standard_float Float>
     constexpr explicit operator Float() const {
         using whole = detail::inline_integer<256>;
-        return detail::nearest_float<Float>(whole(raw), whole(static_cast<raw_type>(~std::uint64_t{0})));
+        return detail::nearest_float<Float>(whole(raw), whole(detail::largest_raw<fixed>));
     }
 
     friend constexpr auto operator<=>(const fixed&, const fixed&) = default;
@@ -47,7 +54,7 @@ template <int Bits, std::unsigned_integral Random>
     requires(std::numeric_limits<Random>::digits >= Bits)
 [[nodiscard]] constexpr bool happens(fixed<Bits> chance, Random random) noexcept {
     using raw_type = typename fixed<Bits>::raw_type;
-    return static_cast<raw_type>(random) < chance.raw || chance.raw == (std::numeric_limits<raw_type>::max)();
+    return static_cast<raw_type>(random) < chance.raw || chance.raw == detail::largest_raw<fixed<Bits>>;
 }
 
 /// The same with one draw from a generator such as std::mt19937. One with too few bits does not compile.

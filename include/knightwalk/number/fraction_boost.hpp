@@ -7,9 +7,6 @@
 namespace knightwalk {
 namespace detail {
 
-template <class T>
-concept boost_integer = gmp_integer<T> || cpp_integer<T>;
-
 /// What holds the value of a cpp_rational or an mpq_rational.
 template <class T>
 concept rational_backend =
@@ -31,7 +28,7 @@ struct fraction_conversion<Integer> {
 
     static Integer make(const bigint& value) {
         if (value.is_negative() && !std::numeric_limits<Integer>::is_signed)
-            fraction_must_fit_the_integer_type('-' + digits_of(value), std::numeric_limits<Integer>::digits,
+            fraction_must_fit_the_integer_type(signed_digits_of(value), std::numeric_limits<Integer>::digits,
                                                false);
         return number_traits<Integer>::make({value}, {});
     }

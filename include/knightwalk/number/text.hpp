@@ -1,3 +1,4 @@
+// Integers as decimal text, and back.
 #pragma once
 
 #include <knightwalk/arithmetic/integer.hpp>
@@ -25,6 +26,10 @@ std::string digits_of(basic_integer<Storage> value) {
     std::string text(20 * value.size() + 1, '0');
     const char* const first = write_digits(std::move(value), text.data() + text.size());
     return text.substr(static_cast<size_t>(first - text.data()));
+}
+
+inline std::string signed_digits_of(const bigint& whole) {
+    return std::string(whole.is_negative() ? 1 : 0, '-').append(digits_of(whole));
 }
 
 /// The integer that decimal digits spell.

@@ -28,6 +28,7 @@ struct basic_number_traits {
     static constexpr form takes = Form;
     static constexpr domain holds = Domain;
     static constexpr const backend& math = schoolbook_backend;
+    /// Whether `math` is to be used whatever options::arithmetic says.
     static constexpr bool has_own_math = false;
 };
 

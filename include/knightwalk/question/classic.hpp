@@ -34,9 +34,11 @@ template <chance_type T = double>
 
 namespace detail {
 
-/// Room for 8^moves. Past what constant evaluation can do it stops growing, so that the error says so.
+/// The bits that hold 8^moves, in whole limbs.
 constexpr size_t knight_fraction_bits(i64 moves) {
-    return static_cast<size_t>(3 * larger<i64>(smaller<i64>(moves, 100'000), 0) / 64 + 1) * 64;
+    // More moves are refused anyway, and a wider type would hide that behind an error of the compiler's own.
+    constexpr i64 most_moves = 100'000;
+    return static_cast<size_t>(3 * larger<i64>(smaller(moves, most_moves), 0) / 64 + 1) * 64;
 }
 
 } // namespace detail

@@ -2,7 +2,7 @@
 // [[fill]align][sign][0][width][.precision][type]
 #pragma once
 
-#include <knightwalk/support/errors.hpp>
+#include <knightwalk/number/decimal.hpp>
 
 namespace knightwalk::detail {
 
@@ -13,9 +13,6 @@ struct spec_count {
 };
 
 struct format_spec {
-    /// As a `decimal`'s digits, so that a slip cannot ask for gigabytes.
-    static constexpr i64 most_count = 1'000'000;
-
     /// One character, in UTF-8.
     char fill[5] = " ";
     char align = 0;
@@ -31,8 +28,7 @@ struct format_spec {
 
 template <class Error>
 [[noreturn]] void width_and_precision_must_be_from_0_to_a_million() {
-    fail<Error>(message() << "a width or a precision must be an integer from 0 to "
-                          << format_spec::most_count);
+    fail<Error>(message() << "a width or a precision must be an integer from 0 to " << most_decimal_digits);
 }
 
 template <class Error>
@@ -93,7 +89,7 @@ private:
         const bool is_argument = take("{") != 0;
         i64 value = -1;
         for (char digit = 0; (digit = take("0123456789")) != 0;)
-            if ((value = 10 * larger<i64>(value, 0) + (digit - '0')) > format_spec::most_count)
+            if ((value = 10 * larger<i64>(value, 0) + (digit - '0')) > most_decimal_digits)
                 width_and_precision_must_be_from_0_to_a_million<Error>();
         if (!is_argument)
             return {value};
@@ -116,7 +112,7 @@ spec_count resolved(spec_count count, Context& context) {
         return count;
     const auto as_count = []<class Given>([[maybe_unused]] Given given) -> i64 {
         if constexpr (word_integer<Given> && !std::same_as<Given, bool> && !std::same_as<Given, char>)
-            if (static_cast<u64>(given) <= u64{format_spec::most_count})
+            if (static_cast<u64>(given) <= u64{most_decimal_digits})
                 return static_cast<i64>(given);
         width_and_precision_must_be_from_0_to_a_million<Error>();
     };

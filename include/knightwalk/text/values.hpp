@@ -37,7 +37,7 @@ template <class T>
 inline constexpr bool takes_precision =
     !std::same_as<T, residue> && !std::same_as<T, maybe_infinite<residue>> && !std::same_as<T, square>;
 
-/// value * 10^tens, since the power of a `decimal` may be far too long to write out.
+/// It stands for value * 10^tens, since the power of a `decimal` may be far too long to write out.
 struct scaled_ratio {
     ratio value;
     i64 tens = 0;
@@ -51,7 +51,7 @@ scaled_ratio scaled_ratio_of(const T& number) {
         return {{number.is_negative() ? -whole : whole, power(bigint(10), digits.size() - 1)},
                 number.exponent()};
     } else if constexpr (is_fixed<T>) {
-        return {{number.raw, static_cast<typename T::raw_type>(~u64{0})}};
+        return {{number.raw, largest_raw<T>}};
     } else if constexpr (binary_float<T>) {
         const float_parts<T, bigint> parts(number);
         return {{parts.significand << larger<i64>(parts.exponent, 0),
@@ -59,10 +59,6 @@ scaled_ratio scaled_ratio_of(const T& number) {
     } else {
         return {exact_value<T>::of(number)};
     }
-}
-
-inline std::string signed_digits_of(const bigint& whole) {
-    return std::string(whole.is_negative() ? 1 : 0, '-').append(digits_of(whole));
 }
 
 /// As `<<` writes it. A float has the fewest digits that tell it from its neighbours.
@@ -87,7 +83,7 @@ std::string plain_text_of(const T& value) {
 /// As %f. The value is not negative.
 inline std::string with_places(const scaled_ratio& number, i64 places) {
     const auto& [value, tens] = number;
-    if (tens > format_spec::most_count)
+    if (tens > most_decimal_digits)
         fail<number_range_error>(
             (message() << "a value of about 10^" << tens << " has too many digits for f").advise()
             << "format it with e or g");
