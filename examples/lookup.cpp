@@ -16,14 +16,9 @@ namespace kw = knightwalk;
 constexpr int largest_board = 25;
 constexpr int most_moves = 100;
 
-template <int N>
-double look_up(int moves, int row, int column) {
-    return kw::knight_table<N, most_moves, double>.at(moves, row, column);
-}
-
-// Each board's table has a type of its own, so the boards are told apart by function.
-constexpr auto lookups = []<int... Index>(std::integer_sequence<int, Index...>) {
-    return std::array{&look_up<Index + 1>...};
+// Each board's table has a type of its own, so the array holds views of them.
+constexpr auto tables = []<int... Index>(std::integer_sequence<int, Index...>) {
+    return std::array{kw::table_view<double>(kw::knight_table<Index + 1, most_moves, double>)...};
 }(std::make_integer_sequence<int, largest_board>{});
 
 double answer(const std::string& question) {
@@ -33,7 +28,7 @@ double answer(const std::string& question) {
         throw std::invalid_argument{"a question is four whole numbers, N K ROW COLUMN"};
     if (n < 1 || n > largest_board)
         throw std::invalid_argument{"N must be from 1 to " + std::to_string(largest_board)};
-    return lookups[static_cast<std::size_t>(n - 1)](moves, row, column);
+    return tables[static_cast<std::size_t>(n - 1)].at(moves, row, column);
 }
 
 int main() {

@@ -1,5 +1,6 @@
 // Published answers that are too large for a constant expression. tests/compile_time/models_test.cpp has the
 // rest.
+#include "../../examples/monopoly.hpp"
 #include "library/answers.hpp"
 #include "support/at_run_time.hpp"
 #include "support/checker_models.hpp"
@@ -41,11 +42,8 @@ TEST_CASE("Chutes and Ladders", "[models]") {
 // Project Euler, problem 84.
 TEST_CASE("Monopoly's most visited squares", "[models]") {
     for (const auto& [square, share] : {std::pair{10, "0.0624"}, {24, "0.0318"}}) {
-        const auto is_on_it = [on = square](const models::monopoly::state& where) {
-            return where.square == on;
-        };
-        CHECK(to_string(kw::stationary<kw::decimal>(models::monopoly{}, {}, is_on_it, {.digits = 3})) ==
-              share);
+        const auto is_on_it = [on = square](const monopoly::state& where) { return where.square == on; };
+        CHECK(to_string(kw::stationary<kw::decimal>(monopoly{}, {}, is_on_it, {.digits = 3})) == share);
     }
 }
 

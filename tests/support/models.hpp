@@ -198,44 +198,6 @@ struct two_players {
     static constexpr bool is_goal(const state& where) { return where.second == 100; }
 };
 
-struct monopoly {
-    struct state {
-        int square = 0;
-        int doubles = 0;
-        auto operator<=>(const state&) const = default;
-    };
-
-    static constexpr int jail = 10;
-
-    /// A throw has the weight 256, so that two cards in a row divide it.
-    static constexpr void land(int square, int doubles, int weight, auto& to) {
-        const bool is_chest = square == 2 || square == 17 || square == 33;
-        const bool is_chance = square == 7 || square == 22 || square == 36;
-        const int card = weight / 16;
-        if (is_chest || is_chance)
-            for (const int next : {0, jail})
-                to({next, doubles}, card);
-        if (is_chance) {
-            const int railway = ((square + 5) / 10 * 10 + 5) % 40;
-            for (const int next : {11, 24, 39, 5, square == 22 ? 28 : 12, railway, railway})
-                to({next, doubles}, card);
-            land(square - 3, doubles, card, to);
-        }
-        to({square == 30 ? jail : square, doubles}, is_chance ? 6 * card : is_chest ? 14 * card : weight);
-    }
-
-    static constexpr void moves(state from, auto&& to) {
-        for (int first = 1; first <= 6; ++first) {
-            for (int second = 1; second <= 6; ++second) {
-                if (const int doubles = first == second ? from.doubles + 1 : 0; doubles == 3)
-                    to({jail, 0}, 256);
-                else
-                    land((from.square + first + second) % 40, doubles, 256, to);
-            }
-        }
-    }
-};
-
 /// Each bit of `bottom` and `top` is a seed in that row.
 struct ant_and_seeds {
     struct state {
