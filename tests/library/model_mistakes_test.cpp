@@ -4,24 +4,49 @@
 
 #include <knightwalk/knightwalk.hpp>
 
+#include <variant>
+
 namespace testing::model_mistakes {
 namespace {
 
 namespace kw = knightwalk;
 
-/// A model from its step function.
-template <class State, class Moves>
-struct stepping {
-    using state = State;
-    Moves step;
-
-    void moves(const state& from, auto&& to) const { step(from, to); }
+/// Each string leads to one twice as long.
+struct doubling {
+    using state = std::string;
+    static void moves(const state& from, auto&& to) { to(from + from); }
 };
 
-template <class State, class Moves>
-stepping<State, Moves> model_of(Moves step) {
-    return {step};
-}
+/// The step functions whose moves have no weights share a model, since each model compiles the explorer
+/// again.
+struct unweighted {
+    using state = int;
+    using sink = function_ref<void(state)>;
+    function_ref<void(state, sink)> step;
+
+    void moves(state from, auto&& to) const {
+        step(from, [&](state next) { to(next); });
+    }
+};
+
+/// Its one move has the weight that it holds, as that type.
+struct weighted {
+    using state = std::pair<int, std::string>;
+    std::variant<int, kw::rational, kw::fraction<64>, kw::weight> weight;
+
+    void moves(const state& from, auto&& to) const {
+        std::visit([&](const auto& given) { to({from.first + 1, "b"}, given); }, weight);
+    }
+};
+
+/// Its one move has a weight in braces.
+struct braced {
+    using state = int;
+    std::size_t numerator;
+    unsigned denominator;
+
+    void moves(state /*from*/, auto&& to) const { to(1, {numerator, denominator}); }
+};
 
 struct torn {
     using state = std::uint8_t;
@@ -84,25 +109,18 @@ TEST_CASE("empty braces that could mean two things do not compile", "[models]") 
     STATIC_REQUIRE(takes_braces_after_a_number<models::cube>);
     STATIC_REQUIRE_FALSE(takes_braces_for_at<models::cube>);
     CHECK(kw::paths(models::cube{}, 2, {}, {.at = kw::every_state}) == 9);
-    const auto by_sizes = model_of<int>([](int, auto& to) { to(1, {std::size_t{6}, 3U}); });
-    CHECK(kw::paths(by_sizes, 1, 0) == 2);
+    CHECK(kw::paths(braced{6, 3}, 1, 0) == 2);
 }
 
 TEST_CASE("a bad weight is an error that names the move", "[models]") {
-    const auto with_weight = [](auto weight) {
-        return model_of<std::pair<int, std::string>>(
-            [=](const auto& from, auto& to) { to({from.first + 1, "b"}, weight); });
-    };
-    EXPECT_ERROR(std::invalid_argument, kw::survival(with_weight(-2), 1, {4, "a"}), "{4, \"a\"}",
-                 "{5, \"b\"}", "-2", "negative");
-    EXPECT_ERROR(std::invalid_argument, kw::survival(with_weight(kw::rational(-1, 3)), 1, {}), "{0, \"\"}",
+    EXPECT_ERROR(std::invalid_argument, kw::survival(weighted{-2}, 1, {4, "a"}), "{4, \"a\"}", "{5, \"b\"}",
+                 "-2", "negative");
+    EXPECT_ERROR(std::invalid_argument, kw::survival(weighted{kw::rational(-1, 3)}, 1, {}), "{0, \"\"}",
                  "-1/3");
-    EXPECT_ERROR(std::invalid_argument, kw::paths(with_weight(kw::fraction{1, 3}), 1, {}), "{0, \"\"}",
-                 "whole");
-    CHECK(kw::paths(with_weight(kw::fraction{6, 3}), 2, {}) == 4);
-    CHECK(kw::paths(with_weight(kw::weight{0, 3}), 1, {}) == 0);
-    EXPECT_ERROR(std::invalid_argument,
-                 kw::survival(model_of<int>([](int, auto& to) { to(1, {1, 0}); }), 1, 0), "1/0");
+    EXPECT_ERROR(std::invalid_argument, kw::paths(weighted{kw::fraction{1, 3}}, 1, {}), "{0, \"\"}", "whole");
+    CHECK(kw::paths(weighted{kw::fraction{6, 3}}, 2, {}) == 4);
+    CHECK(kw::paths(weighted{kw::weight{0, 3}}, 1, {}) == 0);
+    EXPECT_ERROR(std::invalid_argument, kw::survival(braced{1, 0}, 1, 0), "1/0");
 }
 
 TEST_CASE("a bad state or level is an error that names it", "[models]") {
@@ -128,25 +146,25 @@ TEST_CASE("the long-run average of the rewards decides an endless total", "[mode
 
 TEST_CASE("endless states are refused within the limits", "[models]") {
     const kw::options small{.max_memory = 4 << 20};
-    const auto upwards = model_of<std::int64_t>([](std::int64_t from, auto& to) { to(from + 1); });
-    EXPECT_ERROR(kw::limit_error, kw::duration(upwards, 0, small), "endless", "the last of them",
+    const auto upwards = [](int from, unweighted::sink to) { to(from + 1); };
+    EXPECT_ERROR(kw::limit_error, kw::duration(unweighted{upwards}, 0, small), "endless", "the last of them",
                  "number of moves");
-    CHECK(kw::position(upwards, 1000, 0, 1000, small) == 1);
-    const auto doubling = model_of<std::string>([](const std::string& from, auto& to) { to(from + from); });
-    EXPECT_ERROR(kw::limit_error, kw::duration(doubling, "ab", small), "endless", "abab");
-    const auto one_endless_row = model_of<int>([](int, auto& to) {
+    CHECK(kw::position(unweighted{upwards}, 1000, 0, 1000, small) == 1);
+    EXPECT_ERROR(kw::limit_error, kw::duration(doubling{}, "ab", small), "endless", "abab");
+    const auto one_endless_row = [](int, unweighted::sink to) {
         for (;;)
             to(0);
-    });
-    EXPECT_ERROR(kw::limit_error, kw::survival(one_endless_row, 1, 0, small), "memory");
+    };
+    EXPECT_ERROR(kw::limit_error, kw::survival(unweighted{one_endless_row}, 1, 0, small), "memory");
 }
 
 TEST_CASE("a hub that is met first is not taken for a typical state", "[models]") {
-    const auto star = model_of<int>([](int from, auto& to) {
+    const auto star = [](int from, unweighted::sink to) {
         for (int next = from == 0 ? 20'000 : 0; next >= 0; --next)
             to(next);
-    });
-    CHECK(kw::return_time<kw::rational>(star, 0, {.max_memory = 64 << 20}) == kw::rational(40'001, 20'001));
+    };
+    CHECK(kw::return_time<kw::rational>(unweighted{star}, 0, {.max_memory = 64 << 20}) ==
+          kw::rational(40'001, 20'001));
 }
 
 TEST_CASE("an exception from the caller's code passes through, and leaves no state behind", "[models]") {
@@ -163,11 +181,12 @@ TEST_CASE("an exception from the caller's code passes through, and leaves no sta
     CHECK(failures > 100);
 
     bool throws = true;
-    kw::survival_memo memo{model_of<int>([&](int from, auto& to) {
+    const auto throws_once = [&](int from, unweighted::sink to) {
         to(from + 1);
         if (from == 3 && std::exchange(throws, false))
             throw std::out_of_range("the caller's own");
-    })};
+    };
+    kw::survival_memo memo{unweighted{throws_once}};
     EXPECT_ERROR(std::out_of_range, memo.at(9, 0), "own");
     CHECK(memo.at(9, 0) == 1);
 }

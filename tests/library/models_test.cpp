@@ -28,10 +28,15 @@ struct counter {
     static bool is_goal(const state& where) { return where == StateFor(40); }
 };
 
+/// The check is here because Catch2's macros repeat their argument, and each copy of a lambda would be
+/// another model to compile.
 template <auto StateFor>
-bool counts_to_40() {
+void expect_to_count_to_40(const char* kind) {
+    INFO(kind);
     const auto visits = kw::visits(counter<StateFor>{}, StateFor(0));
-    return visits.size() == 41 && visits.at(StateFor(39)) == 2.0 && visits.at(StateFor(41)) == 0.0;
+    CHECK(visits.size() == 41);
+    CHECK(visits.at(StateFor(39)) == 2.0);
+    CHECK(visits.at(StateFor(41)) == 0.0);
 }
 
 class sealed {
@@ -124,13 +129,17 @@ TEST_CASE("a chain without cycles may have many different totals", "[models]") {
 }
 
 TEST_CASE("every kind of state is told apart without a hash of its own", "[models]") {
-    CHECK(counts_to_40<[](int count) { return std::string(static_cast<std::size_t>(count), 'x'); }>());
-    CHECK(counts_to_40<[](int count) { return std::vector{count % 3, count / 3}; }>());
-    CHECK(counts_to_40<[](int count) { return std::tuple{count % 2 == 0, std::pair{'a', count / 2}}; }>());
-    CHECK(counts_to_40<[](int count) { return sealed(count); }>());
-    CHECK(counts_to_40<[](int count) { return derived{sealed(count / 2), count % 2 == 0 ? 'a' : 'b'}; }>());
-    CHECK(
-        counts_to_40<[](int count) { return mixed{count % 2 == 0, {0, count / 2 % 3}, "n", count / 6}; }>());
+    expect_to_count_to_40<[](int count) { return std::string(static_cast<std::size_t>(count), 'x'); }>(
+        "string");
+    expect_to_count_to_40<[](int count) { return std::vector{count % 3, count / 3}; }>("vector");
+    expect_to_count_to_40<[](int count) { return std::tuple{count % 2 == 0, std::pair{'a', count / 2}}; }>(
+        "tuple");
+    expect_to_count_to_40<[](int count) { return sealed(count); }>("private members");
+    expect_to_count_to_40<[](int count) { return derived{sealed(count / 2), count % 2 == 0 ? 'a' : 'b'}; }>(
+        "a base");
+    expect_to_count_to_40<[](int count) {
+        return mixed{count % 2 == 0, {0, count / 2 % 3}, "n", count / 6};
+    }>("public members");
 }
 
 TEST_CASE("a walk that is explored as a model has the walk's answers", "[models]") {
@@ -223,15 +232,18 @@ TEST_CASE("a quantile of a billion moves is found exactly", "[models]") {
 
 TEST_CASE("gains and losses that cancel are still rounded once", "[models]") {
     const auto place = [](std::int64_t where) { return where; };
+    const auto squared = [](std::int64_t where) { return where * where; };
+    const auto less_three = [](std::int64_t where) { return where - 3; };
+    const auto two = [](std::int64_t) { return 2; };
     CHECK(kw::mean(line{}, 60, 0, place) == 0);
-    CHECK(kw::mean(line{}, 60, 0, [](std::int64_t where) { return where * where; }) == 60);
+    CHECK(kw::mean(line{}, 60, 0, squared) == 60);
     for (const std::int64_t bits : {30, 120, 900}) {
         const auto nearly = [&](std::int64_t where) { return where - power(3, -bits / 2); };
         expect("mean", kw::mean(line{}, 60, 0, nearly), -power(3, -bits / 2));
         expect("total", kw::total<kw::decimal>(line{}, 60, 0, nearly), -60 * power(3, -bits / 2));
     }
     // On a ring of five, from -2 to 2, every place is as likely in the long run.
-    CHECK(kw::mean(line{5}, billion * billion, 1, [](std::int64_t where) { return where - 3; }) == -3);
+    CHECK(kw::mean(line{5}, billion * billion, 1, less_three) == -3);
     CHECK(kw::mean(line{5}, billion * billion, 0, place) == 0);
     // On a ring of three, each move takes the mean to minus half of itself.
     expect("a mean that shrinks", kw::mean<exact>(line{3}, 101, 1, place), -power(2, -101));
@@ -240,7 +252,7 @@ TEST_CASE("gains and losses that cancel are still rounded once", "[models]") {
         expect("a mean that has underflowed", kw::mean(line{3}, moves, 1, place), 0);
     // The gains are 3/4, which has no residue modulo 8.
     CHECK(kw::mean<kw::residue>(line{}, 3, 0, place, {.modulus = 8}) == 0);
-    CHECK(kw::total(line{5}, billion * billion, 0, [](std::int64_t) { return 2; }) == 2e18);
+    CHECK(kw::total(line{5}, billion * billion, 0, two) == 2e18);
 }
 
 TEST_CASE("a negative decimal prints, compares and converts", "[models]") {
