@@ -8,7 +8,7 @@
 #endif
 
 namespace kw = knightwalk;
-using exact = kw::fraction<64>;
+using fraction = kw::fraction<64>;
 
 // The code under test turns three random bits into a face of a die, or into 0 to draw again.
 constexpr int by_rejection(int bits) {
@@ -31,19 +31,19 @@ struct sampler {
 };
 
 constexpr bool is_uniform(const sampler& die) {
-    const auto ends = kw::stationary<exact>(die, 0);
+    const auto ends = kw::stationary<fraction>(die, 0);
     for (int face = 1; face <= 6; ++face)
-        if (ends.at(face) != exact{1, 6})
+        if (ends.at(face) != fraction{1, 6})
             return false;
     return true;
 }
 
 TEST_CASE("the rejection sampler is uniform, or this file does not compile") {
     STATIC_REQUIRE(is_uniform({by_rejection}));
-    STATIC_REQUIRE(kw::duration<exact>(sampler{by_rejection}, 0) == exact{8, 6});
+    STATIC_REQUIRE(kw::duration<fraction>(sampler{by_rejection}, 0) == fraction{8, 6});
 }
 
 TEST_CASE("its twin with modulo bias is caught") {
     STATIC_REQUIRE_FALSE(is_uniform({by_modulo}));
-    STATIC_REQUIRE(kw::stationary<exact>(sampler{by_modulo}, 0, 1) == exact{2, 8});
+    STATIC_REQUIRE(kw::stationary<fraction>(sampler{by_modulo}, 0, 1) == fraction{2, 8});
 }
