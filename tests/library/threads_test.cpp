@@ -119,6 +119,17 @@ TEST_CASE("results do not depend on the number of threads", "[threads]") {
                                                 options);
         });
     }
+    // A queen's system is nearly dense, so its fronts are large enough to share.
+    const kw::walk dense{kw::board{20}.add_goal({3, 7}), kw::queen()};
+    SECTION("solved in floats") {
+        check([&](const kw::options& options) { return kw::duration(dense, {19, 0}, options); });
+    }
+    SECTION("solved in residues") {
+        check([&](kw::options options) {
+            options.modulus = 1'000'000'007;
+            return kw::duration<kw::residue>(dense, {19, 0}, options);
+        });
+    }
 }
 
 TEST_CASE("threads round each answer as the textbook loop's count would be", "[threads]") {
