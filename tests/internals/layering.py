@@ -1,4 +1,4 @@
-"""Includes run one way, as the data does, and only three folders know of squares.
+"""Includes run one way, as the data does, and only four folders know of squares.
 
 Usage: layering.py INCLUDE_DIRECTORY
 """
@@ -20,7 +20,7 @@ MAY_INCLUDE = {
     "text": BASE | {"number", "board", "question"},
     "table": BASE | {"number", "engine", "chain", "answer", "board", "question"},
 }
-KNOWS_SQUARES = {"board", "question", "table"}
+KNOWS_SQUARES = {"board", "question", "table", "text"}
 BOARD_TYPES = r"\b(walk|board|piece|terrain|region|square_map|every_square)\b|\bsquare[&> ]+\w+[,;)]"
 
 root = Path(sys.argv[1], "knightwalk")

@@ -121,11 +121,6 @@ struct region {
                                    static_cast<u64>(where.column - origin.column));
     }
 
-    [[nodiscard]] constexpr square square_at(size_t number) const {
-        return {origin.row + static_cast<i64>(number / columns),
-                origin.column + static_cast<i64>(number % columns)};
-    }
-
     /// The smallest region that holds this one and `where`.
     [[nodiscard]] constexpr region with(square where) const {
         if (rows == 0)

@@ -20,7 +20,6 @@ struct sparse_matrix {
 
     [[nodiscard]] constexpr size_t size() const { return first.size() - 1; }
     [[nodiscard]] constexpr u64 weight(size_t entry) const { return weights.empty() ? 1 : weights[entry]; }
-    [[nodiscard]] constexpr bool row_is_empty(size_t row) const { return first[row] == first[row + 1]; }
 
     /// For a loop over every entry: in constant evaluation, indexing a buffer is a call.
     struct raw_arrays {
