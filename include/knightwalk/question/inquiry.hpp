@@ -42,20 +42,18 @@ constexpr const char* advice_for(const Model& /*subject*/, form taken, bool is_a
                             << " has no limit: the walk can go on for ever with rewards of both signs");
 }
 
-/// One request at work. `Value` is T, or maybe_infinite<T> or std::optional<T> if there may be no finite
-/// answer. It refers to the subject.
-template <class Subject, number T, scope Scope, class Value = T>
+/// One request at work. It refers to the subject. It knows the form of the numbers but not their type, so
+/// that most of it is compiled once for all the types.
+template <class Subject, form Form, scope Scope>
 class inquiry {
-    using traits = number_traits<T>;
-
 public:
     /// `is_kept` says whether the answers for all the moves will be held together.
     template <class Query, class Labeller = no_labels>
-    constexpr inquiry(const Subject& subject, const Query& asked, series moves, const options& settings,
-                      bool is_kept = true, const Labeller& label = {})
-        : work_(settings, detail::advice_for(subject, traits::takes, asked.is_about_whole_walk()),
+    constexpr inquiry(const Subject& subject, const Query& asked, series moves, const number_form& numbers,
+                      const options& settings, bool is_kept = true, const Labeller& label = {})
+        : work_(settings, detail::advice_for(subject, Form, asked.is_about_whole_walk()),
                 refusing::on_admission),
-          numbers_(form_of<T>(settings)),
+          numbers_(numbers),
           found_(detail::explore_for(subject, asked, label, {moves, numbers_, is_kept ? length_of(moves) : 1},
                                      work_)),
           range_{moves, wanted_state(found_.source.asked), is_kept},
@@ -65,20 +63,22 @@ public:
 
     /// Whether T still has the precision that it had when the request began. That of `mpfr_float` can be
     /// changed.
-    [[nodiscard]] bool has_same_precision() const {
+    template <number T>
+    [[nodiscard]] bool has_precision_of() const {
         return form_of<T>(work_.settings()).target.digits == numbers_.target.digits;
     }
 
-    /// `Result` is Value for one answer, and a grid or a state_map for many. `moves` never falls from one
-    /// call to the next.
-    template <class Result>
+    /// `Value` is T, or maybe_infinite<T> or std::optional<T> if there may be no finite answer. `Result` is
+    /// Value for one answer, and a grid or a state_map for many. `moves` never falls from one call to the
+    /// next.
+    template <class Result, number T, class Value = T>
     constexpr Result after(i64 moves) {
         if constexpr (std::same_as<Result, Value>) {
-            return value_at(moves, range_.wanted);
+            return value_at<T, Value>(moves, range_.wanted);
         } else {
             buffer<Value> values(found_.source.graph.proper_size());
             for (u32 state = 0; state < values.size(); ++state)
-                values[state] = value_at(moves, state);
+                values[state] = value_at<T, Value>(moves, state);
             return found_.collect(std::move(values), moves, moves == range_.moves.last, work_);
         }
     }
@@ -90,8 +90,10 @@ private:
     static constexpr bool is_zero(const rounded& size) { return size.significand.is_zero(); }
     static constexpr bool is_zero(const ratio& size) { return size.numerator.is_zero(); }
 
+    template <number T, class Value>
     constexpr Value value_at(i64 moves, u32 state) {
-        const answer<traits::takes> found = cursor_.at(moves, state);
+        using traits = number_traits<T>;
+        const answer<Form> found = cursor_.at(moves, state);
         if constexpr (Scope == scope::values_of_whole_walk) {
             if (found.has_no_limit)
                 total_must_have_a_limit(found_.name_of(state));
@@ -105,7 +107,7 @@ private:
             if (found.is_infinite)
                 return {};
         }
-        if constexpr (has_signs && traits::takes != form::residue)
+        if constexpr (has_signs && Form != form::residue)
             if (found.is_negative && !is_zero(found.value))
                 return Value(T(-traits::make(found.value, work_.settings())));
         return Value(traits::make(found.value, work_.settings()));
@@ -115,8 +117,11 @@ private:
     number_form numbers_;
     explored_subject<Subject> found_;
     answer_range range_;
-    cursor<traits::takes, Scope> cursor_;
+    cursor<Form, Scope> cursor_;
 };
+
+template <model Model, number T, scope Scope>
+using inquiry_for = inquiry<subject_of<Model>, number_traits<T>::takes, Scope>;
 
 /// A question about a number of moves. `Start` is every_state_t if the query calls for an answer for each
 /// state.
@@ -127,15 +132,14 @@ constexpr for_moves<for_start_of<T, Start, Model>, Moves> ask(const Model& subje
                                                               const Labeller& label = {}) {
     using result = for_start_of<T, Start, Model>;
     const series moves = checked_series(given);
-    inquiry<subject_of<Model>, T, Scope> work(subject, asked, moves, settings, true, label);
+    inquiry_for<Model, T, Scope> work(subject, asked, moves, form_of<T>(settings), settings, true, label);
     if constexpr (std::same_as<Moves, series>) {
-        std::vector<result> results;
-        results.reserve(static_cast<size_t>(moves.last - moves.first) + 1);
-        for (i64 past_first = 0; past_first <= moves.last - moves.first; ++past_first)
-            results.push_back(work.template after<result>(moves.first + past_first));
+        std::vector<result> results(static_cast<size_t>(moves.last - moves.first) + 1);
+        for (size_t index = 0; index < results.size(); ++index)
+            results[index] = work.template after<result, T>(moves.first + static_cast<i64>(index));
         return results;
     } else {
-        return work.template after<result>(moves.first);
+        return work.template after<result, T>(moves.first);
     }
 }
 
@@ -144,8 +148,9 @@ template <number T, class Start, class Value = T, scope Scope = scope::whole_wal
           class Labeller = no_labels>
 constexpr for_start_of<Value, Start, Model> ask_ever(const Model& subject, const Query& asked,
                                                      const options& settings, const Labeller& label = {}) {
-    inquiry<subject_of<Model>, T, Scope, Value> work(subject, asked, endless_moves, settings, true, label);
-    return work.template after<for_start_of<Value, Start, Model>>(endless_moves.last);
+    inquiry_for<Model, T, Scope> work(subject, asked, endless_moves, form_of<T>(settings), settings, true,
+                                      label);
+    return work.template after<for_start_of<Value, Start, Model>, T, Value>(endless_moves.last);
 }
 
 } // namespace knightwalk::detail

@@ -10,7 +10,7 @@ template <chance_type T, model Model = walk>
 class layer_range {
     using state = typename Model::state;
     using layer = detail::map_of<Model, T>;
-    using inquiry = detail::inquiry<Model, T, detail::scope::moves>;
+    using inquiry = detail::inquiry_for<Model, T, detail::scope::moves>;
 
     class progress {
     public:
@@ -23,11 +23,11 @@ class layer_range {
 
         const layer& current() {
             if (layer_moves_ != moves_) {
-                if (moves_ > horizon_ || !inquiry_ || !inquiry_->has_same_precision())
+                if (moves_ > horizon_ || !inquiry_ || !inquiry_->template has_precision_of<T>())
                     plan_ahead();
                 // An inquiry that throws is left half way through a move, and must not be used again.
                 detail::owner<inquiry> running = std::move(inquiry_);
-                layer_ = running->template after<layer>(moves_);
+                layer_ = running->template after<layer, T>(moves_);
                 layer_moves_ = moves_;
                 inquiry_ = std::move(running);
             }
@@ -39,7 +39,7 @@ class layer_range {
         void plan_ahead() {
             horizon_ = 2 * moves_;
             inquiry_.emplace(subject_, detail::query_for<Model>(detail::verb::position, start_),
-                             series{moves_, horizon_}, settings_, false);
+                             series{moves_, horizon_}, detail::form_of<T>(settings_), settings_, false);
         }
 
         Model subject_;
