@@ -1,5 +1,4 @@
-// Chooses the numbers. No other file compiles the library's questions, so each is compiled once for each
-// type.
+// Chooses the numbers to ask in, and says in a refusal which options would help.
 #include "ask.hpp"
 
 #include "asking/calls.hpp"
@@ -21,46 +20,27 @@ any_results results_in(number_kind numbers, const request& asked, const Model& m
     const calls<Model> call{asked, model, options};
     if (asked.question.verb == verb::quantile)
         return call.quantile();
-    switch (numbers) {
-    case number_kind::automatic:
-    case number_kind::exact:
-        break;
-    case number_kind::decimal:
-        return call.template any<kw::decimal>();
-    case number_kind::residue:
+    if (numbers == number_kind::exact)
+        return call.template any<mpq_rational>();
+    if (numbers == number_kind::residue)
         return call.template any<kw::residue>();
-    case number_kind::float32:
-        return call.template any<float>();
-    case number_kind::float64:
-        return call.template any<double>();
-    case number_kind::fixed8:
-        return call.template chance<kw::fixed<8>>();
-    case number_kind::fixed16:
-        return call.template chance<kw::fixed<16>>();
-    case number_kind::fixed32:
-        return call.template chance<kw::fixed<32>>();
-    case number_kind::fixed64:
-        return call.template chance<kw::fixed<64>>();
-    case number_kind::integer:
-        return call.template count<std::uint64_t>();
-    }
-    return call.template any<mpq_rational, mpz_int>();
+    rounded_number::kind = numbers;
+    return call.template any<rounded_number>();
 }
 
 /// A quantile is a whole number whatever type was asked for, so it is rounded or reduced afterwards.
 value quantile_in(number_kind numbers, value moves, int digits, std::uint64_t modulus) {
     if (moves.is_finite() && numbers == number_kind::decimal)
-        return value_of(kw::decimal{std::stoll(moves.exact), digits});
+        return {{}, to_string(kw::decimal{std::stoll(moves.exact), digits})};
     if (moves.is_finite() && numbers == number_kind::residue)
-        return value_of(kw::residue{std::stoll(moves.exact), modulus});
+        return {text_of(kw::residue{std::stoll(moves.exact), modulus}), {}};
     return moves;
 }
 
 answer ask_in(number_kind numbers, const request& asked, const kw::options& options) {
-    answer result =
-        answer_of(asked, asked.chain ? results_in(numbers, asked, chain_model{*asked.chain}, options)
-                                     : results_in(numbers, asked, *asked.walk, options));
-    result.numbers = numbers;
+    answer result = answer_of(asked, numbers,
+                              asked.chain ? results_in(numbers, asked, chain_model{*asked.chain}, options)
+                                          : results_in(numbers, asked, *asked.walk, options));
     if (asked.question.verb == verb::quantile)
         result.at = [whole_at = result.at, numbers, digits = options.digits,
                      modulus = asked.output.modulus](std::size_t layer, kw::square square) {

@@ -1,7 +1,6 @@
 #include "strings.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 // Packagers put utfcpp's header in either place.
 #if __has_include(<utf8cpp/utf8.h>)
@@ -14,6 +13,7 @@
 #include <array>
 #include <charconv>
 #include <iterator>
+#include <span>
 #include <utility>
 
 namespace cli {
@@ -76,7 +76,7 @@ std::string normalised(std::string_view text) {
     std::string result{trimmed(text)};
     std::ranges::transform(result, result.begin(), in_lower_case);
     for (const auto& [sign, plain] : {std::pair{"×", "x"}, std::pair{"−", "-"}})
-        result = fmt::to_string(fmt::join(split<char>(result, sign), plain));
+        result = joined(split<char>(result, sign), plain);
     return result;
 }
 
@@ -146,13 +146,13 @@ std::string cited(std::string_view text) {
 std::string one_of(const std::vector<std::string_view>& names) {
     if (names.size() == 1)
         return std::string{names.front()};
-    return fmt::format("{} or {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+    return fmt::format("{} or {}", joined(std::span{names}.first(names.size() - 1), ", "), names.back());
 }
 
 std::string all_of(const std::vector<std::string>& items) {
     if (items.size() == 1)
         return items.front();
-    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
+    return fmt::format("{} and {}", joined(std::span{items}.first(items.size() - 1), ", "), items.back());
 }
 
 std::optional<std::string_view> nearest(std::string_view word, const std::vector<std::string_view>& names) {

@@ -27,6 +27,18 @@ std::vector<std::basic_string_view<Character>> split(std::basic_string_view<Char
     return parts;
 }
 
+/// The parts with the separator between them. `fmt::join` would compile fmt's writers for every type.
+template <class Parts>
+std::string joined(const Parts& parts, std::string_view separator) {
+    std::string text;
+    std::string_view before;
+    for (const std::string_view part : parts) {
+        text.append(before).append(part);
+        before = separator;
+    }
+    return text;
+}
+
 /// Whether the text is one or more of the digits 0 to 9.
 bool is_digits(std::string_view text);
 

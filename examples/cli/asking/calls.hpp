@@ -12,12 +12,31 @@ public:
     calls(const request& asked, const Model& model, const kw::options& options)
         : asked_(asked), model_(model), options_(options) {}
 
-    template <class T, class Count = T>
+    template <class T>
     [[nodiscard]] any_results any() const {
         if (asked_.question.measure == measure::count)
-            return count<Count>();
+            return count<T>();
         return asked_.question.measure == measure::mean ? mean<T>() : chance<T>();
     }
+
+    [[nodiscard]] any_results quantile() const {
+        return from_start(
+            [&](auto start) { return kw::quantile(model_, start, for_library(*asked_.level), options_); });
+    }
+
+    [[nodiscard]] kw::linear_recurrence<mpz_int> recurrence() const {
+        if (has_set())
+            return kw::recurrence<mpz_int>(model_, start(), {.at = set(), .cumulative = asked_.cumulative},
+                                           options_);
+        if constexpr (is_walk)
+            return kw::recurrence<mpz_int>(model_, start(), square_filter(), options_);
+        else
+            return kw::recurrence<mpz_int>(
+                model_, start(), {.leaving = asked_.leaving, .cumulative = asked_.cumulative}, options_);
+    }
+
+private:
+    static constexpr bool is_walk = std::same_as<Model, kw::walk>;
 
     template <class T>
     [[nodiscard]] any_results count() const {
@@ -75,25 +94,6 @@ public:
             return kw::duration<T>(model_, start, options_);
         });
     }
-
-    [[nodiscard]] any_results quantile() const {
-        return from_start(
-            [&](auto start) { return kw::quantile(model_, start, for_library(*asked_.level), options_); });
-    }
-
-    [[nodiscard]] kw::linear_recurrence<mpz_int> recurrence() const {
-        if (has_set())
-            return kw::recurrence<mpz_int>(model_, start(), {.at = set(), .cumulative = asked_.cumulative},
-                                           options_);
-        if constexpr (is_walk)
-            return kw::recurrence<mpz_int>(model_, start(), square_filter(), options_);
-        else
-            return kw::recurrence<mpz_int>(
-                model_, start(), {.leaving = asked_.leaving, .cumulative = asked_.cumulative}, options_);
-    }
-
-private:
-    static constexpr bool is_walk = std::same_as<Model, kw::walk>;
 
     [[nodiscard]] bool is(verb wanted) const { return asked_.question.verb == wanted; }
     [[nodiscard]] auto start() const { return state_for(model_, *asked_.start); }

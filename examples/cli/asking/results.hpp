@@ -2,12 +2,8 @@
 #pragma once
 
 #include "answer.hpp"
-#include "for_library.hpp"
+#include "asking/rounded_number.hpp"
 
-#include <fmt/format.h>
-
-#include <concepts>
-#include <limits>
 #include <memory>
 
 namespace cli {
@@ -17,40 +13,34 @@ using boost::multiprecision::mpz_int;
 
 // From the library's numbers to text.
 
-template <class T>
-concept gmp_number = std::same_as<T, mpq_rational> || std::same_as<T, mpz_int>;
+inline std::string text_of(const mpq_rational& number) {
+    return number.str();
+}
 
-template <class T>
-concept fixed_point = requires(T number) { number.raw; };
+inline std::string text_of(const rounded_number& number) {
+    return number.text;
+}
 
-template <class T>
-value value_of(const T& number) {
-    if constexpr (gmp_number<T>)
-        return {number.str(), {}};
-    else if constexpr (std::same_as<T, kw::decimal>)
-        return {{}, to_string(number)};
-    else if constexpr (std::same_as<T, kw::residue>)
-        return {std::to_string(number.value()), {}};
-    else if constexpr (fixed_point<T>)
-        return {std::to_string(number.raw), {}};
-    else if constexpr (std::floating_point<T>)
-        return {fmt::format("{:.{}g}", number, std::numeric_limits<T>::max_digits10), {}};
-    else
-        return {std::to_string(number), {}};
+inline std::string text_of(const kw::residue& number) {
+    return std::to_string(number.value());
+}
+
+inline std::string text_of(std::int64_t number) {
+    return std::to_string(number);
 }
 
 template <class T>
-value value_of(const std::optional<T>& mean) {
-    return mean ? value_of(*mean) : value{"nan", {}};
+std::string text_of(const std::optional<T>& mean) {
+    return mean ? text_of(*mean) : "nan";
 }
 
 template <class T>
-value value_of(const kw::maybe_infinite<T>& mean) {
-    return mean.is_finite() ? value_of(mean.value()) : value{"inf", {}};
+std::string text_of(const kw::maybe_infinite<T>& mean) {
+    return mean.is_finite() ? text_of(mean.value()) : "inf";
 }
 
-// From the library's results to answers. There are about a hundred types of result, and whatever depends on
-// the type is compiled for each, so that part is kept small.
+// From the library's results to answers. There are some forty types of result, and whatever depends on the
+// type is compiled for each, so that part is kept small.
 
 /// What the library returned, whatever its type.
 class results {
@@ -59,7 +49,7 @@ public:
     [[nodiscard]] virtual std::size_t layers() const = 0;
     /// Empty unless the layer is a grid.
     [[nodiscard]] virtual std::optional<region> area(std::size_t layer) const = 0;
-    [[nodiscard]] virtual value at(std::size_t layer, kw::square square) const = 0;
+    [[nodiscard]] virtual std::string at(std::size_t layer, kw::square square) const = 0;
 };
 
 template <class Layer>
@@ -87,13 +77,13 @@ public:
         return std::nullopt;
     }
 
-    [[nodiscard]] value at(std::size_t layer, kw::square square) const override {
+    [[nodiscard]] std::string at(std::size_t layer, kw::square square) const override {
         if constexpr (is_grid<decltype(layer_at(layer))>)
-            return value_of(layer_at(layer).at(square));
+            return text_of(layer_at(layer).at(square));
         else if constexpr (is_state_map<decltype(layer_at(layer))>)
-            return value_of(layer_at(layer).at(state_at(square)));
+            return text_of(layer_at(layer).at(state_at(square)));
         else
-            return value_of(layer_at(layer));
+            return text_of(layer_at(layer));
     }
 
 private:
@@ -117,12 +107,20 @@ any_results hold(Held held) {
     return any_results{made};
 }
 
-inline answer answer_of(const request& asked, const std::shared_ptr<const results>& kept) {
+inline answer answer_of(const request& asked, number_kind numbers,
+                        const std::shared_ptr<const results>& kept) {
     const region usual =
         asked.is_list() ? region{{}, asked.chain->states.size()} : region{asked.start.value_or(kw::square{})};
-    return {asked.output.numbers, kept->layers(),
+    // A quantile is a whole number whatever was asked for.
+    const bool is_decimal = numbers == number_kind::decimal && asked.question.verb != verb::quantile;
+    return {numbers, kept->layers(),
             [kept, usual](std::size_t layer) { return kept->area(layer).value_or(usual); },
-            [kept](std::size_t layer, kw::square square) { return kept->at(layer, square); }};
+            [kept, is_decimal](std::size_t layer, kw::square square) {
+                value found{kept->at(layer, square), {}};
+                if (is_decimal && found.is_finite())
+                    found.decimal.swap(found.exact);
+                return found;
+            }};
 }
 
 } // namespace cli

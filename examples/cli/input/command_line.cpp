@@ -8,7 +8,6 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <knightwalk/core.hpp>
 
 #include <algorithm>
@@ -50,7 +49,7 @@ std::string help_text(const CLI::App& app, std::string_view usage) {
             if (name.size() >= name_width)
                 name += next_line;
             text += fmt::format("  {:<{}}{}\n", name, name_width,
-                                fmt::join(split<char>(option->get_description(), "\n"), next_line));
+                                joined(split<char>(option->get_description(), "\n"), next_line));
         }
     }
     return fmt::format("{}\n{}\n", text, app.get_footer());

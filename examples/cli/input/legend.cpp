@@ -4,8 +4,6 @@
 #include "input/choices.hpp"
 #include "strings.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <array>
 #include <vector>
@@ -38,7 +36,7 @@ std::string legend_option(std::string_view kind, std::u32string_view letters) {
     };
     if (std::ranges::all_of(letters, is_plain))
         return fmt::format("--legend {}={}", kind, text);
-    return fmt::format("--legend '{}={}'", kind, fmt::join(split<char>(text, "'"), R"('\'')"));
+    return fmt::format("--legend '{}={}'", kind, joined(split<char>(text, "'"), R"('\'')"));
 }
 
 std::string suggested_options(std::u32string letters) {
@@ -55,7 +53,7 @@ std::string suggested_options(std::u32string letters) {
     }
     if (!letters.empty())
         options.push_back(legend_option("KIND", letters));
-    return fmt::to_string(fmt::join(options, " "));
+    return joined(options, " ");
 }
 
 } // namespace

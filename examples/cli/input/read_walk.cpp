@@ -1,9 +1,9 @@
 #include "input/read_walk.hpp"
 
 #include "for_library.hpp"
+#include "strings.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -22,7 +22,7 @@ kw::board read_bare_board(const given_options& given, description& described, st
         map_legend legend;
         given.for_each("--legend", [&](std::string_view entry) { legend.add(entry); });
         described.map = load_map(*path, legend, max_memory);
-        return kw::board::from_map(fmt::to_string(fmt::join(described.map->rows, "\n")));
+        return kw::board::from_map(joined(described.map->rows, "\n"));
     }
     if (given.has("--legend"))
         reject("--legend means nothing without --map");

@@ -3,7 +3,6 @@
 #include "strings.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <set>
 
@@ -18,7 +17,7 @@ constexpr auto marks_in_words =
 std::string target(const request& asked) {
     if (!asked.at)
         return asked.chain ? "each state" : "each square";
-    return shortened(fmt::to_string(fmt::join(asked.at->names(), " or ")), longest_caption_name);
+    return shortened(joined(asked.at->names(), " or "), longest_caption_name);
 }
 
 std::string quantity(const request& asked) {
@@ -65,7 +64,7 @@ std::string quantity(const request& asked) {
 } // namespace
 
 std::size_t label_width(std::int64_t first, std::int64_t count) {
-    return std::max(fmt::formatted_size("{}", first), fmt::formatted_size("{}", first + (count - 1)));
+    return std::max(std::to_string(first).size(), std::to_string(first + (count - 1)).size());
 }
 
 std::string moves_in_words(std::int64_t count) {

@@ -1,10 +1,10 @@
 #include "output/caption.hpp"
 #include "output/formats.hpp"
 #include "output/svg.hpp"
+#include "strings.hpp"
 #include "system/streams.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -63,7 +63,7 @@ public:
                        fmt::format("link from {} to {}", name_of(link.from), name_of(link.to)));
         draw_legend(legend_top);
         if (!key.empty())
-            svg::text({corner_.x, legend_top + 50}, fmt::to_string(fmt::join(key, " · ")));
+            svg::text({corner_.x, legend_top + 50}, joined(key, " · "));
         svg::end();
     }
 

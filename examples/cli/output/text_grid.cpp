@@ -2,10 +2,10 @@
 #include "output/caption.hpp"
 #include "output/formats.hpp"
 #include "output/palette.hpp"
+#include "strings.hpp"
 #include "system/streams.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -38,7 +38,7 @@ public:
         else
             print_blocks();
         if (const auto key = key_to_marks(asked_, area_); !key.empty())
-            emit("{}\n", fmt::join(key, "   "));
+            emit("{}\n", joined(key, "   "));
         if (scale_)
             print_legend();
     }

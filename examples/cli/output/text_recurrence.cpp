@@ -1,8 +1,8 @@
 #include "output/formats.hpp"
+#include "strings.hpp"
 #include "system/streams.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace cli {
 namespace {
@@ -39,7 +39,7 @@ void print_text_recurrence(const recurrence_answer& given) {
     emit("a(k) = {} for k >= {}\n", sum_of(given.coefficients, earlier_term), given.holds_from);
     emit("order: {}\n", given.coefficients.size());
     if (!given.coefficients.empty())
-        emit("coefficients: {}\n", fmt::join(given.coefficients, ", "));
+        emit("coefficients: {}\n", joined(given.coefficients, ", "));
     emit("generating function: ({}) / ({})\n", polynomial(given.numerator), polynomial(given.denominator));
     if (!given.growth_rate.empty())
         emit("growth rate: {}\n", given.growth_rate);

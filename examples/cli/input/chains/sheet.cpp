@@ -154,11 +154,9 @@ std::size_t sheet_row::filled() const {
 }
 
 std::string sheet_row::text() const {
-    std::string joined;
-    for (std::size_t column = 0; column < size_; ++column)
-        if (const std::string_view cell = (*this)[column]; !cell.empty())
-            joined.append(joined.empty() ? "" : " ").append(cell);
-    return joined;
+    std::vector<std::string_view> words = cells();
+    std::erase(words, "");
+    return joined(words, " ");
 }
 
 sheet_row sheet_row::columns(std::size_t first, std::size_t end) const {
