@@ -134,9 +134,11 @@ constexpr for_moves<for_start_of<T, Start, Model>, Moves> ask(const Model& subje
     const series moves = checked_series(given);
     inquiry_for<Model, T, Scope> work(subject, asked, moves, form_of<T>(settings), settings, true, label);
     if constexpr (std::same_as<Moves, series>) {
-        std::vector<result> results(static_cast<size_t>(moves.last - moves.first) + 1);
-        for (size_t index = 0; index < results.size(); ++index)
-            results[index] = work.template after<result, T>(moves.first + static_cast<i64>(index));
+        // Clang cannot make a vector of a given size in constant evaluation with libstdc++ 12.
+        std::vector<result> results;
+        results.reserve(static_cast<size_t>(moves.last - moves.first) + 1);
+        for (i64 past_first = 0; past_first <= moves.last - moves.first; ++past_first)
+            results.push_back(work.template after<result, T>(moves.first + past_first));
         return results;
     } else {
         return work.template after<result, T>(moves.first);
