@@ -116,7 +116,8 @@ static_assert(classic::verdict(classic_steps, 2, 1, 0, 20) == table_fault::wrong
 static_assert(classic::verdict(classic_steps, 45, 3, 0, 1) == table_fault::wrong_checksum);
 static_assert(classic::rounded_verdict(classic_steps, 45, 3, 0) == table_fault::wrong_checksum);
 
-/// The word for value / 2^Point, or nothing if it is in doubt. The digits are short, so that many take part.
+/// The word for value / 2^Point, or nothing if it is in doubt or too large. The digits are short, so that
+/// many take part.
 template <class Entry, int Point>
 std::optional<u64> rounded_word(const oracle& value, bool is_exact) {
     using layer_type = detail::array_layer<detail::digit_format{64, 37}, 2, 32>;
@@ -127,7 +128,7 @@ std::optional<u64> rounded_word(const oracle& value, bool is_exact) {
     detail::rounded_words<detail::word_of<Entry>, 1> out;
     detail::layer_rounder<detail::entry_format_of<Entry>, Point, layer_type>::round(layer, 0, is_exact, out,
                                                                                     0);
-    return out.doubt_count == 0 ? std::optional<u64>(out.words.items[0]) : std::nullopt;
+    return out.doubt_count == 0 && !out.has_overflow ? std::optional<u64>(out.words.items[0]) : std::nullopt;
 }
 
 } // namespace
@@ -229,14 +230,14 @@ TEST_CASE("a table's rounding is right on either side of a tie, and in doubt whe
 
 TEST_CASE("a count is refused from the first value that does not fit its type") {
     CHECK(rounded_word<u64, 0>(detail::max_u64, true) == detail::max_u64);
-    CHECK_THROWS_AS((rounded_word<u64, 0>(oracle(1) << 64, true)), std::range_error);
+    CHECK_FALSE(rounded_word<u64, 0>(oracle(1) << 64, true));
     CHECK(rounded_word<std::int8_t, 0>(127, true) == 127U);
-    CHECK_THROWS_AS((rounded_word<std::int8_t, 0>(128, true)), std::range_error);
+    CHECK_FALSE(rounded_word<std::int8_t, 0>(128, true));
     const oracle halfway_to_infinity = (oracle(1) << 128) - (oracle(1) << 103);
     CHECK(rounded_word<float, 0>(halfway_to_infinity - 1, true) ==
           std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max()));
-    CHECK_THROWS_AS((rounded_word<float, 0>(halfway_to_infinity, true)), std::range_error);
-    CHECK_THROWS_AS((rounded_word<float, 0>(oracle(1) << 128, true)), std::range_error);
+    CHECK_FALSE(rounded_word<float, 0>(halfway_to_infinity, true));
+    CHECK_FALSE(rounded_word<float, 0>(oracle(1) << 128, true));
 }
 
 TEST_CASE("a 16 x 16 map with 64 moves is let in for leaps whose weights total 36") {

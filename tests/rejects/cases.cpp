@@ -85,8 +85,8 @@ static_assert(kw::survival({kw::board::unbounded(), SLIP(kw::wazir(), kw::rook()
 // Says: paths_need_whole_weights
 static_assert(kw::paths({kw::board{1}, kw::piece{{0, 0, {3, SLIP(1, 2)}}}}, 2, {0, 0}) == 9);
 
-// Says: value_must_fit_its_number_type
-static_assert(kw::paths_table<kw::knight_walk<8>, SLIP(2, 3), std::int8_t>.at(2, 0, 0) == 12);
+// Says: once value_must_fit_its_number_type_but_outgrows<signed char, after_moves<3>
+static_assert(kw::paths_table<kw::knight_walk<8>, SLIP(2, 400), std::int8_t>.at(2, 0, 0) == 12);
 
 // Says: too_large_for_the_compiler_ask_at_run_time
 static_assert(kw::duration({kw::board{SLIP(3, 200)}, kw::knight()}, {0, 0}).is_finite());
@@ -130,3 +130,32 @@ struct idle {
     static constexpr auto starts() { return std::array{0}; }
 };
 static_assert(kw::survival_table<idle{}, 1>.at(1, SLIP(0, 1)) == 1);
+
+// Says: once state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs
+struct purse {
+    class coin {
+        int worth_ = 1;
+
+    public:
+        auto operator<=>(const coin&) const = default;
+    };
+    using state = std::vector<SLIP(int, coin)>;
+    static constexpr void moves(const state& /*from*/, auto&& to) { to(state{state::value_type()}); }
+};
+constexpr auto empty_purse = +[] { return purse::state{}; };
+static_assert(kw::position_table<purse{}, 1, empty_purse>.size() == 2);
+
+// Says: once state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs
+struct hand {
+    // It looks like a range, but that hides a member, so it does not come back from its bytes as it was.
+    struct state {
+        std::vector<int> cards;
+        int stake = 0;
+        [[nodiscard]] constexpr auto begin() const { return cards.begin(); }
+        [[nodiscard]] constexpr auto end() const { return cards.end(); }
+        auto operator<=>(const state&) const = default;
+    };
+    static constexpr void moves(const state& /*from*/, auto&& to) { to({{}, SLIP(0, 5)}); }
+    static constexpr auto starts() { return std::array<state, 1>{}; }
+};
+static_assert(kw::survival_table<hand{}, 1>.size() == 2);

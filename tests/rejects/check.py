@@ -25,7 +25,7 @@ def diagnose(command, source):
 def first_error(diagnostic):
     """The first error and its first notes. Quoted source and the trail of instantiations are left out."""
     lines = re.findall(r"^\S+:\d+:\d+: (?:error|note): (?!in instantiation).*", diagnostic, re.MULTILINE)
-    return "\n".join(lines[:FIRST_LINES])
+    return "\n".join(lines[:FIRST_LINES]).replace("knightwalk::detail::", "")
 
 
 def errors_in(diagnostic):

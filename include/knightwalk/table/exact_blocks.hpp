@@ -4,17 +4,19 @@
 #pragma once
 
 #include <knightwalk/table/checks.hpp>
-#include <knightwalk/table/counts.hpp>
+#include <knightwalk/table/count_stepper.hpp>
 #include <knightwalk/table/draft.hpp>
 
 namespace knightwalk::detail {
 
+/// A block of layers, and the stepper as it stands after them.
 template <class Stepper, class Output>
 struct stepped_block {
     Stepper stepper;
     Output out{};
 };
 
+/// Names a source's process as a type, so that its columns can be template arguments.
 template <class Source>
 struct frozen_steps {
     static constexpr const frozen_process& steps = draft_for<Source>.steps;

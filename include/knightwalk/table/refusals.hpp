@@ -13,6 +13,8 @@ template <i64 Column>
 struct in_column;
 template <i64 Squares>
 struct with_length;
+template <i64 Moves>
+struct after_moves;
 
 template <auto Character, class Row, class Column>
 struct map_has_the_unknown_character;
@@ -21,6 +23,8 @@ struct map_must_not_be_ragged_as;
 template <char Character, class Row, class Column>
 struct map_has_a_second_start;
 
+template <class Entry, class Moves>
+struct value_must_fit_its_number_type_but_outgrows;
 template <class Entry>
 struct too_large_for_the_compiler_export_with_format_c;
 template <class Entry>

@@ -2,12 +2,13 @@
 // in doubt are then rounded from the exact counts, which are stepped only as far as the last of them.
 #pragma once
 
-#include <knightwalk/table/entries.hpp>
+#include <knightwalk/table/entry_stepper.hpp>
 #include <knightwalk/table/exact_blocks.hpp>
 #include <knightwalk/table/refusals.hpp>
 
 namespace knightwalk::detail {
 
+/// Asks for all of a table's layers, rounded to `Entry`.
 template <class Source, class Entry>
 struct rounded_request {
     using source = Source;
@@ -124,14 +125,17 @@ constexpr auto rounded_entries(std::index_sequence<Index...> numbers) {
     using source = typename Request::source;
     // Naming the blocks in order keeps the templates from nesting.
     constexpr size_t doubts[] = {rounded_block<Request, Index + 1>::doubts...};
-    using exact =
-        exact_request<source, static_cast<i64>(rounded_block<Request, sizeof...(Index)>::last_doubt)>;
+    using last = rounded_block<Request, sizeof...(Index)>;
+    using exact = exact_request<source, static_cast<i64>(last::last_doubt)>;
     constexpr size_t all_doubts = doubts[sizeof...(Index) - 1];
     constexpr table_plan in_all{exact::plan.block_layers, exact::plan.blocks,
                                 Request::plan.statements + exact::plan.statements +
                                     real(all_doubts) * table_costs::settling(exact::shape)};
     using entry = typename Request::entry;
-    if constexpr (all_doubts != 0 && !draft_for<source>.costs.allows(Request::shape, in_all))
+    constexpr i64 overflowing_moves = last::stepped.stepper.overflowing_moves();
+    if constexpr (overflowing_moves != 0)
+        return value_must_fit_its_number_type_but_outgrows<entry, after_moves<overflowing_moves>>::error;
+    else if constexpr (all_doubts != 0 && !draft_for<source>.costs.allows(Request::shape, in_all))
         return std::conditional_t<
             Request::shape.has_long_weights(), too_large_for_the_compiler_export_with_format_c<entry>,
             entries_on_a_tie_are_too_much_for_the_compiler_export_with_format_c<entry>>::error;

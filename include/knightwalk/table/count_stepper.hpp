@@ -5,7 +5,7 @@
 
 namespace knightwalk::detail {
 
-/// The `subject` that it is given equals Frozen::steps.
+/// Steps one layer after another, with its denominator. The `subject` that it is given equals Frozen::steps.
 template <class Frozen, table_shape Shape>
 class count_stepper {
     static constexpr size_t states = Shape.states();

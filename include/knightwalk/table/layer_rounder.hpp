@@ -1,7 +1,6 @@
-// A table's rounded entries, a layer at a time, from a few leading digits. precision.hpp has the reasoning.
+// From the leading digits of a layer's values to the bits of a table's entries.
 #pragma once
 
-#include <knightwalk/table/checks.hpp>
 #include <knightwalk/table/precision.hpp>
 
 namespace knightwalk::detail {
@@ -12,35 +11,26 @@ struct rounded_words {
     block<Word, Size> words;
     u32 doubts[Size]{};
     size_t doubt_count = 0;
+    /// Whether a count has outgrown the entry type. The words from there on are not written.
+    bool has_overflow = false;
 };
 
-/// Stands in for entry_stepper where the weights are long, and leaves every entry to the exact counts.
-struct doubting_stepper {
-    constexpr explicit doubting_stepper(const frozen_process& /*subject*/) {}
-
-    template <class Word, size_t Size>
-    static constexpr void write(const frozen_process& /*subject*/, rounded_words<Word, Size>& out) {
-        for (; out.doubt_count != Size; ++out.doubt_count)
-            out.doubts[out.doubt_count] = static_cast<u32>(out.doubt_count);
-    }
-
-    static constexpr table_fault fault() { return table_fault::none; }
-};
-
-/// Rounds the values of a layer, which are held times 2^(Point + magnified).
+/// Rounds the values of a layer, which are held times 2^(Point + magnified). The usual work on a value makes
+/// no call, since compilers charge dearly for each.
 template <entry_format Entry, int Point, class Layer>
 class layer_rounder {
     static constexpr int bits = Layer::bits;
     static constexpr size_t states = sizeof(typename Layer::plane) / sizeof(typename Layer::lane);
     static constexpr bool is_fixed = Entry.is_fixed;
+    static constexpr bool is_count = Point == 0;
     static constexpr int digits = Entry.digits;
     /// The position of the first bit that does not fit.
     static constexpr int beyond = Point + Entry.greatest_exponent;
 
     static constexpr u64 guard_mask = (u64{1} << guard_bits) - 1;
     static constexpr u64 half = u64{1} << (guard_bits - 1);
-    /// In the last guard bit: under 1 for each kind of loss, for cutting the value, and for scaling a
-    /// `fixed`.
+    /// The most that a value is off, in units of the last guard bit. Each of the two kinds of loss adds under
+    /// 1, and so do cutting the value and scaling a `fixed`.
     static constexpr u64 doubt = 4;
 
 public:
@@ -64,7 +54,7 @@ public:
         [[maybe_unused]] int length = 0;
         int last_place = least;
         int dropped = last_place - guard_bits - top * bits;
-        // It has the exponent, and half the last place. It also brings all that is in doubt above that half.
+        // Adding this sets the exponent and rounds to nearest. It lifts every value in doubt past the tie.
         u128 bias = half + doubt;
         // A highest digit in this range has the same leading bit, and all the bits that matter.
         [[maybe_unused]] u128 least_alike = 1, most_alike = 0;
@@ -100,9 +90,11 @@ public:
                                          ? least_alike + (least_alike - 1)
                                          : 0;
                     }
-                    if constexpr (Point == 0)
-                        if (length >= beyond)
-                            require_fit(layer, state, length);
+                    if constexpr (is_count)
+                        if (length >= beyond && overflows(layer, state, length)) {
+                            out.has_overflow = true;
+                            break;
+                        }
                 }
                 if (dropped >= 0) {
                     raised = dropped < 128 ? raised >> dropped : 0;
@@ -143,111 +135,15 @@ private:
     }
 
     /// For a count that has at least as many bits as the type allows.
-    static constexpr void require_fit(const Layer& layer, size_t state, int length) {
+    static constexpr bool overflows(const Layer& layer, size_t state, int length) {
+        if (length > beyond || Entry.is_integer)
+            return length > beyond;
         // A float overflows from halfway above the largest, where every bit down to that half is set.
-        bool overflows = length > beyond || !Entry.is_integer;
-        for (int bit = length - 1; overflows && length == beyond && bit >= length - digits - 1; --bit)
-            overflows = (static_cast<u64>(layer.planes[bit / bits].of[state] >> bit % bits) & 1) != 0;
-        if (overflows && Entry.is_integer)
-            value_must_fit_its_number_type(length, "this integer type", "knightwalk::exact");
-        if (overflows)
-            value_must_fit_its_number_type(length, "this floating-point type", "knightwalk::exact");
+        for (int bit = length - 1; bit >= length - digits - 1; --bit)
+            if ((static_cast<u64>(layer.planes[bit / bits].of[state] >> bit % bits) & 1) == 0)
+                return false;
+        return true;
     }
-};
-
-/// Steps, checks and rounds one layer after another. The `subject` that it is given equals Frozen::steps.
-template <class Frozen, table_shape Shape, entry_format Entry>
-class entry_stepper {
-    static constexpr table_precision precision{Shape, Entry};
-    static constexpr size_t states = Shape.states();
-    static constexpr size_t moves_factor = Frozen::steps.moves_factor;
-    static constexpr bool is_chance = Shape.is_chance;
-    static constexpr bool is_forward = Shape.is_forward;
-
-public:
-    using layer_type = array_layer<Shape.rounded_digits, states, precision.planes>;
-
-    constexpr explicit entry_stepper(const frozen_process& subject)
-        : layer_(subject, precision.point), checker_(subject) {
-        for (size_t state = 0; state != states; ++state)
-            totals_.of[state] = subject.totals[state];
-    }
-
-    /// Fills `out` with the next layers. The first call begins with the layer for no moves.
-    template <class Word, size_t Size>
-    constexpr void write(const frozen_process& subject, rounded_words<Word, Size>& out) {
-        write(subject, out, [](layer_type& /*unchanged*/) {});
-    }
-
-    /// For tests: calls tamper(layer) in each move, after the sums.
-    template <class Word, size_t Size, class Tamper>
-    constexpr void write(const frozen_process& subject, rounded_words<Word, Size>& out,
-                         const Tamper& tamper) {
-        using rounder = layer_rounder<Entry, precision.point, layer_type>;
-        for (size_t at = 0; at != Size; at += states - 1, has_begun_ = true) {
-            if (is_chance)
-                choose_planes();
-            checker_.foretell(layer_, has_begun_);
-            if (has_begun_) {
-                layer_.template multiply<Frozen, moves_factor>(subject);
-                tamper(layer_);
-            }
-            // Going forward, a value is divided among the moves that leave its state, and so after it is
-            // read.
-            if (is_forward)
-                shortest_ = rounder::round(layer_, magnified_, is_exact_, out, at);
-            if (is_forward || has_begun_)
-                divide();
-            if (!is_forward)
-                shortest_ = rounder::round(layer_, magnified_, is_exact_, out, at);
-        }
-    }
-
-    [[nodiscard]] constexpr table_fault fault() const { return fault_; }
-
-private:
-    constexpr void choose_planes() {
-        const auto lowest_needed = [&] {
-            return Entry.is_fixed ? 0 : larger(shortest_ - 1 - precision.relative_bits, magnified_);
-        };
-        // Values that decay together stay in one plane if they are shifted up. Going forward they could
-        // outgrow it.
-        if (!Entry.is_fixed && !is_forward && layer_.high == layer_.low + 1)
-            if (const int lacking = static_cast<int>(layer_.low) * layer_type::bits - lowest_needed();
-                lacking > 0) {
-                const int shift = layer_.fill_plane(lacking);
-                shortest_ += shift, magnified_ += shift;
-            }
-        const int lowest_bit = lowest_needed();
-        const size_t lowest = smaller(static_cast<size_t>(lowest_bit / layer_type::bits), layer_.high - 1);
-        for (size_t digit = layer_.low; is_exact_ && digit < lowest; ++digit)
-            is_exact_ = !layer_type::exceeds(layer_.planes[digit], 0);
-        layer_.keep_from(lowest);
-    }
-
-    constexpr void divide() {
-        if (is_chance) {
-            layer_.divide(totals_, remainders_);
-            is_exact_ = is_exact_ && !layer_type::exceeds(remainders_, 0);
-        }
-        // A mean of chances is no larger than the largest of them.
-        if (is_forward || !is_chance)
-            layer_.carry_up(precision.planes);
-        if (!checker_.confirms(layer_, remainders_))
-            fault_ = table_fault::wrong_checksum;
-    }
-
-    layer_type layer_;
-    typename layer_type::plane totals_;
-    typename layer_type::plane remainders_;
-    quotient_checker<Shape.rounded_digits, states> checker_;
-    int shortest_ = precision.point + 1;
-    /// How far the values have been shifted up.
-    int magnified_ = 0;
-    bool has_begun_ = false;
-    /// Whether nothing has been lost so far.
-    bool is_exact_ = true;
-    table_fault fault_ = table_fault::none;
 };
 
 } // namespace knightwalk::detail
