@@ -14,7 +14,7 @@
 namespace knightwalk::detail {
 
 template <class Entry, class Source>
-struct builder_by_moves {
+struct by_moves_builder {
     static constexpr auto build() {
         if constexpr (!succeeds<drafting<Source>>) {
             return failure_of<drafting<Source>>::error;
@@ -66,7 +66,7 @@ struct whole_walk_builder {
 // The public names all refer to these, so that a table is stored once under however many names.
 
 template <class Entry, class Source>
-inline constexpr auto table_of = build_from<Source, builder_by_moves<Entry, Source>>();
+inline constexpr auto table_of = build_from<Source, by_moves_builder<Entry, Source>>();
 
 template <class Entry, class Source>
 inline constexpr auto whole_walk_table_of = build_from<Source, whole_walk_builder<Entry, Source>>();

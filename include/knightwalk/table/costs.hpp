@@ -49,11 +49,11 @@ public:
         const double lanes = lane_cost(shape.exact_digits);
         const double stepping = lanes * (all_factors_ + states * (per_carry * factors_ + per_store));
         const double checking = lanes * states * (per_check + per_scaling * scalings_);
-        const double digits = real(shape.moves) * real(shape.growth) / 256 / shape.exact_digits.bits + 1;
+        const double digits = shape.added_bits() / shape.exact_digits.bits + 1;
         const double overhead =
             per_checked_state * states + per_layer + per_plane * larger(factors_, scalings_) * digits;
         return plan(shape, digits * larger(stepping, checking) + overhead,
-                    digits / 2 * (stepping + checking) + overhead, lanes * 2 * digits * states);
+                    digits / 2 * (stepping + checking) + overhead, per_new_lane * lanes * digits * states);
     }
 
     [[nodiscard]] constexpr table_plan rounded(const table_shape& shape, const entry_format& entry) const {
@@ -67,20 +67,19 @@ public:
         const table_precision precision(shape, entry);
         const double states = real(shape.states());
         const double lanes = lane_cost(shape.rounded_digits);
-        const double rounding =
-            (entry.is_fixed ? per_fixed_entry : per_float_entry) * (std::is_class_v<u128> ? 4 : 1);
+        constexpr double class_over_built_in = std::is_class_v<u128> ? 4 : 1; // Rounding works in 128 bits.
+        const double rounding = (entry.is_fixed ? per_fixed_entry : per_float_entry) * class_over_built_in;
         const double layer =
             real(precision.widest) * (lanes * (moves_factor_ + per_digit * states) + per_plane) +
             rounding * states + per_layer;
-        return plan(shape, layer, layer, lanes * 2 * real(precision.planes) * states);
+        return plan(shape, layer, layer, per_new_lane * lanes * real(precision.planes) * states);
     }
 
     /// Rounding one entry from its exact count.
     static constexpr double settling(const table_shape& shape) {
         constexpr double per_entry = 3000;
         constexpr double per_word = 100;
-        return lane_cost({128, 0}) *
-               (per_entry + per_word * real(shape.moves) * real(shape.growth) / 256 / 64);
+        return lane_cost({128, 0}) * (per_entry + per_word * shape.added_bits() / 64);
     }
 
     /// GCC frees nothing until a table is finished, so the whole of one is held to a limit.
@@ -94,28 +93,32 @@ public:
 private:
     static constexpr double per_layer = 150;
     static constexpr double per_plane = 40;
+    static constexpr double per_new_lane = 0.5;
 
-    /// Release 1.0 had no limit on memory, and what it built must still build. These were its limits on
-    /// exploring, on stepping one layer, and on the size of the counts in digits of 48 bits.
+    /// Release 1.0 had no limit on memory, and what it built must still build. These are its three
+    /// limits, with its figures.
     [[nodiscard]] constexpr bool release_1_allowed(const table_shape& shape) const {
         const double states = real(shape.stored_columns);
-        const double digits = larger(real(shape.moves) * real(shape.growth) / 256 / 48, 1.0);
-        return !shape.has_long_weights() && 162 * states + 62 * moves_ <= 840'000 &&
-               digits * (7 * states * factors_ + entries_ / 8) <= 672'000 &&
-               (real(shape.moves) + 1) * (states + 1) * digits <= 3e6;
+        const double digits = larger(shape.added_bits() / release_1_digit_bits, 1.0);
+        const bool was_explored = 162 * states + 62 * moves_ <= 840'000;
+        const bool was_stepped = digits * (7 * states * factors_ + entries_ / 8) <= 672'000;
+        const bool was_stored = (real(shape.moves) + 1) * (states + 1) * digits <= 3e6;
+        return !shape.has_long_weights() && was_explored && was_stepped && was_stored;
     }
 
     /// Where 128 bits are a class, each operation on them is a call.
     static constexpr double lane_cost(const digit_format& digits) {
-        return digits.lane_bits == 128 && std::is_class_v<u128> ? 8 : 1;
+        constexpr double class_over_built_in = 8;
+        return digits.lane_bits == 128 && std::is_class_v<u128> ? class_over_built_in : 1;
     }
 
-    /// `setup` is what making the stepper takes where its lanes are a class.
+    /// `setup` is what making the stepper takes. It matters only where 128 bits are a class.
     static constexpr table_plan plan(const table_shape& shape, double dearest_layer, double mean_layer,
                                      double setup) {
+        constexpr double most_layers = 1e9; // Their number must fit a size_t of 32 bits.
         const double layers = real(shape.moves) + 1;
         const double most = smaller(statement_budget / dearest_layer, layers);
-        if (most < 1 || layers > 1e9 || (std::is_class_v<u128> && setup / 4 > statement_budget))
+        if (most < 1 || layers > most_layers || (std::is_class_v<u128> && setup > statement_budget))
             return {0, 0, layers * mean_layer};
         const size_t blocks = divide_up(shape.layers(), static_cast<size_t>(most));
         const size_t block_layers = divide_up(shape.layers(), blocks);
@@ -128,7 +131,7 @@ private:
     double entries_ = 0;
     /// The steps of a multiplication by the denominator.
     double scalings_ = 0;
-    /// Taking one plane through them.
+    /// Taking one plane through all the factors, and through the moves alone.
     double all_factors_ = 0;
     double moves_factor_ = 0;
 };

@@ -26,21 +26,26 @@ constexpr table_shape shape_of(const process& steps, const chain& graph, const f
     u64 gain = steps.is_plain ? moves_gain : frozen_process::long_scaling_gain;
     for (const factor& step : steps.factors)
         gain = larger(gain, step.gain);
-    const double exact_growth = 256 * rough_log2(steps.growth);
+    const double exact_growth = table_shape::growth_of_a_bit * rough_log2(steps.growth);
     const u64 growth =
         static_cast<u64>(exact_growth) + (real(static_cast<u64>(exact_growth)) < exact_growth ? 1 : 0);
-    const double longest = real(moves) * real(growth) / 256 + 1;
-    return {.moves = moves,
-            .stored_columns = source.stored_columns(),
-            .spare_states = steps.states() - graph.proper_size(),
-            .is_forward = source.asked.is_forward(),
-            .is_chance = is_chance,
-            .expected = trend_of(source.asked),
-            .growth = growth,
-            .total_bits = bit_length(total),
-            .spread_bits = bit_length(steps.spread),
-            .exact_digits = digit_format::suiting(gain, longest),
-            .rounded_digits = digit_format::suiting(moves_gain, is_chance ? 128 : longest)};
+    table_shape shape{.moves = moves,
+                      .stored_columns = source.stored_columns(),
+                      .spare_states = steps.states() - graph.proper_size(),
+                      .is_forward = source.asked.is_forward(),
+                      .is_chance = is_chance,
+                      .expected = trend_of(source.asked),
+                      .growth = growth,
+                      .total_bits = bit_length(total),
+                      .spread_bits = bit_length(steps.spread),
+                      .exact_digits = {},
+                      .rounded_digits = {}};
+    const double count_bits = shape.added_bits() + 1;
+    // A chance has so many guard bits that it is best held in the widest lane.
+    constexpr double chance_bits = 128;
+    shape.exact_digits = digit_format::suiting(gain, count_bits);
+    shape.rounded_digits = digit_format::suiting(moves_gain, is_chance ? chance_bits : count_bits);
+    return shape;
 }
 
 /// All that stepping a table needs.
@@ -61,6 +66,7 @@ constexpr table_draft draft_of(const frozen_chain& source, i64 moves) {
             {steps, graph.totals, source.skipped}};
 }
 
+/// The stage that follows a source.
 template <class Source>
 struct drafting {
     static constexpr table_draft run() { return draft_of(result_of<Source>.graph, Source::moves); }

@@ -70,8 +70,8 @@ private:
     frozen_list<u32> multiplicities_;
     frozen_list<u32> owners_;
     frozen_list<u8> marked_;
-    /// For each, its state and its number of moves; and for each move its target, its number of limbs and
-    /// those.
+    /// A row is its state, its number of moves, and the moves. A move is its target, the number of limbs in
+    /// its weight, and the limbs.
     frozen_list<u64> long_rows_;
 };
 

@@ -2,7 +2,6 @@
 // pointer of their own, so they need no relocation.
 #pragma once
 
-#include <knightwalk/support/index_iterator.hpp>
 #include <knightwalk/table/state_index.hpp>
 #include <knightwalk/table/stored_layers.hpp>
 
@@ -22,10 +21,12 @@ struct state_and_answer {
 
 /// The answers for 0 to Shape.moves moves, for each state.
 template <class Entry, table_shape Shape, class State, state_frame Frame>
-struct model_table : stored_layers<Entry, Shape> {
-    using key_type = State;
-    using value_type = typename stored_layers<Entry, Shape>::value_type;
+class model_table : public stored_layers<model_table<Entry, Shape, State, Frame>, Entry, Shape> {
     using index_type = state_index<State, Frame>;
+
+public:
+    using key_type = State;
+    using typename stored_layers<model_table, Entry, Shape>::value_type;
 
     /// The answers for one number of moves, read as a state_map. It refers to the table.
     class layer_type : public borrowed {
@@ -67,7 +68,7 @@ struct model_table : stored_layers<Entry, Shape> {
     [[nodiscard]] constexpr bool contains(const State& state) const { return index.find(state) != 0; }
 
     [[nodiscard]] constexpr value_type at(i64 moves, const State& state) const {
-        return layer(moves).at(state);
+        return this->layer(moves).at(state);
     }
 
     /// The moves must be within the table. A state that it lacks has 0.
@@ -75,27 +76,20 @@ struct model_table : stored_layers<Entry, Shape> {
         return this->entry(static_cast<size_t>(moves), index_type::column_at(index.find(state)));
     }
 
-    [[nodiscard]] constexpr layer_type layer(i64 moves) const {
-        this->require_moves(moves);
-        return {*this, static_cast<size_t>(moves)};
-    }
-
-    /// The layers, from 0 moves up.
-    [[nodiscard]] constexpr auto begin() const { return index_iterator<layers_of<model_table>>({this}, 0); }
-    [[nodiscard]] constexpr auto end() const {
-        return index_iterator<layers_of<model_table>>({this}, Shape.layers());
-    }
-
+    // This too is public only so that the table is an aggregate.
     index_type index;
 };
 
 /// An answer about the whole walk for each state, read as a state_map.
 template <class Value, class State, state_frame Frame>
-struct model_whole_walk_table {
+class model_whole_walk_table {
+    using index_type = state_index<State, Frame>;
+    using answers = column_reader<Value>;
+
+public:
     using key_type = State;
     using mapped_type = Value;
     using value_type = std::pair<State, Value>;
-    using index_type = state_index<State, Frame>;
 
     [[nodiscard]] static constexpr size_t size() { return index_type::size; }
     [[nodiscard]] constexpr bool contains(const State& state) const { return index.find(state) != 0; }
@@ -116,14 +110,6 @@ struct model_whole_walk_table {
     // The data is public only so that it is an aggregate, which a compiler copies into place in one step.
     block<Value, Frame.stored_columns> stored;
     index_type index;
-
-private:
-    struct answers {
-        const Value* entries;
-        constexpr Value operator()(size_t column) const {
-            return column == 0 ? Value() : entries[column - 1];
-        }
-    };
 };
 
 } // namespace knightwalk::detail

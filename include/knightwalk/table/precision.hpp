@@ -44,11 +44,13 @@ using word_of =
     std::conditional_t<(sizeof(Entry) <= 2), std::conditional_t<sizeof(Entry) == 1, u8, std::uint16_t>,
                        std::conditional_t<sizeof(Entry) == 4, u32, u64>>;
 
+/// The digits that a table with such entries steps.
 struct table_precision {
     /// A value is held times 2^point.
     int point = 0;
     /// A layer keeps so many bits below the leading one of the smallest value in the layer before.
     int relative_bits = 0;
+    /// How many planes a layer has room for.
     size_t planes = 0;
     /// The most planes that are in use at once.
     size_t widest = 0;
@@ -69,8 +71,10 @@ struct table_precision {
         planes = static_cast<size_t>((spare + spread - entry.least_exponent) / bits) + 1;
         point = static_cast<int>(planes) * bits - 1;
         // No move divides a value by more than the largest total, or by more than the denominator.
-        const u64 depth = static_cast<u64>(shape.moves) *
-                          smaller(shape.growth, 256 * static_cast<u64>(shape.total_bits)) / 256;
+        const u64 depth =
+            static_cast<u64>(shape.moves) *
+            smaller(shape.growth, table_shape::growth_of_a_bit * static_cast<u64>(shape.total_bits)) /
+            table_shape::growth_of_a_bit;
         widest = static_cast<size_t>(
             smaller<u64>(planes, (depth + 1 + static_cast<u64>(relative_bits)) / static_cast<u64>(bits) + 1));
     }

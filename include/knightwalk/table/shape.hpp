@@ -9,8 +9,15 @@ namespace knightwalk::detail {
 /// How an answer may change from one move to the next.
 enum class trend { any, never_rises, never_falls };
 
+/// Release 1.0 held exact counts in digits of so many bits.
+inline constexpr int release_1_digit_bits = 48;
+
 struct table_shape {
+    /// The `growth` of a move that adds one bit.
+    static constexpr u64 growth_of_a_bit = 256;
+
     i64 moves = 0;
+    /// How many answers a layer stores.
     size_t stored_columns = 0;
     /// With weights longer than a word, the process has so many more states. They are 0 between moves.
     size_t spare_states = 0;
@@ -19,27 +26,30 @@ struct table_shape {
     /// If not, the values count paths.
     bool is_chance = true;
     trend expected = trend::any;
-    /// The most that a move lengthens an exact count, in 256ths of a bit.
+    /// The most that a move lengthens an exact count, in fractions of a bit.
     u64 growth = 0;
-    /// The length of the largest total that a state's weights have.
+    /// The length in bits of the largest total that a state's weights have.
     int total_bits = 0;
-    /// The length of the process's `spread`.
+    /// The length in bits of the process's `spread`.
     int spread_bits = 0;
-    /// For stepping through every factor, and for stepping through the moves alone.
+    /// Exact counts are stepped through every factor, and rounded entries through the moves alone.
     digit_format exact_digits;
     digit_format rounded_digits;
 
     [[nodiscard]] constexpr size_t layers() const { return static_cast<size_t>(moves) + 1; }
 
-    /// If so, no few leading digits are stepped, and each rounded entry comes from the exact counts.
+    /// With long weights, each rounded entry comes from the exact counts.
     [[nodiscard]] constexpr bool has_long_weights() const { return spare_states != 0; }
 
     /// A state's number is its column. State 0 is `nowhere`.
     [[nodiscard]] constexpr size_t states() const { return 1 + stored_columns + spare_states; }
 
+    /// The most bits that all the moves together add to an exact count.
+    [[nodiscard]] constexpr double added_bits() const { return real(moves) * real(growth) / growth_of_a_bit; }
+
     /// The digits of so many bits that an exact count can have after a move.
     [[nodiscard]] constexpr size_t digits_after(size_t move, int bits) const {
-        return static_cast<size_t>(move * growth / (256 * static_cast<u64>(bits))) + 1;
+        return static_cast<size_t>(move * growth / (growth_of_a_bit * static_cast<u64>(bits))) + 1;
     }
 
     /// An exact layer is stored as so many planes, with the denominator in place of `nowhere`.
@@ -49,7 +59,7 @@ struct table_shape {
 
     /// The planes of all the layers before this one. Each layer has every plane that began no later.
     [[nodiscard]] constexpr size_t planes_before(size_t move) const {
-        const u64 digit = 256 * static_cast<u64>(exact_digits.bits);
+        const u64 digit = growth_of_a_bit * static_cast<u64>(exact_digits.bits);
         size_t planes = move;
         for (u64 filled = digit; filled < move * growth; filled += digit)
             planes += move - static_cast<size_t>((filled + growth - 1) / growth);

@@ -24,12 +24,14 @@ struct frozen_solution : frozen_integers {
     /// If this has a system, there are no fractions yet.
     deferral left;
 
-    /// The query is about every state. `known` is the solution of what an earlier attempt has left.
+    /// The query is about every state. `known` is the solution of what an earlier attempt has left. This is a
+    /// template so that only a program with such a table instantiates the solver for its algebra.
+    template <class Algebra = deferring_algebra>
     constexpr frozen_solution(const chain& graph, const state_query& asked,
                               const deferred_solution* known = nullptr) {
         job work({}, "");
         work.plan(freezing_cost::chain_and_values(real(graph.size()), real(graph.moves.columns.size())));
-        deferring_algebra algebra(work, left, known);
+        Algebra algebra(work, left, known);
         solve_cursor<form::exact> answers({graph, asked, {}, {}}, work, algebra);
         for (u32 state = 0; left.system.is_empty() && state != graph.proper_size(); ++state) {
             const answer<form::exact> found = answers.at(0, state);

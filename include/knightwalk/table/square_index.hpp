@@ -38,12 +38,9 @@ constexpr packed_columns<Frame> pack_columns(const u32* columns) {
     static_assert(Frame.wall_column() <= 0xffff);
     constexpr size_t squares = Frame.squares();
     packed_columns<Frame> packed;
-    for (size_t number = 0; number != squares; ++number)
-        if constexpr (Frame.bytes_per_square() == 1)
-            packed.items[number] = static_cast<u8>(columns[number]);
-        else
-            packed.items[2 * number] = static_cast<u8>(columns[number]),
-                             packed.items[2 * number + 1] = static_cast<u8>(columns[number] >> 8);
+    constexpr size_t bytes = Frame.bytes_per_square();
+    for (size_t at = 0; at != squares * bytes; ++at)
+        packed.items[at] = static_cast<u8>(columns[at / bytes] >> 8 * (at % bytes));
     return packed;
 }
 

@@ -6,8 +6,7 @@
 
 namespace knightwalk::detail {
 
-/// The states of a table, and their columns. The columns count from 1, and 0 is for an answer that is always
-/// 0.
+/// The states of a table, and their columns. These count from 1, and an answer that is always 0 has column 0.
 struct state_frame {
     list_size size;
     /// So many states have a column each, in order from `first_column`. The rest are lost, and share one.

@@ -17,6 +17,7 @@ struct list_size {
 /// More states than one evaluation can explore.
 inline constexpr list_size largest_state_list{1 << 12, 1 << 17};
 
+/// For a state that owns no memory.
 template <class State, list_size Room, bool = std::is_trivially_destructible_v<State>>
 struct state_list {
     block<State, Room.states> states;
@@ -44,6 +45,12 @@ concept growing_range =
     reject(message() << "a table cannot take this state apart");
 }
 
+/// GCC gives a second error for a function that can only fail, so the callers go through this one.
+constexpr void require_bytes_to_hold_the_state(bool they_do) {
+    if (!they_do)
+        state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs();
+}
+
 /// Calls take(byte) for each number of the value, with a range's length before its parts. A number has seven
 /// bits in each byte, from the lowest up, and all its bytes but the last have the highest bit set.
 template <class T, class Take>
@@ -57,8 +64,8 @@ constexpr void for_each_byte(const T& value, const Take& take) {
         if constexpr (growing_range<T>)
             detail::for_each_byte(value.size(), take);
         detail::for_each_part(value, [&](const auto& part) { detail::for_each_byte(part, take); });
-    } else if constexpr (!std::is_empty_v<T>) {
-        state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs();
+    } else {
+        require_bytes_to_hold_the_state(std::is_empty_v<T>);
     }
 }
 
@@ -86,6 +93,7 @@ constexpr void read_bytes(const u8*& next, T& value) {
     }
 }
 
+/// For a state that owns memory.
 template <class State, list_size Room>
 struct state_list<State, Room, false> {
     block<u32, Room.states> begins;
@@ -109,8 +117,7 @@ struct state_list<State, Room, false> {
     constexpr void append(const State& state, list_size& used) {
         begins.items[used.states] = static_cast<u32>(used.bytes);
         detail::for_each_byte(state, [&](u8 byte) { bytes.items[used.bytes++] = byte; });
-        if ((*this)[used.states++] != state)
-            state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs();
+        require_bytes_to_hold_the_state((*this)[used.states++] == state);
     }
 
     constexpr void assign(const state_list<State, largest_state_list>& longer) {

@@ -23,13 +23,12 @@ constexpr auto unfolded(const Layer& layer) {
 
 /// The answers for 0 to Shape.moves moves, on each square. It holds no pointer, so it needs no relocation.
 template <class Entry, table_shape Shape, table_frame Frame>
-struct table : stored_layers<Entry, Shape> {
+class table : public stored_layers<table<Entry, Shape, Frame>, Entry, Shape> {
     static constexpr table_frame frame = Frame;
     static constexpr bool is_exact = std::same_as<Entry, exact>;
 
-    using value_type = typename stored_layers<Entry, Shape>::value_type;
-    using layer_array = std::array<std::array<value_type, static_cast<size_t>(frame.covered.columns)>,
-                                   static_cast<size_t>(frame.covered.rows)>;
+public:
+    using typename stored_layers<table, Entry, Shape>::value_type;
 
     /// The answers for one number of moves, as a grid. It refers to the table.
     class layer_type : public borrowed {
@@ -48,15 +47,10 @@ struct table : stored_layers<Entry, Shape> {
         }
         [[nodiscard]] constexpr value_type at(i64 row, i64 column) const { return at({row, column}); }
 
-        /// The answer for a square by its number, counting by rows, unchecked. A wall's is 0.
-        constexpr value_type operator()(size_t number) const {
-            return source_->entry(moves_, source_->index().unchecked(number));
-        }
+        [[nodiscard]] constexpr auto begin() const { return index_iterator<reader>({source_, moves_}, 0); }
+        [[nodiscard]] constexpr auto end() const { return index_iterator<reader>({source_, moves_}, size()); }
 
-        [[nodiscard]] constexpr auto begin() const { return index_iterator<layer_type>(*this, 0); }
-        [[nodiscard]] constexpr auto end() const { return index_iterator<layer_type>(*this, size()); }
-
-        [[nodiscard]] constexpr layer_array to_array() const { return unfolded<frame>(*this); }
+        [[nodiscard]] constexpr auto to_array() const { return unfolded<frame>(*this); }
 
         constexpr operator layer_view<Entry>() const
             requires(!is_exact)
@@ -65,6 +59,15 @@ struct table : stored_layers<Entry, Shape> {
         }
 
     private:
+        /// Gives the answer for a square by its number, counting by rows. A wall's is 0.
+        struct reader {
+            const table* source;
+            size_t moves;
+            constexpr value_type operator()(size_t number) const {
+                return source->entry(moves, source->index().unchecked(number));
+            }
+        };
+
         const table* source_ = nullptr;
         size_t moves_ = 0;
     };
@@ -75,8 +78,8 @@ struct table : stored_layers<Entry, Shape> {
     [[nodiscard]] static constexpr i64 columns() { return static_cast<i64>(frame.covered.columns); }
 
     [[nodiscard]] constexpr value_type at(i64 moves, square where) const {
-        this->require_moves(moves);
-        return this->entry(static_cast<size_t>(moves), index().template at<frame.has_walls>(where));
+        const size_t layer_number = this->checked(moves);
+        return this->entry(layer_number, index().template at<frame.has_walls>(where));
     }
 
     [[nodiscard]] constexpr value_type at(i64 moves, i64 row, i64 column) const {
@@ -92,20 +95,9 @@ struct table : stored_layers<Entry, Shape> {
         return unchecked(moves, {row, column});
     }
 
-    [[nodiscard]] constexpr layer_type layer(i64 moves) const {
-        this->require_moves(moves);
-        return {*this, static_cast<size_t>(moves)};
-    }
-
-    /// The layers, from 0 moves up.
-    [[nodiscard]] constexpr auto begin() const { return index_iterator<layers_of<table>>({this}, 0); }
-    [[nodiscard]] constexpr auto end() const {
-        return index_iterator<layers_of<table>>({this}, Shape.layers());
-    }
-
     /// Unfolded, as [moves][row][column].
-    [[nodiscard]] constexpr std::array<layer_array, Shape.layers()> to_array() const {
-        std::array<layer_array, Shape.layers()> copy{};
+    [[nodiscard]] constexpr auto to_array() const {
+        std::array<decltype(layer_type().to_array()), Shape.layers()> copy{};
         for (size_t moves = 0; moves < Shape.layers(); ++moves)
             copy[moves] = layer_type(*this, moves).to_array();
         return copy;
@@ -120,7 +112,8 @@ struct table : stored_layers<Entry, Shape> {
     /// A view of a temporary copy would dangle.
     operator table_view<Entry>() const&& = delete;
 
-    packed_columns<frame> column_of_square;
+    // This too is public only so that the table is an aggregate.
+    packed_columns<Frame> column_of_square;
 
 private:
     [[nodiscard]] constexpr square_index index() const { return {&frame, column_of_square.items}; }

@@ -17,7 +17,7 @@ public:
 
     /// For the library's own use. `entries` has one for each column, from column 1.
     constexpr layer_view(const Entry* entries, detail::square_index index)
-        : entries_(entries), index_(index) {}
+        : in_column_{entries}, index_(index) {}
 
     [[nodiscard]] constexpr square origin() const { return index_.frame->covered.origin; }
     [[nodiscard]] constexpr std::int64_t rows() const {
@@ -28,7 +28,7 @@ public:
     }
     [[nodiscard]] constexpr std::size_t size() const { return index_.frame->squares(); }
 
-    [[nodiscard]] constexpr Entry at(square where) const { return entry(index_.at(where)); }
+    [[nodiscard]] constexpr Entry at(square where) const { return in_column_(index_.at(where)); }
     [[nodiscard]] constexpr Entry at(std::int64_t row, std::int64_t column) const {
         return at({row, column});
     }
@@ -50,15 +50,11 @@ private:
     struct reader {
         layer_view source;
         constexpr Entry operator()(std::size_t number) const {
-            return source.entry(source.index_.unchecked(number));
+            return source.in_column_(source.index_.unchecked(number));
         }
     };
 
-    [[nodiscard]] constexpr Entry entry(std::size_t column) const {
-        return column == 0 ? Entry() : entries_[column - 1];
-    }
-
-    const Entry* entries_ = nullptr;
+    detail::column_reader<Entry> in_column_;
     detail::square_index index_;
 };
 
