@@ -88,18 +88,6 @@ constexpr auto layer = kw::position_table<kw::knight_walk<8>, 30, kw::square{6, 
 static_assert(std::accumulate(layer.begin(), layer.end(), kw::fraction<128>{}) ==
               kw::knight_fraction<8, 30, 6, 4>);
 
-// 625 entries add up in one evaluation.
-constexpr auto large = kw::position_table<kw::knight_walk<25>, 100, kw::square{12, 12}>.layer(100);
-static_assert(std::accumulate(large.begin(), large.end(), fraction<320>{}) ==
-              kw::knight_fraction<25, 100, 12, 12>);
-
-// This king cannot leave, and its denominators are powers of 120.
-constexpr kw::walk king() {
-    return {kw::board{25}, kw::king(), kw::edge::legal};
-}
-constexpr auto kings = kw::position_table<king, 20, kw::square{12, 12}>.layer(20);
-static_assert(std::accumulate(kings.begin(), kings.end(), fraction<1024>{}) == 1);
-
 // Neighbouring Fibonacci numbers are coprime, and take Euclid's algorithm longest. These have 500 bits.
 constexpr bool reduces_fibonacci_quotients() {
     fraction<512> before = 1;

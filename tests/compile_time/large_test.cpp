@@ -1,9 +1,23 @@
 // The tables and constants that take the compiler many seconds. CI builds them with one GCC and one Clang.
 #include "compile_time/run_time.hpp"
 
+#include <numeric>
+
 namespace testing {
 
 static_assert(kw::knight_table<25, 100>.at(100, 24, 0) == kw::knight_fraction<25, 100, 0, 0>);
+
+// 625 entries add up in one evaluation.
+constexpr auto large = kw::position_table<kw::knight_walk<25>, 100, kw::square{12, 12}>.layer(100);
+static_assert(std::accumulate(large.begin(), large.end(), kw::fraction<320>{}) ==
+              kw::knight_fraction<25, 100, 12, 12>);
+
+// This king cannot leave, and its denominators are powers of 120.
+constexpr kw::walk careful_king() {
+    return {kw::board{25}, kw::king(), kw::edge::legal};
+}
+constexpr auto kings = kw::position_table<careful_king, 20, kw::square{12, 12}>.layer(20);
+static_assert(std::accumulate(kings.begin(), kings.end(), kw::fraction<1024>{}) == 1);
 
 template <kw::edge Edge>
 constexpr kw::walk dungeon() {
