@@ -60,6 +60,8 @@ private:
 
 #endif
 
+inline constexpr unsigned most_threads = 4096;
+
 /// The cores that this thread may run on.
 inline unsigned usable_cores() {
 #ifdef CPU_COUNT
@@ -75,14 +77,14 @@ public:
     explicit thread_team(unsigned count) : count_(count) {}
 
     ~thread_team() override {
-        announce([&] { dismissed_ = true; });
+        announce([&] { is_stopping_ = true; });
         for (worker& each : workers_)
             each.thread.join();
     }
 
     void run(task work, const void* context, size_t count) override {
         while (workers_.size() + 1 < smaller(count_, count))
-            hire();
+            start_worker();
         announce([&] {
             work_ = work;
             context_ = context;
@@ -106,9 +108,9 @@ private:
     };
 
     /// No result depends on the number of threads, so if the system refuses one, the others do the work.
-    void hire() {
-        const auto run = [](void* hired) -> void* {
-            const worker& self = *static_cast<const worker*>(hired);
+    void start_worker() {
+        const auto run = [](void* own) -> void* {
+            const worker& self = *static_cast<const worker*>(own);
             self.team->serve(self.member, self.rounds_before);
             return nullptr;
         };
@@ -121,8 +123,8 @@ private:
 
     void serve(size_t member, u64 seen) {
         for (;; ++seen) {
-            wait_until([&] { return round_ != seen || dismissed_; });
-            if (dismissed_)
+            wait_until([&] { return round_ != seen || is_stopping_; });
+            if (is_stopping_)
                 return;
             take_tasks(member);
             announce([&] { --busy_; });
@@ -160,7 +162,8 @@ private:
     /// Most waits are shorter than going to sleep would be, so it first yields for a while.
     template <class Condition>
     void wait_until(const Condition& holds) {
-        for (int turn = 0; turn < 400; ++turn) {
+        constexpr int yields_before_sleep = 400; // about a tenth of a millisecond
+        for (int turn = 0; turn < yields_before_sleep; ++turn) {
             if (holds())
                 return;
             std::this_thread::yield();
@@ -180,22 +183,23 @@ private:
     std::exception_ptr failure_;
     std::atomic<size_t> busy_ = 0;
     std::atomic<u64> round_ = 0;
-    std::atomic<bool> dismissed_ = false;
+    std::atomic<bool> is_stopping_ = false;
 };
 
 } // namespace detail
 
 /// For options::threads: at most `count` threads, the caller's among them.
 inline detail::thread_allowance threads(std::int64_t count) {
-    if (count < 1 || count > 4096)
-        detail::reject(detail::message() << "the number of threads must be from 1 to 4096, not " << count);
+    if (count < 1 || count > detail::most_threads)
+        detail::reject(detail::message() << "the number of threads must be from 1 to " << detail::most_threads
+                                         << ", not " << count);
     return {static_cast<unsigned>(count),
-            [](unsigned hired) -> detail::team* { return new detail::thread_team(hired); }};
+            [](unsigned most) -> detail::team* { return new detail::thread_team(most); }};
 }
 
 /// For options::threads: one thread for each core that the program may run on.
 inline detail::thread_allowance threads() {
-    return threads(detail::smaller(detail::larger(detail::usable_cores(), 1U), 4096U));
+    return threads(detail::smaller(detail::larger(detail::usable_cores(), 1U), detail::most_threads));
 }
 
 } // namespace knightwalk

@@ -1,5 +1,5 @@
 // Prints answers from every engine in every number type of core.hpp, floats as their bits.
-// However it is compiled, it must print the same.
+// It also prints the operations that they count. However it is compiled, it must print the same.
 #include <knightwalk/core.hpp>
 
 #include <bit>
@@ -73,6 +73,31 @@ void show_long_run(const kw::walk& walk) {
     show_each(kw::stationary<double>(walk, start));
 }
 
+template <class Cursor>
+void show_operations(const kw::walk& walk, kw::detail::verb asked, std::int64_t moves,
+                     const kw::detail::number_form& numbers, kw::engine engine) {
+    namespace detail = kw::detail;
+    detail::job work({.engine = engine}, "");
+    const auto source = detail::chain_of(walk, detail::query_of(asked, kw::square{0, 0}), moves, {}, work);
+    const std::uint32_t start = source.asked.start.where;
+    Cursor({source.graph, source.asked, {{moves, moves}, start}, numbers}, work).at(moves, start);
+    // The last bits of a sum of doubles may differ, so it is cut where no sum of round figures lies.
+    constexpr double cut = 0.4321;
+    show(static_cast<std::uint64_t>(work.spent() + cut));
+}
+
+/// What each engine counts towards the limits, so that every machine refuses the same requests.
+template <class T>
+void show_operations(const kw::options& settings = {}) {
+    using namespace kw::detail;
+    constexpr form takes = number_traits<T>::takes;
+    const kw::walk room{kw::board{6}.add_wall({1, 3}), kw::knight()};
+    for (const kw::engine engine : {kw::engine::step, kw::engine::jump})
+        show_operations<cursor<takes, scope::moves>>(room, verb::survival, 400, form_of<T>(settings), engine);
+    show_operations<cursor<takes, scope::whole_walk>>(room, verb::duration, max_i64, form_of<T>(settings),
+                                                      kw::engine::automatic);
+}
+
 } // namespace
 
 int main() {
@@ -83,4 +108,7 @@ int main() {
         show_long_run(walk);
     }
     show(kw::survival<kw::decimal>(kw::knight_walk<8>(), 1'000'000'000'000'000'000, kw::square{0, 0}));
+    show_operations<double>();
+    show_operations<kw::fraction<1024>>();
+    show_operations<kw::residue>({.modulus = 998'244'353});
 }

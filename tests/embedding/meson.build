@@ -19,7 +19,7 @@ test(
 )
 
 # C++23 has a suite of its own as well, since CI tries it on more than one compiler.
-foreach name, suites : {'SameBits': [], 'Headers': [], 'Cpp23': ['c++23'], 'CortexM': [], 'Windows': []}
+foreach name, suites : {'SameBits': [], 'Headers': [], 'Threads': [], 'Cpp23': ['c++23'], 'CortexM': [], 'Windows': []}
   test(
     name,
     python,

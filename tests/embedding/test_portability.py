@@ -29,6 +29,12 @@ class Headers(unittest.TestCase):
         build("unused", "-fsyntax-only", "globals.cpp")
 
 
+class Threads(unittest.TestCase):
+    def test_those_that_cannot_start_are_done_without_when_there_are_no_exceptions(self):
+        started = int(output_of(build("crowded", "crowded.cpp", "-pthread", *BARE)))
+        self.assertTrue(1 < started < 1000, started)
+
+
 class Cpp23(unittest.TestCase):
     def test_programs_have_no_warnings(self):
         for source in ("answers.cpp", TOP / "examples" / "exact_answers.cpp"):

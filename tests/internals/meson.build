@@ -1,21 +1,20 @@
 internal_tests = executable(
   'internal_tests',
-  files('arithmetic_test.cpp', 'chain_test.cpp', 'control_group_test.cpp', 'engines_test.cpp', 'equations_test.cpp', 'solver_test.cpp', 'table_checks_test.cpp'),
+  files(
+    'arithmetic_test.cpp',
+    'chain_test.cpp',
+    'control_group_test.cpp',
+    'engines_test.cpp',
+    'equations_test.cpp',
+    'heap.cpp',
+    'limits_sample_test.cpp',
+    'out_of_memory_test.cpp',
+    'solver_test.cpp',
+    'table_checks_test.cpp',
+  ),
   objects: engine_objects,
   dependencies: [compiled_dep, boost_dep, catch2_dep, gmp_dep],
   override_options: ['unity=on', 'unity_size=100', 'optimization=0'],
 )
 test('internals', internal_tests, suite: 'library', timeout: 300)
-
-# It replaces operator new[], so it is a program of its own.
-test(
-  'out of memory',
-  executable(
-    'out_of_memory_test',
-    'out_of_memory_test.cpp',
-    dependencies: [compiled_dep, catch2_dep],
-    override_options: ['optimization=0'],
-  ),
-  suite: 'library',
-)
 test('layering', python, args: [files('layering.py'), meson.project_source_root() / 'include'], suite: 'library')

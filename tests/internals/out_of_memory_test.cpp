@@ -1,15 +1,15 @@
 // An object that is kept gives right answers after any one of its allocations has failed.
+#include "internals/heap.hpp"
 #include "support/catch.hpp"
 
 #include <knightwalk/core.hpp>
 
 #include <new>
 
+namespace internals {
 namespace {
 
 namespace kw = knightwalk;
-
-long allocations_until_failure = -1;
 
 /// Fails each allocation of `ask(object)` in turn, and asks the same object again.
 template <class Make, class Ask>
@@ -17,32 +17,18 @@ void fail_each_allocation(const Make& make, const Ask& ask, double expected) {
     long failures = 0;
     for (bool has_failed = true; has_failed; ++failures) {
         auto object = make();
-        allocations_until_failure = failures;
+        heap::arrays_until_failure = failures;
         try {
             ask(object);
         } catch (const std::bad_alloc&) {
         }
-        has_failed = std::exchange(allocations_until_failure, -1) == -1;
+        has_failed = std::exchange(heap::arrays_until_failure, -1) == -1;
         REQUIRE(ask(object) == expected);
     }
     CHECK(failures > 20);
 }
 
 } // namespace
-
-void* operator new[](std::size_t size) {
-    if (allocations_until_failure >= 0 && allocations_until_failure-- == 0)
-        throw std::bad_alloc();
-    return ::operator new(size);
-}
-
-void operator delete[](void* block) noexcept {
-    ::operator delete(block);
-}
-
-void operator delete[](void* block, std::size_t /*size*/) noexcept {
-    ::operator delete(block);
-}
 
 TEST_CASE("a memo outlives running out of memory") {
     const auto make = [] {
@@ -64,3 +50,5 @@ TEST_CASE("a lazy range outlives running out of memory") {
     // OEIS A025600: the number of paths of 6 moves from a corner back to it.
     fail_each_allocation(make, [](auto& layers) { return layers.begin()->at(0, 0); }, 264 / 0x1p18);
 }
+
+} // namespace internals

@@ -260,6 +260,23 @@ TEST_CASE("both ways to bounds hold the exact solution") {
     });
 }
 
+TEST_CASE("refinement counts the same operations with and without fused products") {
+    for_varied_systems([](const leaky_chain& chain, const detail::linear_system& system, detail::job&) {
+        if (*std::max_element(chain.totals.begin(), chain.totals.end()) > 1000)
+            return;
+        for (const detail::i64 bits : {60, 93, 400}) {
+            const auto spent = [&](bool vectorised) {
+                detail::job work({}, "");
+                detail::refinement method(system, work, {bits, detail::nothing},
+                                          detail::hardware_floats{vectorised});
+                REQUIRE(method.solve({some_weights(system.size())}, detail::all_states, 1e9));
+                return work.spent();
+            };
+            REQUIRE(spent(detail::avx2::available_with_fma()) == spent(false));
+        }
+    });
+}
+
 TEST_CASE("a system that is too ill-conditioned for doubles is left to wide floats") {
     const leaky_chain chain = lattice(6, 20, 50);
     detail::job work({}, "");

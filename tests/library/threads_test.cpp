@@ -31,7 +31,7 @@ std::atomic<std::size_t> tasks_on_other_threads = 0;
 /// The library's own team, with a count of the tasks that did not run on the caller's thread.
 class watched_team final : public kw::detail::team {
 public:
-    explicit watched_team(unsigned count) : team_(kw::threads(count).hire(count)) {}
+    explicit watched_team(unsigned count) : team_(kw::threads(count).make_team(count)) {}
 
     void run(task work, const void* context, std::size_t count) override {
         const auto watched = [&, caller = std::this_thread::get_id()](std::size_t number) {
@@ -51,7 +51,7 @@ private:
 /// Options for so many threads, which count in tasks_on_other_threads from 0.
 kw::options watched_threads(unsigned count) {
     tasks_on_other_threads = 0;
-    return {.threads = {count, [](unsigned hired) -> kw::detail::team* { return new watched_team(hired); }}};
+    return {.threads = {count, [](unsigned most) -> kw::detail::team* { return new watched_team(most); }}};
 }
 
 template <class T>

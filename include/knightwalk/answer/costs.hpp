@@ -1,8 +1,7 @@
 // What it costs to turn the engines' results into answers, and what the memo costs. job.hpp gives the units.
 #pragma once
 
-#include <knightwalk/engine/solve/costs.hpp>
-#include <knightwalk/engine/step/costs.hpp>
+#include <knightwalk/chain/outlook.hpp>
 #include <knightwalk/number/rounding.hpp>
 #include <knightwalk/support/job.hpp>
 
@@ -18,6 +17,9 @@ constexpr cost fraction_from_count(double limbs) {
             statements_per_answer + statements_per_limb * limbs};
 }
 
+/// Putting one value into a grid, and into a state_map.
+inline constexpr double per_square_collected = 10, per_state_collected = 60;
+
 /// Writing one value as text, however short. This and the next are fitted to the command, with GMP.
 inline constexpr double per_printed_value = 500;
 
@@ -31,30 +33,22 @@ constexpr cost text(const backend& math, double limbs) {
             bytes_per_limb * limbs};
 }
 
-/// The least that an engine will spend on each state and move of a chain that is not built yet.
-constexpr cost least_engine(bool is_about_whole_walk, double moves_per_state, i64 precision, i64 moves) {
-    return is_about_whole_walk ? solve_cost::classification(1, 0)
-                               : step_cost::least_stepping(moves_per_state, precision, moves);
+/// The most that a state's answer takes beside its digits, if it takes so many `operations` to make and has
+/// so many `bytes`. A state stands for up to eight squares, and a model's answer is held with its state.
+constexpr cost held_answer(double operations, double bytes, bool is_printed) {
+    constexpr double places = 8, copies = 4, bytes_per_place = 8;
+    return {.operations = 2 * operations + (is_printed ? places * per_printed_value : 0),
+            .bytes = copies * bytes + places * bytes_per_place};
 }
 
-/// What the estimates of exploring a chain are usually multiplied by, once the engine has made its own.
-constexpr cost engine_over_exploring(bool is_about_whole_walk) {
-    return is_about_whole_walk ? cost{.operations = 200, .bytes = 24} : cost{.operations = 50, .bytes = 4};
-}
+/// What the figures of a refusal in the gains are multiplied by, for the losses and the subtraction.
+inline constexpr cost both_signs{.operations = 2.2, .bytes = 1.5};
 
-/// What a solution to so many bits takes on a map, before its order is known. It errs on the high side.
-constexpr cost usual_solution(double states, double moves, double bits) {
-    constexpr double per_state = 6000, per_state_and_bit = 40, per_move_and_side = 6;
-    constexpr double bytes_per_state = 900, bytes_per_state_and_bit = 2, bytes_per_move = 350;
-    const double side = real(u64{1} << (bit_length(static_cast<u64>(states)) + 1) / 2);
-    return {states * (per_state + per_state_and_bit * bits) + per_move_and_side * moves * side,
-            states * (bytes_per_state + bytes_per_state_and_bit * bits) + bytes_per_move * moves};
-}
-
-/// About what the exact solution for a map of so many states takes.
-constexpr cost exact_solution(double states) {
-    constexpr double per_pair_of_states = 300, bytes_per_pair_of_states = 8;
-    return {per_pair_of_states * states * states, bytes_per_pair_of_states * states * states};
+/// What finding the chance of ending, or one scan of the first moves, is multiplied by in a quantile. Each of
+/// so many starts may then take over a hundred requests of its own, to double the moves and bisect them.
+constexpr cost quantile_search(double starts) {
+    constexpr double requests_per_start = 2 * 63, scans = 64, memory_over_first = 4;
+    return {.operations = scans + requests_per_start * starts, .bytes = memory_over_first};
 }
 
 /// About what so many exact steps take, on a chain with so many moves.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <knightwalk/answer/engine_choice.hpp>
-#include <knightwalk/answer/printing.hpp>
+#include <knightwalk/answer/finishing.hpp>
 #include <knightwalk/engine/jump/exact_jump.hpp>
 #include <knightwalk/support/owner.hpp>
 
@@ -11,7 +11,8 @@ namespace knightwalk::detail {
 class exact_cursor {
 public:
     constexpr exact_cursor(const problem& posed, const process& subject, job& work)
-        : subject_(subject), work_(work), math_(posed.numbers.math()), range_(posed.range), printing_(posed) {
+        : subject_(subject), work_(work), math_(posed.numbers.math()), range_(posed.range),
+          finishing_(posed) {
         const cost stepping = with_answers(step_cost::stepping(subject_, every_bit, range_.moves.last));
         if (should_jump(work, stepping, [&] { return estimate_jump(); })) {
             start_jump();
@@ -43,10 +44,18 @@ public:
         work_.spend(spent.operations);
         if (range_.is_kept)
             work_.hold(spent.bytes);
-        return lowest_terms(count, denominator_, subject_.denominator, math_);
+        ratio reduced = lowest_terms(count, denominator_, subject_.denominator, math_);
+        // Twos cancel by a shift, but other factors by division, and only now is it known how many there
+        // were.
+        if (!work_.is_compile_time())
+            if (const i64 limbs = (odd_bits(denominator_) - odd_bits(reduced.denominator)) / 64; limbs > 0)
+                work_.spend(answer_cost::reduction(math_, real(limbs)).operations);
+        return reduced;
     }
 
 private:
+    static constexpr i64 odd_bits(const bigint& value) { return value.bits() - value.trailing_zeros(); }
+
     [[nodiscard]] constexpr double mean_limbs() const {
         return (real(range_.moves.first) + real(range_.moves.last)) / 2 * rough_log2(subject_.growth) / 64 +
                1;
@@ -58,7 +67,7 @@ private:
         const cost each = answer_cost::fraction_from_count(limbs);
         const double count = range_.count(subject_.states());
         const double held = range_.is_kept ? count : range_.count_for_each_move(subject_.states());
-        return engine + printing_.of_all(limbs) +
+        return engine + finishing_.of_all(limbs) +
                cost{count * each.operations, held * each.bytes, count * each.statements};
     }
 
@@ -75,7 +84,7 @@ private:
         work_.foresee(most);
         const bool is_trial = !work_.affords(most) && finding.operations < trial_operations;
         work_.plan(is_trial ? finding : most);
-        const cost per_limb = (is_trial ? 1 / mean_limbs() : 0) * printing_.of_all(mean_limbs());
+        const cost per_limb = (is_trial ? 1 / mean_limbs() : 0) * finishing_.of_all(mean_limbs());
         jump_.emplace(subject_, work_, math_, range_.wanted, length_of(range_.moves), per_limb);
     }
 
@@ -83,7 +92,7 @@ private:
     job& work_;
     const backend& math_;
     answer_range range_;
-    printing printing_;
+    finishing finishing_;
     owner<stepper> stepper_;
     owner<exact_jump> jump_;
     /// The latest answer was over denominator_, which is the process's own to the power exponent_.

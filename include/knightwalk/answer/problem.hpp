@@ -21,6 +21,8 @@ struct number_form {
     u64 modulus = 1;
     /// Whether the limits also cover writing the answers as text.
     bool is_printed = false;
+    /// Whether each exact answer is only a part of another, which will be brought to lowest terms.
+    bool is_reduced_again = false;
 
     [[nodiscard]] constexpr const backend& math() const {
         return own_math == nullptr ? schoolbook_backend : *own_math;

@@ -23,6 +23,7 @@ struct generating_function {
 struct find_recurrence {
     static generating_function call(const problem& posed, job& work) {
         const process steps = process_for(posed.graph, posed.asked, work);
+        work.look_ahead({});
         work.plan(jump_cost::recurrence(steps, posed.range.wanted));
         const process_recurrence found(steps, work, posed.range.wanted);
         const size_t order = found.coefficients().size() - 1;

@@ -15,6 +15,10 @@ public:
     constexpr signed_cursor(const problem& posed, job& work) : posed_(posed), work_(work) {
         for (const bigint& value : posed.graph.labels.values)
             has_losses_ = has_losses_ || value.is_negative();
+        if (has_losses_)
+            work.allow_for_parts(answer_cost::both_signs);
+        if (has_losses_ && !IsWholeWalk)
+            work.run_side_by_side(2);
         if constexpr (Form == form::nearest) {
             if (!work.is_compile_time())
                 open(inexact_, in_bits(posed, bits_ = posed.numbers.target.needed().bits));
@@ -37,7 +41,9 @@ public:
         ratio value = exact_algebra{work_, math}.subtract(gain.value, loss.value);
         value.denominator = math.multiply(value.denominator, denominator());
         if (!loss.value.numerator.is_zero() || denominator() != 1) {
-            work_.prepare(answer_cost::reduction(math, real(value.denominator.size())));
+            const cost reducing = answer_cost::reduction(math, real(value.denominator.size()));
+            work_.plan({.statements = reducing.statements});
+            work_.spend(reducing.operations);
             value = lowest_terms(value, math);
         }
         if constexpr (Form == form::residue) {
@@ -87,13 +93,21 @@ private:
     constexpr std::pair<answer<form::exact>, answer<form::exact>> exact_parts(i64 moves, u32 state) {
         const auto order = static_cast<i64>(posed_.graph.proper_size());
         if (!IsWholeWalk && has_losses_ && moves > moves_per_state_to_look_ahead * order) {
-            if (constants_.empty())
+            if (constants_.empty()) {
+                // If the look is refused, the figure has to allow for the parts themselves.
+                const double longer = real(moves) / real(order);
+                work_.allow_for_parts({.operations = longer * longer, .bytes = longer});
                 find_constants(order);
+                work_.allow_for_parts(answer_cost::both_signs);
+            }
             if (const maybe<ratio>& value = constants_[posed_.range.wanted == all_states ? state : 0])
                 return {{lowest_terms(*value, posed_.numbers.math())}, {}};
         }
-        if (!exact_.gains)
-            open(exact_, posed_);
+        if (!exact_.gains) {
+            problem exact = posed_;
+            exact.numbers.is_reduced_again = has_losses_ || denominator() != 1;
+            open(exact_, exact);
+        }
         return exact_.at(moves, state);
     }
 
@@ -199,7 +213,7 @@ private:
             const double moves = real(posed_.graph.moves.columns.size());
             value = with_extra_digit(bounds, target,
                                      IsWholeWalk
-                                         ? answer_cost::exact_solution(real(posed_.graph.size()))
+                                         ? solve_cost::usual_exact_solution(real(posed_.graph.size()))
                                          : answer_cost::exact_steps(moves, real(posed_.range.moves.first)),
                                      work_);
         }

@@ -1,7 +1,7 @@
 // Answers about the whole walk, from the solve engine.
 #pragma once
 
-#include <knightwalk/answer/printing.hpp>
+#include <knightwalk/answer/finishing.hpp>
 #include <knightwalk/answer/ties.hpp>
 #include <knightwalk/engine/solve/interval_algebra.hpp>
 #include <knightwalk/engine/solve/long_run.hpp>
@@ -19,11 +19,15 @@ class solve_cursor {
 public:
     constexpr solve_cursor(const problem& posed, job& work)
         : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted),
-          printing_(posed) {
+          finishing_(posed) {
         const double states = real(source_.size()), moves = real(source_.moves.columns.size());
         if (!work.is_compile_time()) {
             const double bits = Form == form::nearest ? real(posed.numbers.target.needed().bits) : 64;
-            work_.look_ahead(answer_cost::usual_solution(states, moves, bits));
+            const double solutions =
+                query_.asked == verb::variance || query_.asked == verb::duration_given_goal ? 2 : 1;
+            work_.look_ahead(solutions *
+                             (solve_cost::usual_solution(states, moves, bits) +
+                              (Form == form::exact ? solve_cost::usual_exact_solution(states) : cost{})));
             work_.hold(solve_cost::classification(states, moves).bytes + source_.moves.bytes());
         }
         // A grid has a value of the algebra for every state, and so has a right side that is not of words.
@@ -45,7 +49,7 @@ public:
     template <class Algebra>
     constexpr solve_cursor(const problem& posed, job& work, Algebra& algebra)
         : source_(posed.graph), query_(posed.asked), work_(work), wanted_(posed.range.wanted),
-          printing_(posed) {
+          finishing_(posed) {
         answers_ = evaluate(algebra);
     }
 
@@ -59,7 +63,7 @@ private:
         exact_algebra algebra{work_, math};
         long_run_answers<ratio> answers = evaluate(algebra);
         const cost each = answer_cost::reduction(math, longest_limbs(answers));
-        work_.plan(real(answers.values.size()) * each + printing_.of_all(longest_limbs(answers)));
+        work_.plan(real(answers.values.size()) * each + finishing_.of_all(longest_limbs(answers)));
         return *converted<ratio>(answers, [&](const ratio& value) {
             work_.spend(each.operations);
             return maybe(lowest_terms(value, math));
@@ -101,8 +105,8 @@ private:
                 if (nearest || !is_near_tie(value, target))
                     return nearest;
                 work_.blame_tie(advice_on_a_tie(target));
-                return with_extra_digit({value}, target, answer_cost::exact_solution(real(source_.size())),
-                                        work_);
+                return with_extra_digit({value}, target,
+                                        solve_cost::usual_exact_solution(real(source_.size())), work_);
             };
             if (auto answers = converted<rounded>(bounds, round))
                 return std::move(*answers);
@@ -195,7 +199,7 @@ private:
     state_query query_;
     job& work_;
     u32 wanted_;
-    printing printing_;
+    finishing finishing_;
     long_run_answers<value_in<Form>> answers_;
 };
 

@@ -42,7 +42,7 @@ constexpr void require_valid(const walk& subject, const walk_query& asked) {
 
 /// The chain answers the query for up to `horizon` moves.
 constexpr walk_chain chain_of(const walk& subject, const walk_query& asked, i64 horizon,
-                              const least_engine_cost& engine, job& work) {
+                              const engine_outlook& engine, job& work) {
     require_valid(subject, asked);
     const symmetries folding = work.settings().fold && asked.allows_folding()
                                    ? symmetries(subject, asked.fixed_place(), asked.start.where)

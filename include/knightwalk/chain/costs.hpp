@@ -5,21 +5,15 @@
 
 namespace knightwalk::detail {
 
-/// The least that the engines will spend on a chain, so that one that is bound to be refused is not built.
-struct least_engine_cost {
-    double operations_per_move = 0;
-    double bytes_per_state = 0;
-    double statements_per_state = 0;
-};
-
 namespace chain_cost {
 
 /// Keeping a list of weights beside the moves.
 inline constexpr double statements_per_weight = 22;
 
-/// Exploring a chain and then answering from it. `degree` is the mean number of moves from a state.
+/// Exploring a chain and then answering from it. `degree` is the mean number of moves from a state, and
+/// `least_engine` is as in engine_outlook.
 constexpr cost forecast(const model_outline& model, double states, double degree, bool has_weights,
-                        const least_engine_cost& engine) {
+                        const cost& least_engine) {
     constexpr double per_state = 100;      // numbering it and its images
     constexpr double per_move = 20;        // finding where it ends, and that state's number
     constexpr double bytes_per_state = 90; // its entries in the chain, the process and one layer
@@ -33,15 +27,15 @@ constexpr cost forecast(const model_outline& model, double states, double degree
     constexpr double most_states_to_jump = 2e4;
 
     // Jumping costs at least a pass over the moves for each state.
-    const double answering = degree * smaller(engine.operations_per_move, states);
-    const double engine_bytes = states > most_states_to_jump ? engine.bytes_per_state : 0;
+    const double answering = degree * smaller(least_engine.operations, states);
+    const double engine_bytes = states > most_states_to_jump ? least_engine.bytes : 0;
     const double move_statements = statements_per_move + (model.looks_up_moves ? statements_per_look_up : 0) +
                                    (has_weights ? statements_per_weight : 0);
     return {.operations = states * (per_state + per_move * degree + answering),
             .bytes = states * (bytes_per_state + bytes_per_image * model.multiplicity +
                                bytes_per_move * degree + engine_bytes),
             .statements = states * (statements_per_state + statements_per_image * model.multiplicity +
-                                    move_statements * degree + engine.statements_per_state)};
+                                    move_statements * degree + least_engine.statements)};
 }
 
 /// Going through the model's candidates for a start.
@@ -73,7 +67,7 @@ constexpr double bytes_held(const chain& explored) {
 
 /// Turning a chain into a process, the diagonal matrices aside. The forecast has its operations, and the
 /// memory but for that of the weights and the transpose.
-constexpr cost building_process(const chain& explored, bool is_forward) {
+constexpr cost building_process(const chain& explored, bool is_forward, bool has_weights) {
     constexpr double statements_per_state = 30;
     constexpr double statements_per_move = 14;
     // The transpose is built with weights, which the forecast has counted if the chain has any.
@@ -81,10 +75,6 @@ constexpr cost building_process(const chain& explored, bool is_forward) {
         is_forward && explored.moves.weights.empty() ? statements_per_weight : 0;
     constexpr double bytes_per_weight = 20; // in a buffer that doubles as it grows
     constexpr double bytes_per_transposed_move = 16;
-    // A state that stays put is given a move with the weight of all of another's.
-    bool has_weights = !explored.moves.weights.empty();
-    for (size_t state = first_model_state; !std::is_constant_evaluated() && state < explored.size(); ++state)
-        has_weights = has_weights || explored.totals[state] == 0;
     return {.bytes = ((has_weights ? bytes_per_weight : 0) + (is_forward ? bytes_per_transposed_move : 0)) *
                      real(explored.moves.columns.size()),
             .statements = statements_per_state * real(explored.size()) +

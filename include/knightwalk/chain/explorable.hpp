@@ -60,14 +60,14 @@ concept explorable = requires(Model model, const Model& unchanged, const typenam
     { unchanged.own_cost() } -> std::same_as<cost>;
 };
 
-/// As work.require(needed), but a model that can describe how far it has come begins the refusal.
+/// As work.require(needed). A model whose states may be endless describes how far it has come.
 template <class Model>
 constexpr void require_room_to_explore(const Model& model, const cost& needed, job& work) {
     if constexpr (requires(message& text) { model.describe(text); }) {
-        if (!work.is_compile_time() && !work.affords(needed)) {
+        if (!work.is_compile_time() && !work.tolerates_open_ended(needed)) {
             message cause;
             model.describe(cause);
-            work.require(needed, (cause << ": ").text());
+            work.refuse_open_ended(needed, cause.text());
         }
     }
     work.require(needed);

@@ -27,7 +27,7 @@ struct model_chain : explored<model_adapter<Model>> {
 /// The chain answers the query for up to `horizon` moves.
 template <model Model>
 constexpr model_chain<Model> chain_of(const Model& subject, const model_query<Model>& asked, i64 horizon,
-                                      const least_engine_cost& engine, job& work) {
+                                      const engine_outlook& engine, job& work) {
     const bool counts_paths = asked.asked == verb::paths, has_one_start = asked.start.is_single;
     model_chain<Model> result{
         detail::explore(

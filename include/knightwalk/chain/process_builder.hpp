@@ -58,7 +58,7 @@ public:
         : query_(asked), source_(source), work_(work), is_chance_(asked.asked != verb::paths) {}
 
     constexpr process build() && {
-        work_.plan(chain_cost::building_process(source_, query_.is_forward()));
+        work_.plan(chain_cost::building_process(source_, query_.is_forward(), has_weights()));
         if (query_.asked == verb::total)
             sums_ = query_.start.is_single ? 1 : source_.size();
         const bool is_long = !source_.long_rows.empty();
@@ -81,10 +81,21 @@ public:
         if (sums_ != 0)
             built_.spread = u64{1} << 63;
         built_.constant = !has_initial || (query_.asked == verb::survival && !can_lose_);
+        // The search has counted one copy of the chain's moves as held, and long factors count themselves.
+        if (!work_.is_compile_time() && !is_long)
+            work_.hold(larger(built_.bytes() - (query_.of_negative_values ? 0 : source_.moves.bytes()), 0.0));
         return std::move(built_);
     }
 
 private:
+    /// Whether weighted_moves() will have any. Constant evaluation does not count their memory.
+    [[nodiscard]] constexpr bool has_weights() const {
+        bool found = !source_.moves.weights.empty() || query_.asked == verb::total;
+        for (size_t state = first_model_state; !work_.is_compile_time() && state < source_.size(); ++state)
+            found = found || source_.totals[state] == 0;
+        return found;
+    }
+
     /// The total that each row of weighted_moves() is over. Paths have none.
     [[nodiscard]] constexpr buffer<u64> totals() const {
         if (!is_chance_)
@@ -108,10 +119,8 @@ private:
                     work_.require(scaling());
             }
         }
-        if (totals_differ) {
+        if (totals_differ)
             work_.plan(scaling());
-            work_.hold(scaling().bytes);
-        }
         built_.denominator = denominator.value();
 
         sparse_matrix moves = weighted_moves(totals_differ ? 1 : larger<u64>(shared_total, 1));

@@ -3,6 +3,7 @@
 
 #include <knightwalk/chain/explorer.hpp>
 #include <knightwalk/chain/long_rows.hpp>
+#include <knightwalk/chain/outlook.hpp>
 
 namespace knightwalk::detail {
 
@@ -11,7 +12,7 @@ struct search_request {
     i64 horizon = max_i64;
     /// Whether the weights count paths, and so cannot be scaled.
     bool counts_paths = false;
-    least_engine_cost engine{};
+    engine_outlook engine{};
 };
 
 /// A chain, and the model that knows what its states stand for.
@@ -37,6 +38,7 @@ public:
         const double depth = real(found_.within.size());
         const double across = explorer_.outline().diameter;
         found_.diameter = has_one_start_ ? larger(depth, smaller(across, 2 * depth)) : across;
+        look_ahead(states_met(), mean_degree());
         work_.plan({.statements = forecast(states_met(), mean_degree(), {}).statements});
         work_.hold(chain_cost::bytes_held(found_));
         add_auxiliary_states(found_, work_);
@@ -62,21 +64,32 @@ private:
                real(larger<size_t>(states, first_model_state + 1) - first_model_state);
     }
 
-    [[nodiscard]] constexpr cost forecast(double states, double degree,
-                                          const least_engine_cost& engine) const {
-        cost total =
-            chain_cost::forecast(explorer_.outline(), states, degree, !found_.moves.weights.empty(), engine) +
-            explorer_.model().own_cost();
+    [[nodiscard]] constexpr cost forecast(double states, double degree, const cost& least_engine) const {
+        cost total = chain_cost::forecast(explorer_.outline(), states, degree, !found_.moves.weights.empty(),
+                                          least_engine) +
+                     explorer_.model().own_cost();
         if (states * larger(degree, 1.0) > most_moves)
             total.bytes = larger(total.bytes, 2 * real(work_.settings().max_memory));
         return total;
     }
 
+    constexpr void look_ahead(double states, double degree) {
+        if (work_.is_compile_time())
+            return;
+        // The forecast is of the least, and a chain with weights takes several times that.
+        constexpr double usual_over_least = 3;
+        const double diameter = larger(explorer_.outline().diameter, real(found_.within.size()));
+        work_.look_ahead(usual_over_least * (forecast(states, degree, {}) +
+                                             chain_cost::listing_starts(explorer_.outline())) +
+                         request_.engine.usual(states, degree, diameter));
+    }
+
     constexpr void meet_starts() {
         if (const model_outline& outline = explorer_.outline(); !has_one_start_) {
+            const double degree = request_.horizon == 0 ? 0 : outline.moves_per_state;
+            look_ahead(outline.states, degree);
             work_.plan(chain_cost::listing_starts(outline));
-            work_.require(forecast(outline.states, request_.horizon == 0 ? 0 : outline.moves_per_state,
-                                   request_.engine));
+            work_.require(forecast(outline.states, degree, request_.engine.least));
         }
         explorer_.model().for_each_start(
             [&](const typename Model::state& start, ending end) { explorer_.meet(start, end); });
@@ -115,8 +128,10 @@ private:
                 states = real(found_.within.back());
             states = larger(states, explorer_.model().expected_states(found_, request_.horizon));
         }
-        detail::require_room_to_explore(explorer_.model(), forecast(states, mean_degree(), request_.engine),
-                                        work_);
+        // A refusal's figure allows for all the states that the model has room for.
+        look_ahead(larger(states, explorer_.outline().states), mean_degree());
+        detail::require_room_to_explore(explorer_.model(),
+                                        forecast(states, mean_degree(), request_.engine.least), work_);
     }
 
     explorer<Model> explorer_;

@@ -20,20 +20,31 @@ struct results_request {
     /// How many results will be held together. Their memory is counted before any engine runs.
     double held = 1;
 
-    [[nodiscard]] constexpr least_engine_cost least_cost(bool is_about_whole_walk,
-                                                         double moves_per_state) const {
-        const i64 precision = numbers.takes == form::exact     ? every_bit
-                              : numbers.takes == form::nearest ? numbers.target.needed().bits
-                                                               : bit_length(numbers.modulus);
-        const cost least =
-            answer_cost::least_engine(is_about_whole_walk, moves_per_state, precision, moves.last);
-        return {is_about_whole_walk ? 0 : least.operations, least.bytes, least.statements};
+    template <class Query>
+    [[nodiscard]] constexpr engine_outlook outlook(const Query& asked, double moves_per_state) const {
+        const bool is_rounded = numbers.takes == form::nearest;
+        const i64 precision = is_rounded ? numbers.target.needed().bits : bit_length(numbers.modulus);
+        cost least = solve_cost::classification(1, 0);
+        if (asked.is_about_whole_walk())
+            least.operations = 0;
+        else
+            least = step_cost::least_stepping(
+                moves_per_state, numbers.takes == form::exact ? every_bit : precision, moves.last);
+        const cost making =
+            is_rounded ? answer_cost::rounding(numbers.target) : answer_cost::fraction_from_count(1);
+        return {least,
+                asked.is_about_whole_walk(),
+                numbers.takes,
+                precision,
+                moves.last,
+                !asked.start.is_single || asked.is_forward() ? held : 0,
+                answer_cost::held_answer(making.operations, numbers.bytes, numbers.is_printed)};
     }
 
-    /// Counts the printing of so many values in each result.
-    constexpr void set_aside_printing(double values, job& work) const {
-        if (numbers.is_printed)
-            work.set_aside(held * values * answer_cost::per_printed_value);
+    /// Counts the collecting and the printing of so many values in each result.
+    constexpr void set_aside_results(double values, double per_collected_value, job& work) const {
+        work.set_aside(held * values *
+                       (per_collected_value + (numbers.is_printed ? answer_cost::per_printed_value : 0)));
     }
 };
 
@@ -48,9 +59,9 @@ struct explored_walk {
     static constexpr explored_walk call(const walk& subject, const walk_query& asked,
                                         const results_request& results, job& work) {
         const bool is_negligible = rounds_to_zero(subject, asked, results);
-        least_engine_cost engine;
+        engine_outlook engine;
         if (!is_negligible)
-            engine = results.least_cost(asked.is_about_whole_walk(), typical_move_count(subject));
+            engine = results.outlook(asked, typical_move_count(subject));
         explored_walk result{chain_of(subject, asked, is_negligible ? 0 : results.moves.last, engine, work),
                              is_negligible};
         double bytes = results.numbers.bytes;
@@ -59,7 +70,8 @@ struct explored_walk {
             bytes = bytes * real(result.source.graph.size()) +
                     real(sizeof(u32) * result.layout.states.size() + sizeof(grid<double>));
         }
-        results.set_aside_printing(larger(real(result.layout.states.size()), 1.0), work);
+        results.set_aside_results(larger(real(result.layout.states.size()), 1.0),
+                                  answer_cost::per_square_collected, work);
         work.hold(results.held * bytes);
         return result;
     }
@@ -134,7 +146,6 @@ using explored_subject =
 template <class Labeller>
 constexpr explored_walk explore_for(const walk& subject, const walk_query& asked, const Labeller& label,
                                     const results_request& results, job& work) {
-    work.allow_for(answer_cost::engine_over_exploring(asked.is_about_whole_walk()));
     explored_walk result = enter<explored_walk>(subject, asked, results, work);
     label(result.source.model, result.source.graph, work);
     return result;
@@ -144,16 +155,16 @@ template <callers_model Model, class Labeller>
 constexpr explored_model<Model> explore_for(const Model& subject, const model_query<Model>& asked,
                                             const Labeller& label, const results_request& results,
                                             job& work) {
-    work.allow_for(answer_cost::engine_over_exploring(asked.is_about_whole_walk()));
-    explored_model<Model> result{detail::chain_of(subject, asked, results.moves.last,
-                                                  results.least_cost(asked.is_about_whole_walk(), 1), work)};
+    explored_model<Model> result{
+        detail::chain_of(subject, asked, results.moves.last, results.outlook(asked, 1), work)};
     model_chain<Model>& source = result.source;
     label(source.model, source.graph, work);
     const double states = real(source.graph.size() + source.model.lost_states().size());
     work.hold(results.held * (wanted_state(source.asked) != all_states
                                   ? results.numbers.bytes
                                   : source.model.own_cost().bytes + 3 * states * results.numbers.bytes));
-    results.set_aside_printing(wanted_state(source.asked) == all_states ? states : 1, work);
+    results.set_aside_results(wanted_state(source.asked) == all_states ? states : 1,
+                              answer_cost::per_state_collected, work);
     if (!work.is_compile_time())
         result.block_of = enter<lump>(source.graph, source.asked, results.moves.last,
                                       results.numbers.takes == form::exact, work);

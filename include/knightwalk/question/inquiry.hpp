@@ -58,7 +58,6 @@ public:
                                      work_)),
           range_{moves, wanted_state(found_.source.asked), is_kept},
           cursor_({found_.source.graph, found_.source.asked, range_, numbers_, found_.is_negligible}, work_) {
-        work_.admit();
     }
 
     /// Whether T still has the precision that it had when the request began. That of `mpfr_float` can be
@@ -74,12 +73,16 @@ public:
     template <class Result, number T, class Value = T>
     constexpr Result after(i64 moves) {
         if constexpr (std::same_as<Result, Value>) {
-            return value_at<T, Value>(moves, range_.wanted);
+            Value value = value_at<T, Value>(moves, range_.wanted);
+            admit_after(moves);
+            return value;
         } else {
             buffer<Value> values(found_.source.graph.proper_size());
             for (u32 state = 0; state < values.size(); ++state)
                 values[state] = value_at<T, Value>(moves, state);
-            return found_.collect(std::move(values), moves, moves == range_.moves.last, work_);
+            Result result = found_.collect(std::move(values), moves, moves == range_.moves.last, work_);
+            admit_after(moves);
+            return result;
         }
     }
 
@@ -89,6 +92,12 @@ private:
     /// A value that underflows is 0 and not -0, since its sign is not always found.
     static constexpr bool is_zero(const rounded& size) { return size.significand.is_zero(); }
     static constexpr bool is_zero(const ratio& size) { return size.numerator.is_zero(); }
+
+    /// No answer reaches the caller before the request has been admitted.
+    constexpr void admit_after(i64 moves) {
+        if (!range_.is_kept || moves == range_.moves.last)
+            work_.admit();
+    }
 
     template <number T, class Value>
     constexpr Value value_at(i64 moves, u32 state) {

@@ -27,6 +27,11 @@ constexpr cost most_of(const cost& a, const cost& b) {
     return {larger(a.operations, b.operations), larger(a.bytes, b.bytes)};
 }
 
+/// Operations and memory, each by its own factor.
+constexpr cost times(const cost& factors, const cost& work) {
+    return {factors.operations * work.operations, factors.bytes * work.bytes};
+}
+
 /// Clang stops an evaluation after 2^20 statements, and GCC after 2^25 of its smaller operations. This leaves
 /// room for estimates that fall short.
 inline constexpr double statement_budget = 840'000;

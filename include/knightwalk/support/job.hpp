@@ -11,8 +11,8 @@ namespace knightwalk::detail {
 }
 
 /// When a request that passes a limit is refused. A request is estimated in stages, so a refusal
-/// `on_admission` lets the cheap ones go on until job::admit(), and can name a limit that is enough for all
-/// of them.
+/// `on_admission` lets it go on while it is cheap, as far as job::admit(), and can then name limits that are
+/// enough for all of it.
 enum class refusing { at_once, on_admission };
 
 /// One request at work: it holds the caller's limits, counts what is spent, and reports progress.
@@ -33,6 +33,8 @@ public:
 
     [[nodiscard]] constexpr const options& settings() const { return settings_; }
 
+    [[nodiscard]] constexpr double spent() const { return spent_; }
+
     /// Ask this and not std::is_constant_evaluated(). The initialiser of a `const bool` is first tried as a
     /// constant even at run time, and a function that asked the standard library could pass that trial.
     [[nodiscard]] constexpr bool is_compile_time() const { return is_compile_time_; }
@@ -40,6 +42,9 @@ public:
     [[nodiscard]] constexpr bool affords(const cost& work) const {
         if (is_compile_time_)
             return statements_ + work.statements <= statement_budget;
+        // A request that is bound to be refused takes the way that it would with higher limits.
+        if (is_past_limits_ && can_put_off(work, true))
+            return true;
         const cost all = with_the_rest(work);
         return all.bytes <= real(settings_.max_memory) && all.operations <= real(settings_.max_operations);
     }
@@ -50,14 +55,17 @@ public:
             needed_.known = most_of(needed_.known, with_the_rest(work));
     }
 
-    /// Says that the stages to come usually multiply the operations and the memory by these `factors`.
-    constexpr void allow_for(const cost& factors) { needed_.factors = factors; }
-
     /// Says, in place of what was said before, what the stages to come usually cost.
     constexpr void look_ahead(const cost& work) {
         if (!is_compile_time_)
-            needed_ = {needed_.known, with_the_rest(work)};
+            needed_.outlook = with_the_rest(work);
     }
+
+    /// Says that more parts like the one at work will follow, and usually multiply the whole by `factors`.
+    constexpr void allow_for_parts(const cost& factors) { needed_.parts = factors; }
+
+    /// Says that from here on so many engines of one size run side by side, of which each plans for itself.
+    constexpr void run_side_by_side(double engines) { engines_ = engines; }
 
     /// `is_next` says that the work is about to be done, and is not just a forecast.
     constexpr void require(const cost& work, bool is_next = false) {
@@ -70,20 +78,29 @@ public:
         }
     }
 
-    /// The same for work that may have no end. Its refusal is never put off, and begins with `cause`.
-    constexpr void require(const cost& work, const char* cause) {
-        if (!is_compile_time_ && !affords(work)) {
-            foresee(work);
-            refuse(cause);
-        }
-        require(work);
+    /// Requires memory for work whose operations have been planned.
+    constexpr void require_memory(double bytes) {
+        if (held_ + engines_ * bytes > real(settings_.max_memory))
+            require({.bytes = bytes});
+    }
+
+    /// Whether work that may have no end can go on. Its refusal is put off only while it takes little memory.
+    [[nodiscard]] bool tolerates_open_ended(const cost& work) const {
+        const cost all = with_the_rest(work);
+        return (affords(work) && !is_past_limits_) ||
+               (can_put_off(work, true) && all.bytes <= larger(real(settings_.max_memory), few_bytes));
+    }
+
+    [[noreturn]] void refuse_open_ended(const cost& work, const char* cause) const {
+        open_ended_work_must_be_within_the_limits(most_of(needed_.known, with_the_rest(work)), settings_,
+                                                  advice_, cause);
     }
 
     /// Requires `work`, and counts it in what progress is a share of.
     constexpr void plan(const cost& work) {
         require(work, true);
         if (work.operations > 0)
-            planned_ = larger(planned_, spent_ + work.operations);
+            planned_ = larger(planned_, spent_ + engines_ * work.operations);
         statements_ += work.statements;
     }
 
@@ -99,7 +116,7 @@ public:
 
     /// Counts memory that stays in use to the end of the job.
     constexpr void hold(double bytes) {
-        require({.bytes = bytes});
+        require_memory(bytes / engines_);
         held_ += bytes;
     }
 
@@ -118,18 +135,12 @@ public:
     /// Refuses the request if a refusal has been put off. From here on none is.
     constexpr void admit() {
         awaits_admission_ = false;
-        if (is_past_limits_) {
-            look_ahead({});
-            refuse();
-        }
+        if (is_past_limits_)
+            request_must_be_within_the_limits({.known = needed_.known, .outlook = {}}, settings_, advice_);
     }
 
     /// Until this is called with null, the work serves only to settle a tie, and a refusal says so.
-    constexpr void blame_tie(const char* advice) {
-        if (advice != nullptr)
-            admit();
-        tie_advice_ = advice;
-    }
+    constexpr void blame_tie(const char* advice) { tie_advice_ = advice; }
 
     /// Starts the count of operations again, for an object that answers many requests.
     constexpr void begin_request() {
@@ -149,7 +160,7 @@ public:
             return;
         }
         if (team_ == nullptr)
-            team_ = settings_.threads.hire(settings_.threads.count);
+            team_ = settings_.threads.make_team(settings_.threads.count);
         team_->run([](const void* shared, size_t number) { (*static_cast<const Task*>(shared))(number); },
                    &task, count);
     }
@@ -158,15 +169,23 @@ private:
     static constexpr double report_interval = 4e6;
     /// A refusal is put off for no more than this, which explores a chain of some 300,000 states.
     static constexpr double operations_put_off = 6e7, bytes_put_off = 64 << 20;
+    /// No more than a program takes for itself.
+    static constexpr double few_bytes = 4 << 20;
 
     [[nodiscard]] constexpr cost with_the_rest(const cost& work) const {
-        return {set_aside_ + spent_ + work.operations, held_ + work.bytes};
+        return {set_aside_ + spent_ + engines_ * work.operations, held_ + engines_ * work.bytes};
+    }
+
+    /// `is_next` is as for require().
+    [[nodiscard]] bool can_put_off(const cost& work, bool is_next) const {
+        return awaits_admission_ && with_the_rest(work).bytes <= bytes_put_off &&
+               spent_ + (is_next ? engines_ * work.operations : 0) <= operations_put_off;
     }
 
     void report() {
         // An estimate may fall short. Work that was let in is stopped only at twice the limit.
         if (is_past_limits_ ? spent_ > operations_put_off : spent_ > 2 * real(settings_.max_operations)) {
-            foresee({.operations = spent_});
+            foresee({.operations = spent_ / engines_});
             pass_limits({}, false);
         }
         next_report_ = spent_ + report_interval;
@@ -178,16 +197,12 @@ private:
 
     /// Refuses the request, unless that can wait and `work` is cheap.
     KNIGHTWALK_DETAIL_COLD void pass_limits(const cost& work, bool is_next) {
-        if (!awaits_admission_ || held_ + work.bytes > bytes_put_off ||
-            spent_ + (is_next ? work.operations : 0) > operations_put_off)
-            refuse();
-        is_past_limits_ = true;
-    }
-
-    [[noreturn]] void refuse(const char* cause = "") const {
-        if (tie_advice_ != nullptr)
+        if (can_put_off(work, is_next))
+            is_past_limits_ = true;
+        else if (tie_advice_ != nullptr)
             side_of_a_tie_must_be_within_the_limits(tie_advice_);
-        request_must_be_within_the_limits(needed_, settings_, advice_, cause);
+        else
+            request_must_be_within_the_limits(needed_, settings_, advice_);
     }
 
     options settings_;
@@ -199,6 +214,7 @@ private:
     bool is_past_limits_ = false;
     const char* tie_advice_ = nullptr;
     needs needed_;
+    double engines_ = 1;
     double held_ = 0;
     double set_aside_ = 0;
     double spent_ = 0;

@@ -30,7 +30,7 @@ public:
 
 struct thread_allowance {
     unsigned count = 1;
-    team* (*hire)(unsigned count) = nullptr;
+    team* (*make_team)(unsigned count) = nullptr;
 };
 
 /// Owns a callable, as std::function would; that is neither constexpr nor cheap to include.

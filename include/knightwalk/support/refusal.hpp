@@ -38,35 +38,50 @@ inline message& write_bytes(message& text, double bytes, bool rounds_up) {
 struct needs {
     /// The least limits that allow all that has been required so far.
     cost known;
-    /// What later stages are likely to bring that to, and to multiply it by.
+    /// What later stages are likely to bring that to.
     cost outlook;
-    cost factors{1, 1};
+    /// What both are multiplied by, where the request has more parts like the one at work.
+    cost parts{1, 1};
 
-    [[nodiscard]] constexpr cost likely() const {
-        return most_of(outlook, {known.operations * factors.operations, known.bytes * factors.bytes});
-    }
+    [[nodiscard]] constexpr cost likely() const { return times(parts, most_of(outlook, known)); }
 };
+
+/// Writes "about 2 GiB of memory, past the limit of 1 GiB", and the like for operations, for each limit that
+/// is below `needed`. The figures are those of `shown`.
+inline message& write_shortfall(message& text, const cost& needed, const cost& shown, const options& limits,
+                                bool is_enough) {
+    const char* const degree = is_enough ? "about " : "at least ";
+    const bool lacks_memory = needed.bytes > real(limits.max_memory);
+    const bool lacks_operations = needed.operations > real(limits.max_operations);
+    if (lacks_memory) {
+        write_bytes(text << degree, shown.bytes, true) << " of memory, past the limit of ";
+        write_bytes(text, real(limits.max_memory), false) << (lacks_operations ? ", and " : "");
+    }
+    if (lacks_operations) {
+        write_roughly(text << degree, shown.operations, true) << " operations, past the limit of ";
+        write_roughly(text, real(limits.max_operations), false);
+    }
+    return text;
+}
 
 /// Names each limit that is too low, with a figure that is enough.
 [[noreturn]] inline void request_must_be_within_the_limits(const needs& needed, const options& limits,
-                                                           const char* advice, const char* cause) {
+                                                           const char* advice) {
     // With higher limits a request may take another way, at a slightly different cost.
-    constexpr double spare_operations = 1.5, spare_memory = 1.15;
+    constexpr cost spare{.operations = 1.5, .bytes = 1.15};
     const cost likely = needed.likely();
-    const bool lacks_memory = likely.bytes > real(limits.max_memory);
-    const bool lacks_operations = likely.operations > real(limits.max_operations);
     message why;
-    why << cause << "the request needs about ";
-    if (lacks_memory) {
-        write_bytes(why, spare_memory * likely.bytes, true) << " of memory, past the limit of ";
-        write_bytes(why, real(limits.max_memory), false) << (lacks_operations ? ", and about " : "");
-    }
-    if (lacks_operations) {
-        write_roughly(why, spare_operations * likely.operations, true) << " operations, past the limit of ";
-        write_roughly(why, real(limits.max_operations), false);
-    }
+    write_shortfall(why << "the request needs ", likely, times(spare, likely), limits, true);
     if (likely.operations > needed.known.operations || likely.bytes > needed.known.bytes)
         why << ", by an early estimate";
+    fail<limit_error>(why.advise() << advice << ", or raise the limit");
+}
+
+/// For work whose end is not in sight, so that no figure is sure to be enough. `cause` says why.
+[[noreturn]] inline void open_ended_work_must_be_within_the_limits(const cost& so_far, const options& limits,
+                                                                   const char* advice, const char* cause) {
+    message why;
+    write_shortfall(why << cause << ": the request needs ", so_far, so_far, limits, false);
     fail<limit_error>(why.advise() << advice << ", or raise the limit");
 }
 

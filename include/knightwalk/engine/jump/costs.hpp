@@ -67,38 +67,38 @@ inline double doubling(const backend& math, double order, double limbs) {
            order * order * (per_term + 2 * limbs * math.limb_cost * (1 + order / order_per_coefficient_limb));
 }
 
-/// The answers for `count` numbers of moves in a row, once the recurrence is known.
+/// The answers for `count` numbers of moves in a row, once the recurrence is known. If it `has_gaps`, every
+/// other coefficient is 0, and is skipped.
 inline cost powering(const process& subject, const backend& math, u32 wanted, double count, double order,
-                     double limbs) {
+                     double limbs, bool has_gaps) {
+    constexpr double gain_of_gaps = 3;
     constexpr double order_per_term_limb = 30;   // the first terms lengthen with the order
     constexpr double copies_of_polynomial = 12;  // at the last squaring, which a single answer does without
     constexpr double bytes_per_short_entry = 60; // of the quadratic form's matrix
     const bool is_single = wanted != all_states && count == 1;
     const double by_terms = order * (per_term + limbs * math.limb_cost * (1 + order / order_per_term_limb));
-    double operations = is_single ? order * (math.product_cost(limbs / 2) + by_terms / 2)
-                        : wanted != all_states
-                            ? count * 2 * by_terms
-                            : count * order * subject.entries() * (per_sparse_term + limbs);
+    const double stepping =
+        wanted == all_states ? count * order * subject.entries() * (per_sparse_term + limbs) : 0;
+    double operations = is_single              ? order * (math.product_cost(limbs / 2) + by_terms / 2)
+                        : wanted != all_states ? count * 2 * by_terms
+                                               : 0;
     // Until the coefficients have about a bit for each order, the polynomial is too short to need reducing.
     for (double size = limbs / (is_single ? 4 : 2); size > order / 64; size /= 2)
         operations += doubling(math, order, size);
     const double integers = order * copies_of_polynomial / (is_single ? 2 : 1) +
                             (wanted == all_states ? 2 * real(subject.states()) : 0);
-    return {operations, sizeof(u64) * limbs * integers + order * order * (bytes_per_short_entry + order)};
+    return {stepping + operations / (has_gaps ? gain_of_gaps : 1),
+            sizeof(u64) * limbs * integers + order * order * (bytes_per_short_entry + order)};
 }
 
 /// The most that an exact jump can cost. The true size of the answer shows only once the recurrence is known.
 inline cost exact(const process& subject, const backend& math, u32 wanted, i64 moves, double count) {
-    constexpr double gain_of_period_2 = 3; // half of the coefficients are 0, and are skipped
-    constexpr double moves_per_state_worth_a_period =
-        4; // below this, finding the period costs more than it tells
-    const cost finding = recurrence(subject, wanted);
-    const cost power = powering(subject, math, wanted, count, real(subject.states()),
-                                real(moves) * rough_log2(subject.growth) / 64);
+    // Below this, finding the period costs more than it tells.
+    constexpr double moves_per_state_worth_a_period = 4;
     const bool is_long = real(moves) > moves_per_state_worth_a_period * real(subject.states());
     const i64 period = is_long ? common_period(subject.moves(), components(subject.moves()), 2) : 1;
-    return {finding.operations + power.operations / (period == 2 ? gain_of_period_2 : 1),
-            finding.bytes + power.bytes};
+    return recurrence(subject, wanted) + powering(subject, math, wanted, count, real(subject.states()),
+                                                  real(moves) * rough_log2(subject.growth) / 64, period == 2);
 }
 
 /// The denominator to the power of the moves.

@@ -64,6 +64,13 @@ private:
         has_bounded_denominator_ = true;
     }
 
+    [[nodiscard]] bool has_gaps() const {
+        for (size_t power = 1; power < recurrence_.size(); power += 2)
+            if (!recurrence_[power].is_zero())
+                return false;
+        return true;
+    }
+
     /// x^exponent modulo the recurrence. The answer will be `growth_left` times as long as its coefficients.
     buffer<bigint> remainder_of(i64 exponent, double growth_left) {
         const double order = real(recurrence_.size() - 1);
@@ -76,7 +83,8 @@ private:
             const double limbs = real(longest_of(r)) / 64;
             if (64 * limbs > exponential_bits && !std::exchange(planned, true)) {
                 const double last_limbs = limbs * real(u64{2} << to_come) * growth_left;
-                work_.plan(jump_cost::powering(subject_, ring_.math, wanted_, count_, order, last_limbs) +
+                work_.plan(jump_cost::powering(subject_, ring_.math, wanted_, count_, order, last_limbs,
+                                               has_gaps()) +
                            last_limbs * per_limb_);
             }
             work_.spend(jump_cost::doubling(ring_.math, real(r.size()), limbs));

@@ -254,23 +254,57 @@ constexpr size_t digits_between_tries(size_t digits, const cost& digit) {
     return larger(digits / 8 + 1, static_cast<size_t>(smaller(digits_over_tries * as_dear, real(digits))));
 }
 
-/// One round of refinement, after which `kept` unknowns have `limbs` limbs each.
-constexpr cost refinement_round(const elimination_size& size, double kept, double limbs) {
+/// What a round of refinement gains on a large map.
+inline constexpr double bits_per_round = 35;
+
+/// The round of refinement with that number, for `kept` unknowns.
+constexpr cost refinement_round(const elimination_size& size, double kept, double number) {
     constexpr double per_move = 2, per_unknown = 15, per_kept = 60, per_limb = 3;
     constexpr double bytes_per_unknown = 48, bytes_per_limb = 24;
+    const double limbs = number * 3 / 4; // a small system gains more than a large one
     return {.operations = substitution(double_prices, size).operations + per_move * size.moves +
                           per_unknown * size.unknowns + kept * (per_kept + per_limb * limbs),
             .bytes = factoring(double_prices, size).bytes + bytes_per_unknown * size.unknowns +
                      bytes_per_limb * kept * limbs};
 }
 
+constexpr size_t usual_rounds(double bits) {
+    return static_cast<size_t>(bits / bits_per_round) + 2;
+}
+
+/// A processor that fuses multiplication and addition guesses differently, and may take a round more or less.
+/// So that it refuses the same requests, the rounds count as the usual ones, doubled until they are enough.
+constexpr size_t counted_rounds(size_t rounds, double bits) {
+    size_t counted = usual_rounds(bits);
+    while (counted < rounds)
+        counted *= 2;
+    return counted;
+}
+
 /// Factoring in doubles, and refining one unknown to so many bits.
 constexpr cost refinement(const elimination_size& size, double bits) {
-    constexpr double bits_per_round = 35;
-    const cost round = refinement_round(size, 1, bits / 128);
-    return {.operations =
-                factoring(double_prices, size).operations + (2 + bits / bits_per_round) * round.operations,
+    const double rounds = real(usual_rounds(bits));
+    const cost round = refinement_round(size, 1, rounds / 2);
+    // Finding the bound on the inverse takes one round more.
+    return {.operations = factoring(double_prices, size).operations + (rounds + 1) * round.operations,
             .bytes = round.bytes};
+}
+
+/// What a solution to so many bits takes on a map, before its order is known. It errs on the high side.
+constexpr cost usual_solution(double states, double moves, double bits) {
+    constexpr double per_state = 6000, per_bit = 40, per_pair_of_bits = 0.3, per_move_and_side = 6;
+    constexpr double bytes_per_state = 900, bytes_per_state_and_bit = 2, bytes_per_move = 350;
+    const double side = real(u64{1} << (bit_length(static_cast<u64>(smaller(states, 1e18))) + 1) / 2);
+    return {states * (per_state + bits * (per_bit + per_pair_of_bits * bits)) +
+                per_move_and_side * moves * side,
+            states * (bytes_per_state + bytes_per_state_and_bit * bits) + bytes_per_move * moves};
+}
+
+/// About what the exact solution for a map of so many states takes.
+constexpr cost usual_exact_solution(double states) {
+    constexpr double per_pair_of_states = 300, per_triple_of_states = 0.02, bytes_per_pair_of_states = 8;
+    return {states * states * (per_pair_of_states + per_triple_of_states * states),
+            bytes_per_pair_of_states * states * states};
 }
 
 } // namespace solve_cost

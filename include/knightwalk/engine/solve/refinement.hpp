@@ -89,15 +89,20 @@ public:
         const fixed_point_side side(right);
         guess x{buffer<u128>(system_.size()), buffer<interval>(wanted == all_states ? system_.size() : 1),
                 wanted == all_states ? 0 : wanted, side.length};
+        const auto round = [&](size_t number) {
+            return solve_cost::refinement_round(system_.plan.size, real(x.values.size()), real(number));
+        };
+        size_t rounds = 0;
         do {
-            const double kept = real(x.values.size()), limbs = real(side.length - x.position) / 64;
-            const cost round = solve_cost::refinement_round(system_.plan.size, kept, limbs);
-            patience -= round.operations;
+            const cost next = round(++rounds);
+            patience -= next.operations;
             if (patience < 0 || !improve(x, side))
                 return nothing;
-            work_.require({.bytes = round.bytes});
-            work_.spend(round.operations);
+            work_.require_memory(next.bytes);
+            work_.spend(next.operations);
         } while (!is_accurate(x, side));
+        for (const size_t counted = solve_cost::counted_rounds(rounds, real(needed_.bits)); rounds < counted;)
+            work_.spend(round(++rounds).operations);
 
         maybe<i64> excess = x.excess;
         for (size_t row = 0; row < side.doubt_bits.size(); ++row)

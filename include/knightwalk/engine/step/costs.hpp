@@ -133,4 +133,24 @@ constexpr cost least_stepping(double degree, i64 precision, i64 moves) {
             .statements = real(moves) * digits * least_statements_per_digit};
 }
 
+/// What stepping a chain that is not built yet takes if its values need exponents of their own, which is more
+/// than residues or shared exponents take.
+constexpr cost usual_stepping(double states, double degree, double bits, double moves) {
+    constexpr double per_entry = 2, bits_per_operation = 60;
+    constexpr double bytes_per_state = 300, bytes_per_entry = 60;
+    return {.operations = moves * states * (degree + 2) * (per_entry + bits / bits_per_operation),
+            .bytes = states * (bytes_per_state + bits + bytes_per_entry * degree)};
+}
+
+/// The same for exact counts over a denominator as long as that of edge::legal, with so many `answers` held
+/// for each state.
+constexpr cost usual_exact_stepping(double states, double degree, double moves, double answers) {
+    constexpr double per_entry_and_digit = 0.3, per_answer_and_digit = 1000, bytes_per_answer_and_digit = 16;
+    const double bits_per_move = 2 * bit_length(static_cast<u64>(smaller(degree, real(max_i64)))) + 4;
+    const double digits = moves * bits_per_move / digit_bits + digits_per_vector;
+    return {.operations =
+                states * digits * (per_entry_and_digit * degree * moves + per_answer_and_digit * answers),
+            .bytes = states * digits * (2 * sizeof(u64) + bytes_per_answer_and_digit * answers)};
+}
+
 } // namespace knightwalk::detail::step_cost

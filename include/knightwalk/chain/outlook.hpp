@@ -1,0 +1,49 @@
+// What the engines will spend on a chain that is not built yet.
+#pragma once
+
+#include <knightwalk/engine/solve/costs.hpp>
+#include <knightwalk/engine/step/costs.hpp>
+#include <knightwalk/number/traits.hpp>
+
+namespace knightwalk::detail {
+
+/// By default, nothing.
+struct engine_outlook {
+    /// The least for each move of the chain, in operations, and for each state, in memory and statements.
+    /// With it, a chain that is bound to be refused is not built.
+    cost least{};
+    bool is_about_whole_walk = false;
+    form takes = form::exact;
+    /// The bits that an answer needs, unless it is exact.
+    i64 precision = 0;
+    i64 moves = 0;
+    /// How many answers will be held for each state, and what one costs apart from its digits.
+    double answers = 0;
+    cost per_answer{};
+
+    /// For the figures of a refusal that comes before the chain is whole. It errs on the high side.
+    [[nodiscard]] cost usual(double states, double degree, double diameter) const {
+        const cost results = states * answers * per_answer;
+        if (is_about_whole_walk)
+            return results + solve_cost::usual_solution(states, states * degree, real(precision)) +
+                   (takes == form::exact ? solve_cost::usual_exact_solution(states) : cost{});
+        if (takes == form::exact)
+            return results + step_cost::usual_exact_stepping(states, degree, real(moves), answers);
+        const auto stepping = [&](double steps) {
+            return step_cost::usual_stepping(states, degree, real(precision), steps);
+        };
+        // A residue's jump takes as long as a few steps for each state, and a float's as the walk takes to
+        // settle, with the solver beside it.
+        constexpr double steps_per_state = 30, least_steps_to_settle = 400, bits_per_crossing_time = 2;
+        const double jump =
+            takes == form::residue
+                ? steps_per_state * states
+                : least_steps_to_settle + real(precision) * diameter * diameter / bits_per_crossing_time;
+        const bool may_solve = takes == form::nearest && real(moves) > real(precision) * diameter / 4;
+        return results + stepping(smaller(real(moves), jump)) +
+               (may_solve ? 2 * solve_cost::usual_solution(states, states * degree, real(precision))
+                          : cost{});
+    }
+};
+
+} // namespace knightwalk::detail
