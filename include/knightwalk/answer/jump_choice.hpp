@@ -14,7 +14,7 @@ public:
     /// `stepping` is what that is expected to cost.
     jump_choice(const problem& posed, const process& subject, const accuracy& needed, const cost& stepping,
                 job& work)
-        : posed_(posed), subject_(subject), needed_{needed.bits - spare_bits_waived, needed.negligible},
+        : posed_(posed), subject_(subject), needed_{needed.bits - bits_not_worth_settling, needed.negligible},
           stepping_(stepping), work_(work), moves_(posed.range.moves.first),
           count_(length_of(posed.range.moves)) {}
 
@@ -46,8 +46,10 @@ public:
 
 private:
     /// Of the 40 bits that an accuracy has to spare, these are not worth the moves that they take to settle.
-    static constexpr i64 spare_bits_waived = 12;
+    static constexpr i64 bits_not_worth_settling = 12;
     static constexpr double budget_growth = 4;
+    /// The shares of the other engine's cost that a try may waste.
+    static constexpr double share_on_the_chance_of_drift = 0.125, share_before_the_other = 0.5;
     /// For a refusal's figure: a walk may settle late, or need exponents for its values.
     static constexpr double settling_over_estimate = 16, stepping_over_estimate = 8;
     /// A smaller budget than this would mostly be wasted.
@@ -62,8 +64,9 @@ private:
         const double worth = other.operations - carrying_on();
         // Before a walk can have spread over its states, only drift can have ended it.
         if (real(moves_) < jump_cost::moves_to_settle(subject_, needed_.bits))
-            return {smaller(worth / 8, jump_cost::long_run_trial(subject_))};
-        return work_.affords(other) ? long_run_budget{worth / 2} : long_run_budget{worth, true};
+            return {smaller(share_on_the_chance_of_drift * worth, jump_cost::long_run_trial(subject_))};
+        return work_.affords(other) ? long_run_budget{share_before_the_other * worth}
+                                    : long_run_budget{worth, true};
     }
 
     long_run_bounds from_long_run(const long_run_budget& budget) {

@@ -58,8 +58,11 @@ inline constexpr backend schoolbook_backend{
 
 /// The cost of Karatsuba's method, which trades a product for three of half the size.
 constexpr double karatsuba_cost(double limbs, double limb_cost) {
-    return limbs <= 40 ? 60 + limb_cost * limbs * limbs
-                       : 3 * karatsuba_cost(limbs / 2, limb_cost) + 4 * limbs;
+    constexpr double most_limbs_unsplit = 40;
+    constexpr double per_product = 60;   // the call, and allocating the result
+    constexpr double per_limb_split = 4; // the sums and differences of the halves
+    return limbs <= most_limbs_unsplit ? per_product + limb_cost * limbs * limbs
+                                       : 3 * karatsuba_cost(limbs / 2, limb_cost) + per_limb_split * limbs;
 }
 
 /// Digit number `place` of a magnitude in base 2^bits, counting from the lowest. `bits` is below 64.

@@ -139,7 +139,8 @@ private:
 
     /// Updates the rows from `first` on, in shares with equally many entries.
     constexpr void update_on_threads(size_t first, size_t depth) {
-        const size_t shares = smaller(work_.thread_count(), (size_ - first) / 16 + 1);
+        constexpr size_t least_rows_per_share = 16; // with fewer, the dense kernel's tiles are mostly empty
+        const size_t shares = smaller(work_.thread_count(), (size_ - first) / least_rows_per_share + 1);
         const size_t rows = front_->size - first;
         const auto boundary = [&](size_t share) {
             size_t row = 0;
