@@ -54,6 +54,7 @@ struct torn {
     static bool is_goal(state where) { return where >= 3; }
     static bool is_lost(state where) { return where == 3; }
     static auto starts() { return std::array<state, 1>{7}; }
+    static std::string name_of(state where) { return std::to_string(where).append(" of torn"); }
 };
 
 /// It counts its living copies, and throws once so many have been made or assigned.
@@ -124,7 +125,7 @@ TEST_CASE("a bad weight is an error that names the move", "[models]") {
 }
 
 TEST_CASE("a bad state or level is an error that names it", "[models]") {
-    EXPECT_ERROR(std::invalid_argument, kw::reach(torn{}, 0), "state 3", "is_goal", "is_lost");
+    EXPECT_ERROR(std::invalid_argument, kw::reach(torn{}, 0), "state 3 of torn", "is_goal", "is_lost");
     EXPECT_ERROR(std::invalid_argument, kw::reach(torn{}, 300), "300", "range");
     EXPECT_ERROR(std::invalid_argument, kw::reach(torn{}, kw::every_state).at(8), "state 8", "starts()");
     EXPECT_ERROR(std::invalid_argument, kw::quantile(torn{}, 7, {3, 2}), "3/2", "0 to 1");

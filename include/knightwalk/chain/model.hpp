@@ -5,6 +5,7 @@
 #include <knightwalk/support/basics.hpp>
 
 #include <compare>
+#include <string_view>
 #include <type_traits>
 
 namespace knightwalk {
@@ -65,6 +66,11 @@ concept has_losses = requires(const Model& model, const State& state) {
 template <class Model>
 concept has_starts = requires(const Model& model) { model.starts(); };
 
+template <class Model, class State = typename Model::state>
+concept has_names = requires(const Model& model, const State& state) {
+    { model.name_of(state) } -> std::convertible_to<std::string_view>;
+};
+
 // An optional member that is not const, takes the wrong arguments or is spelt otherwise would be left out in
 // silence, and the answer would be that of another process.
 
@@ -96,7 +102,8 @@ concept losses_must_be_told_by_a_const_member_is_lost_that_takes_a_state =
 } // namespace detail
 
 /// A random process, as a step function. It has a type `state`, and `moves(state, to)`, which calls
-/// `to(next, weight = 1)` for each move. It may also have `is_goal(state)`, `is_lost(state)` and `starts()`.
+/// `to(next, weight = 1)` for each move. It may also have `is_goal(state)`, `is_lost(state)`, `starts()`
+/// and `name_of(state)`.
 template <class Model>
 concept model =
     detail::must_have_a_member_type_named_state<Model> &&

@@ -8,28 +8,37 @@
 
 namespace knightwalk::detail {
 
+/// "the state 3", or the state by the name that the model has for it.
+template <model Model>
+message name_of_state(const Model& subject, const typename Model::state& state) {
+    if constexpr (has_names<Model>)
+        return message() << "the state " << std::string_view(subject.name_of(state));
+    else
+        return detail::name_of_state(state);
+}
+
 // Each mistake is a function that is named for its rule, and is not constexpr, so that a compiler shows it.
 
-template <class State>
-[[noreturn]] void weight_of_a_move_must_not_be_negative(const State& from, const State& next,
-                                                        const ratio& value) {
+template <class Model, class State>
+[[noreturn]] void weight_of_a_move_must_not_be_negative(const Model& subject, const State& from,
+                                                        const State& next, const ratio& value) {
     message why;
-    write_value(why << "the move from " << name_of_state(from).text() << " to " << name_of_state(next).text()
-                    << " has the weight ",
+    write_value(why << "the move from " << detail::name_of_state(subject, from).text() << " to "
+                    << detail::name_of_state(subject, next).text() << " has the weight ",
                 value);
     reject(why << ": a weight must not be negative, and its denominator must be positive");
 }
 
-template <class State>
-[[noreturn]] void state_must_not_be_both_a_goal_and_lost(const State& state) {
-    reject(message() << "is_goal and is_lost both hold for " << name_of_state(state).text()
+template <class Model, class State>
+[[noreturn]] void state_must_not_be_both_a_goal_and_lost(const Model& subject, const State& state) {
+    reject(message() << "is_goal and is_lost both hold for " << detail::name_of_state(subject, state).text()
                      << ": a state may be only one of the two");
 }
 
-template <class State>
-[[noreturn]] void paths_need_whole_weights_from(const State& from) {
+template <class Model, class State>
+[[noreturn]] void paths_need_whole_weights_from(const Model& subject, const State& from) {
     reject(message() << "paths count a move as often as its weight, so weights must be whole, but one from "
-                     << name_of_state(from).text() << " is not");
+                     << detail::name_of_state(subject, from).text() << " is not");
 }
 
 /// It numbers each of the model's states as it meets it, so to the explorer a state is its number. It refers
@@ -55,6 +64,10 @@ public:
         return states()[number - first_model_state];
     }
 
+    [[nodiscard]] message name_of(size_t number) const {
+        return detail::name_of_state(*subject_, state_of(number));
+    }
+
     /// `lost` for a lost state, and `nowhere` for one that has not been met.
     [[nodiscard]] constexpr u32 state_at(const own_state& where) const {
         const u32 place = states_.find(where);
@@ -75,7 +88,7 @@ public:
         if (!is_lost(where))
             return {number_at(add(states_, where, hash)), is_goal(where) ? ending::goal : ending::none};
         if (is_goal(where))
-            detail::state_must_not_be_both_a_goal_and_lost(where);
+            detail::state_must_not_be_both_a_goal_and_lost(*subject_, where);
         if (!has_one_start_ && lost_.find(where, hash) == 0)
             add(lost_, where, hash);
         return {lost, ending::loss};
@@ -107,7 +120,7 @@ public:
         move_sink to(*this, from);
         subject_->moves(from, to);
         if (counts_paths_ && weights_.denominator() != 1)
-            detail::paths_need_whole_weights_from(from);
+            detail::paths_need_whole_weights_from(*subject_, from);
         const u64* const word = weights_.is_long() ? nullptr : weights_.words().data();
         if (word == nullptr)
             long_weights_ = weights_.numerators(weights_.denominator());
@@ -136,9 +149,12 @@ public:
     /// Says how far exploring has come, to begin a refusal.
     void describe(message& text) const {
         text << "the model's states may be endless, as exploring has met " << states().size() << " so far";
-        if constexpr (scalar_state<own_state> || has_parts<own_state>)
-            if (!states().empty())
-                detail::write_state(text << ", the last of them ", states().back());
+        if (states().empty())
+            return;
+        if constexpr (has_names<Model>)
+            text << ", the last of them " << std::string_view(subject_->name_of(states().back()));
+        else if constexpr (scalar_state<own_state> || has_parts<own_state>)
+            detail::write_state(text << ", the last of them ", states().back());
     }
 
 private:
@@ -149,7 +165,7 @@ private:
 
         constexpr void operator()(const own_state& next, braced_weight given = {}) const {
             if (given.numerator < 0 || given.denominator < 1)
-                detail::weight_of_a_move_must_not_be_negative(*from_, next,
+                detail::weight_of_a_move_must_not_be_negative(*owner_->subject_, *from_, next,
                                                               {given.numerator, given.denominator});
             if (given.numerator != 0)
                 owner_->add_move(next, static_cast<u64>(given.numerator),
@@ -176,7 +192,7 @@ private:
             } else if constexpr (exact_number<Weight>) {
                 const ratio value = exact_value<Weight>::of(given);
                 if (value.numerator.is_negative())
-                    detail::weight_of_a_move_must_not_be_negative(*from_, next, value);
+                    detail::weight_of_a_move_must_not_be_negative(*owner_->subject_, *from_, next, value);
                 if (!value.numerator.is_zero())
                     owner_->add_move(next, value);
             }

@@ -135,7 +135,7 @@ struct explored_model {
         size_t number = block;
         while (!block_of.empty() && block_of[number] != block)
             ++number;
-        return detail::name_of_state(source.model.state_of(number));
+        return source.model.name_of(number);
     }
 };
 

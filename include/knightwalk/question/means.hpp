@@ -61,7 +61,7 @@ template <mean_type T = double, model Model = walk, detail::start_of<Model> Star
         return found;
     } else {
         if (!found)
-            detail::some_walk_must_reach_a_goal(detail::name_of_state(asked.start.where));
+            detail::some_walk_must_reach_a_goal(detail::name_of_state(subject, asked.start.where));
         return std::move(*found);
     }
 }
