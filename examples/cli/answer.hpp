@@ -12,17 +12,20 @@ namespace cli {
 
 /// At least one of the two is present.
 struct value {
-    std::string
-        exact; ///< A fraction, an integer, a residue, a C element, "inf", or "nan" where there is no answer.
-    std::string decimal; ///< Rounded, and laid out as by %g.
+    /// A fraction, an integer, a residue, a C element, "inf", or "nan" where there is no answer.
+    std::string exact;
+    /// Rounded, and laid out as by %g.
+    std::string decimal;
 
-    [[nodiscard]] const std::string& best() const { return exact.empty() ? decimal : exact; }
+    [[nodiscard]] const std::string& exact_or_decimal() const { return exact.empty() ? decimal : exact; }
+    [[nodiscard]] const std::string& decimal_or_exact() const { return decimal.empty() ? exact : decimal; }
 
     [[nodiscard]] bool is_finite() const { return exact != "inf" && exact != "nan"; }
 
     /// For a person: "1/16 = 0.0625".
     [[nodiscard]] std::string reading() const {
-        return exact.find('/') == std::string::npos || decimal.empty() ? best() : exact + " = " + decimal;
+        return exact.find('/') == std::string::npos || decimal.empty() ? exact_or_decimal()
+                                                                       : exact + " = " + decimal;
     }
 };
 
@@ -31,7 +34,7 @@ struct answer {
     number_kind numbers;
     std::size_t layers;
     std::function<region(std::size_t layer)> area;
-    /// Formats on demand, so that a large answer is never held as text.
+    /// Exact values are written on demand, so that long ones are never all held as text.
     std::function<value(std::size_t layer, kw::square square)> at;
 };
 

@@ -3,7 +3,6 @@
 
 #include "asking/calls.hpp"
 #include "errors.hpp"
-#include "strings.hpp"
 #include "system/progress.hpp"
 
 #include <fmt/format.h>
@@ -83,20 +82,6 @@ answer ask_in_chosen_numbers(const request& asked, const kw::options& options, c
     return ask_automatically(asked, options, policy);
 }
 
-/// The library knows a chain's states by their numbers, so "the state 3" in its message is given its name.
-std::string with_state_name(std::string message, const chain& source) {
-    constexpr std::string_view lead = "the state ";
-    const std::size_t found = message.find(lead);
-    if (found == std::string::npos)
-        return message;
-    const std::size_t first = found + lead.size();
-    const std::size_t length = message.find(' ', first) - first;
-    if (const auto state = whole_number(message.substr(first, length));
-        state && *state < source.states.size())
-        message.replace(first, length, cited(source.states[static_cast<state_number>(*state)]));
-    return message;
-}
-
 /// Runs `work` with the request's options, showing progress, and names in a refusal the flags that help.
 template <class Work>
 auto within_limits(const request& asked, int digits, Work work) {
@@ -126,7 +111,7 @@ auto within_limits(const request& asked, int digits, Work work) {
             fmt::format("{}\nhint: {}--max-memory and --max-operations raise the limits", error.what(),
                         shorter_numbers_help ? "--digits 20 or --mod 1e9+7 may cost far less; " : ""));
     } catch (const std::domain_error& error) {
-        reject("{}", asked.chain ? with_state_name(error.what(), *asked.chain) : error.what());
+        reject("{}", error.what());
     } catch (const kw::number_range_error& error) {
         if (asked.output.format != output_format::c)
             throw;

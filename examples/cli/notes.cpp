@@ -11,10 +11,6 @@
 namespace cli {
 namespace {
 
-void note(std::string_view remark) {
-    tell(fmt::format("note: {}", remark));
-}
-
 void note_chained_links(std::vector<board_link> links) {
     std::ranges::sort(links, {}, &board_link::from);
     for (const board_link& link : links) {

@@ -80,8 +80,27 @@ std::string normalised(std::string_view text) {
     return result;
 }
 
+std::vector<std::string_view> words_in(std::string_view text) {
+    constexpr std::string_view gaps = " \t";
+    std::vector<std::string_view> words;
+    for (std::size_t first = text.find_first_not_of(gaps); first != text.npos;) {
+        const std::size_t end = text.find_first_of(gaps, first);
+        words.push_back(text.substr(first, end - first));
+        first = text.find_first_not_of(gaps, end);
+    }
+    return words;
+}
+
 bool is_digits(std::string_view text) {
-    return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
+    // The command is built with little inlining, and a plain loop is then several times as quick as all_of.
+    for (const char c : text)
+        if (!is_digit(c))
+            return false;
+    return !text.empty();
+}
+
+bool is_integer(std::string_view text) {
+    return is_digits(text.substr(text.starts_with('-') ? 1 : 0));
 }
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {
@@ -138,8 +157,7 @@ std::string shortened(std::string_view text, std::size_t longest) {
     return to_utf8(characters);
 }
 
-std::string cited(std::string_view text) {
-    constexpr std::size_t longest = 60;
+std::string cited(std::string_view text, std::size_t longest) {
     return fmt::format("'{}'", shortened(text, longest));
 }
 

@@ -27,6 +27,9 @@ std::vector<std::basic_string_view<Character>> split(std::basic_string_view<Char
     return parts;
 }
 
+/// The parts between runs of spaces and tabs.
+std::vector<std::string_view> words_in(std::string_view text);
+
 /// The parts with the separator between them. `fmt::join` would compile fmt's writers for every type.
 template <class Parts>
 std::string joined(const Parts& parts, std::string_view separator) {
@@ -39,8 +42,15 @@ std::string joined(const Parts& parts, std::string_view separator) {
     return text;
 }
 
+constexpr bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /// Whether the text is one or more of the digits 0 to 9.
 bool is_digits(std::string_view text);
+
+/// Whether it is those, perhaps after a minus.
+bool is_integer(std::string_view text);
 
 /// The number that the text is, if it is digits alone. One of 2^64 or more counts as 2^64 - 1.
 std::optional<std::uint64_t> whole_number(std::string_view text);
@@ -62,7 +72,7 @@ std::string printable(std::string_view text);
 std::string shortened(std::string_view text, std::size_t longest);
 
 /// Shortened and in quotes, for a message.
-std::string cited(std::string_view text);
+std::string cited(std::string_view text, std::size_t longest = 60);
 
 /// "a, b or c".
 std::string one_of(const std::vector<std::string_view>& names);

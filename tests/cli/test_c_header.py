@@ -90,6 +90,14 @@ class Headers(CommandTest):
         for name in ("logs", "exit", "M_table", "INTS", "f"):
             self.assertIn(f" {name} = 0.0625;", self.output(f"3 2 0 0 --format c --name {name}"))
 
+    def test_a_name_of_stdlib_h_works_beside_infinity_and_nan(self):
+        headers = [
+            self.output("duration --board 1 --edge stay --start 0,0 --format c --name exit"),
+            self.output("duration --board 1x2 --goal 0,0 --given goal --format c --name random --type float"),
+        ]
+        statements = 'printf("%d %d", exit > 1e308, random[0][1] != random[0][1]);'
+        self.assert_program_prints(headers, statements, "1 1")
+
     def test_the_recorded_command_stays_a_comment_and_runs_again(self):
         folder = self.scratch_folder()
         name = "a*/*b ??/\n'c\\é"

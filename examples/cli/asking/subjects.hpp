@@ -3,6 +3,7 @@
 
 #include "for_library.hpp"
 #include "request.hpp"
+#include "strings.hpp"
 
 #include <numeric>
 #include <vector>
@@ -27,6 +28,12 @@ public:
 
     [[nodiscard]] bool is_goal(state where) const { return chain_->cells[where] == kw::cell::goal; }
     [[nodiscard]] bool is_lost(state where) const { return chain_->cells[where] == kw::cell::pit; }
+
+    /// The library's messages have room for a name of this many characters, at four bytes each.
+    [[nodiscard]] std::string name_of(state where) const {
+        constexpr std::size_t longest = 30;
+        return cited(chain_->states[where], longest);
+    }
 
     [[nodiscard]] std::vector<state> starts() const {
         std::vector<state> all(chain_->states.size());

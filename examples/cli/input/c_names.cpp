@@ -40,6 +40,16 @@ constexpr std::string_view other_math_words =
     "islessgreater isnormal issignaling issubnormal isunordered iszero lerp lgamma_r lgammaf_r lgammal_r "
     "math_errhandling signbit signgam INFINITY MATH_ERREXCEPT MATH_ERRNO MAXFLOAT NAN SNAN SNANF SNANL";
 
+/// What <stdlib.h> has by C or POSIX, and the likelier names of the GNU library.
+constexpr std::string_view stdlib_words =
+    "a64l abort aligned_alloc alloca arc4random at_quick_exit atexit atof atoi atol atoll bsearch calloc "
+    "clearenv div drand48 ecvt erand48 exit fcvt fd_mask fd_set free gcvt getenv getloadavg getpt getsubopt "
+    "grantpt initstate jrand48 l64a labs lcong48 ldiv llabs lldiv lrand48 malloc mblen mbstowcs mbtowc "
+    "mkdtemp mkostemp mkstemp mktemp mrand48 nrand48 on_exit posix_memalign posix_openpt pselect ptsname "
+    "putenv qsort quick_exit rand rand_r random realloc reallocarray realpath secure_getenv seed48 select "
+    "setenv setstate srand srand48 srandom strtod strtof strtol strtold strtoll strtoul strtoull system "
+    "uint ulong unlockpt unsetenv ushort valloc wcstombs wctomb EXIT_FAILURE EXIT_SUCCESS";
+
 bool is_word_of(std::string_view words, std::string_view name) {
     const auto listed = split<char>(words, " ");
     return std::ranges::find(listed, name) != listed.end();
@@ -65,6 +75,10 @@ bool belongs_to_stdint_h(std::string_view name) {
 bool is_reserved_in_c(std::string_view name) {
     return name.starts_with('_') || name.find("__") != std::string_view::npos ||
            is_word_of(language_words, name) || belongs_to_math_h(name) || belongs_to_stdint_h(name);
+}
+
+bool belongs_to_stdlib_h(std::string_view name) {
+    return is_word_of(stdlib_words, name);
 }
 
 } // namespace cli

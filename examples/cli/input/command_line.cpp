@@ -145,7 +145,7 @@ private:
         std::vector<std::string> words = app_.remaining();
         std::erase(words, "--");
         for (const std::string& word : words) {
-            if (word.size() > 1 && word.front() == '-' && (word[1] < '0' || word[1] > '9'))
+            if (word.size() > 1 && word.front() == '-' && !is_digit(word[1]))
                 reject("{}", unknown_option(word.substr(0, word.find('='))));
             if (asked_)
                 reject("unexpected {}; each value follows its own option, as in --moves 10 --start 0,0",

@@ -39,7 +39,10 @@ bool is_set(const config_entry& flag) {
 } // namespace
 
 void add_config(command_line& line, const std::string& path) {
-    const file_bytes file = read_file(path, {.noun = "config file", .memory_per_byte = 256}, 1U << 30U);
+    // The file may itself set --max-memory, so it is held to a limit of its own.
+    constexpr std::uint64_t max_memory = 1U << 30U;
+    const file_bytes file =
+        read_file(path, {.noun = "config file", .memory_per_byte = memory_per_place}, max_memory);
     const std::string folder = path.substr(0, path.rfind('/') + 1);
     const bool is_classic = line.options.contains("N");
     given_values added;

@@ -7,6 +7,9 @@
 
 namespace cli {
 
+/// About how much memory a square or a state takes, once it is read and a question is asked about it.
+inline constexpr std::uint64_t memory_per_place = 256;
+
 struct file_bytes {
     std::string name; ///< For messages: the path, or <stdin>.
     std::string bytes;

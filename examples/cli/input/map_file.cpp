@@ -155,8 +155,7 @@ map_file parse_map(std::string_view bytes, std::string name, const map_legend& l
 }
 
 map_file load_map(const std::string& path, const map_legend& legend, std::uint64_t max_memory) {
-    // A square costs a few hundred bytes once a question is asked about it.
-    file_bytes file = read_file(path, {.noun = "map", .memory_per_byte = 256}, max_memory);
+    file_bytes file = read_file(path, {.noun = "map", .memory_per_byte = memory_per_place}, max_memory);
     return parse_map(file.bytes, std::move(file.name), legend);
 }
 

@@ -58,7 +58,7 @@ private:
     int take_sign() { return !take("+") && take("-") ? -1 : 1; }
 
     [[nodiscard]] bool is_digit_at(std::size_t index) const {
-        return index < rest_.size() && rest_[index] >= '0' && rest_[index] <= '9';
+        return index < rest_.size() && is_digit(rest_[index]);
     }
 
     std::string take_digits() {
@@ -135,7 +135,7 @@ std::uint64_t parse_bytes(std::string_view text) {
     const std::size_t unit_start = std::min(plain.find_first_of("kmgtb"), plain.size());
     const std::string unit = plain.substr(unit_start);
     mpq_class bytes = read_number(plain.substr(0, unit_start));
-    if (!unit.empty() && unit != "b") {
+    if (!unit.empty() && unit != "b" && unit != "bytes") {
         const std::size_t prefix = prefixes.find(unit.front());
         const std::string suffix = unit.substr(1);
         if (prefix == std::string_view::npos || !(suffix.empty() || suffix == "ib" || suffix == "b"))

@@ -1,6 +1,7 @@
 #include "input/read_walk.hpp"
 
 #include "for_library.hpp"
+#include "input/files.hpp"
 #include "strings.hpp"
 
 #include <fmt/format.h>
@@ -35,11 +36,9 @@ public:
     explicit range_expander(std::uint64_t max_memory) : max_memory_(max_memory) {}
 
     void for_each_square(const region& range, const std::function<void(kw::square)>& visit) {
-        // A marked square is held by the board, by its copies and by the description.
-        constexpr double memory_per_square = 256;
         if (!range.is_single())
             squares_ += static_cast<double>(range.rows) * static_cast<double>(range.columns);
-        if (squares_ * memory_per_square > static_cast<double>(max_memory_))
+        if (squares_ * double{memory_per_place} > static_cast<double>(max_memory_))
             throw past_limit(
                 fmt::format("the ranges mark {:.3g} squares, which is more than the memory limit allows; "
                             "raise it with --max-memory",

@@ -37,8 +37,7 @@ std::pair<std::string_view, std::string_view> split_range(std::string_view text,
 }
 
 bool is_chess_name(std::string_view name) {
-    return name.size() >= 2 && name.front() >= 'a' && name.front() <= 'z' &&
-           name.find_first_not_of("0123456789", 1) == std::string_view::npos;
+    return !name.empty() && name.front() >= 'a' && name.front() <= 'z' && is_digits(name.substr(1));
 }
 
 kw::square parse_chess_name(std::string_view name, const kw::board& board) {
@@ -173,8 +172,7 @@ kw::piece parse_piece(std::string_view text) {
 }
 
 std::string parse_identifier(std::string_view text) {
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto is_allowed = [&](char c) {
+    const auto is_allowed = [](char c) {
         return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
     };
     if (text.empty() || is_digit(text.front()) || !std::ranges::all_of(text, is_allowed))

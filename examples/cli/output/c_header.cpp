@@ -1,5 +1,6 @@
 // A self-contained header for C99 and C++.
 #include "errors.hpp"
+#include "input/c_names.hpp"
 #include "output/caption.hpp"
 #include "output/formats.hpp"
 #include "output/records.hpp"
@@ -17,6 +18,21 @@ namespace {
 /// Microsoft's compiler gives its standard as _MSVC_LANG.
 constexpr std::string_view constexpr_in_cpp =
     "#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSVC_LANG))\nconstexpr\n#endif\n";
+
+/// Gives INFINITY and NAN to a table whose name <stdlib.h> has.
+constexpr std::string_view math_without_stdlib = R"c(#if defined(__cplusplus) && defined(__GNUC__)
+/* Here <math.h> would declare {}. */
+#ifndef INFINITY
+#define INFINITY (__builtin_inff())
+#endif
+#ifndef NAN
+#define NAN (__builtin_nanf(""))
+#endif
+#else
+#include <math.h>
+#endif
+
+)c";
 
 /// Writes in octal every byte that could end a C comment, nest one, or form a trigraph or an escape, and any
 /// byte of `also`.
@@ -72,9 +88,10 @@ public:
 
     void print_header() const {
         check_size();
-        const std::string include = needed_include();
+        const bool needs_math = !is_all_finite();
         print_comment();
-        emit("#ifndef KNIGHTWALK_{0}_H\n#define KNIGHTWALK_{0}_H\n\n{1}", asked_.output.name, include);
+        emit("#ifndef KNIGHTWALK_{0}_H\n#define KNIGHTWALK_{0}_H\n\n", asked_.output.name);
+        print_includes(needs_math);
         print_constants();
         if (asked_.is_list())
             print_state_names();
@@ -109,16 +126,25 @@ private:
     }
 
     /// Also checks, before anything is printed, that every value fits the type.
-    [[nodiscard]] std::string needed_include() const {
-        bool needs_math = false;
+    [[nodiscard]] bool is_all_finite() const {
+        bool all_finite = true;
         for_each_record(asked_, given_, [&](const record& each) {
             const bool is_finite = value{each.text, {}}.is_finite();
-            needs_math = needs_math || !is_finite;
+            all_finite = all_finite && is_finite;
             if (!is_floating() && (!is_finite || std::stoull(each.text) > type_.largest))
                 throw past_limit(fmt::format("{} does not fit in {}; choose {}", each.text, type_.c_name,
                                              is_finite ? "a wider --type" : "--type double"));
         });
-        return !is_floating() ? "#include <stdint.h>\n\n" : needs_math ? "#include <math.h>\n\n" : "";
+        return all_finite;
+    }
+
+    void print_includes(bool needs_math) const {
+        if (!is_floating())
+            emit_text("#include <stdint.h>\n\n");
+        else if (needs_math && belongs_to_stdlib_h(asked_.output.name))
+            emit(math_without_stdlib, asked_.output.name);
+        else if (needs_math)
+            emit_text("#include <math.h>\n\n");
     }
 
     void print_comment() const {

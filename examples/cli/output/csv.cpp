@@ -12,8 +12,7 @@ namespace {
 std::string csv_cell(std::string_view name) {
     std::string text = printable(name);
     const std::string_view bare = trimmed(text);
-    const bool is_integer = !bare.empty() && bare.front() == '-' && is_digits(bare.substr(1));
-    if (bare.find_first_of("=+-@") == 0 && !is_integer)
+    if (bare.find_first_of("=+-@") == 0 && !is_integer(bare))
         text.insert(0, 1, '\'');
     if (text.find_first_of(",;\"") == std::string::npos && trimmed(text) == text)
         return text;

@@ -29,7 +29,7 @@ void print_node(const request& asked, state_number state, const value& number,
     emit(R"(    n{} [label="{}{}\n{}", fillcolor="{}", fontcolor="{}"{}{}];)"
          "\n",
          state, dot_text(asked.chain->states[state]), roles.empty() ? "" : " (" + roles + ')',
-         dot_text(number.best()), svg::hex(shade), svg::hex(ink_on(shade)),
+         dot_text(number.exact_or_decimal()), svg::hex(shade), svg::hex(ink_on(shade)),
          cell == kw::cell::goal  ? ", peripheries=2"
          : cell == kw::cell::pit ? ", shape=octagon"
                                  : "",

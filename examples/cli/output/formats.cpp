@@ -64,7 +64,7 @@ void print_answer(const request& asked, const answer& given) {
     const bool gave_way =
         asked.output.numbers == number_kind::automatic && given.numbers == number_kind::decimal;
     if (gave_way && !policy_for(asked).decimal_beside_exact)
-        tell("note: exact values would be costly, so these are decimals; --exact insists");
+        note("exact values would be costly, so these are decimals; --exact insists");
     switch (asked.output.format) {
     case output_format::text:
         return print_as_text(asked, given);

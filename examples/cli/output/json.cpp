@@ -9,10 +9,14 @@ namespace {
 
 using json = nlohmann::ordered_json;
 
-/// Many readers hold a JSON number in a double, so an integer that might not survive that is a string.
+/// Whether the integer survives in a double, where many readers hold a JSON number.
+bool is_safe(std::int64_t integer) {
+    constexpr std::int64_t largest = (std::int64_t{1} << 53U) - 1;
+    return integer >= -largest && integer <= largest;
+}
+
 json lossless(std::int64_t integer) {
-    constexpr std::int64_t safe = (std::int64_t{1} << 53U) - 1;
-    return integer >= -safe && integer <= safe ? json(integer) : json(std::to_string(integer));
+    return is_safe(integer) ? json(integer) : json(std::to_string(integer));
 }
 
 json json_of(kw::square square) {
@@ -124,17 +128,20 @@ void print_json(const request& asked, const answer& given) {
     emit("{},\n", line_of(numbers_of(asked, given)));
     const auto names = coordinate_names(asked);
     if (!asked.is_series() && !asked.is_grid())
-        return emit("  \"value\": {}\n}}\n", line_of(given.at(0, *asked.start).best()));
+        return emit("  \"value\": {}\n}}\n", line_of(given.at(0, *asked.start).exact_or_decimal()));
     emit_text("  \"values\": [");
-    std::string_view separator = "\n";
+    // A record is put together as text, since a json object for each would triple the time.
+    std::string line = "\n    {";
     for_each_record(asked, given, [&](const record& each) {
-        json members;
-        for (std::size_t i = 0; i < names.size(); ++i)
-            members[std::string{names[i]}] = lossless(each.coordinates[i]);
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            const std::string_view quote = is_safe(each.coordinates[i]) ? "" : "\"";
+            line.append("\"").append(names[i]).append("\":");
+            line.append(quote).append(std::to_string(each.coordinates[i])).append(quote).append(",");
+        }
         if (each.state)
-            members["state"] = *each.state;
-        members["value"] = each.text;
-        emit("{}    {}", std::exchange(separator, ",\n"), line_of(members));
+            line.append("\"state\":").append(line_of(*each.state)).append(",");
+        emit_text(line.append("\"value\":\"").append(each.text).append("\"}"));
+        line = ",\n    {";
     });
     emit_text("\n  ]\n}\n");
 }

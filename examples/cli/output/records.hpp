@@ -39,7 +39,7 @@ void for_each_record(const request& asked, const answer& given, Visit visit) {
                 next.state = asked.chain->states[state_at(square)];
             else if (asked.is_grid())
                 next.coordinates.insert(next.coordinates.end(), {square.row, square.column});
-            next.text = given.at(layer, square).best();
+            next.text = given.at(layer, square).exact_or_decimal();
             visit(next);
         });
     }

@@ -1,7 +1,5 @@
 #include "output/scale.hpp"
 
-#include "strings.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,18 +11,24 @@ namespace {
 /// The magnitude of an integer or a decimal of any length.
 magnitude magnitude_of_digits(std::string_view text) {
     constexpr std::size_t digits_in_double = 17;
-    const auto parts = split<char>(text, "e");
     const bool is_negative = text.starts_with('-');
-    std::string digits{parts.front().substr(is_negative ? 1 : 0)};
-    const std::size_t point = std::min(digits.find('.'), digits.size());
-    std::erase(digits, '.');
-    const std::size_t first = digits.find_first_not_of('0');
-    if (first == std::string::npos)
+    text.remove_prefix(is_negative ? 1 : 0);
+    std::int64_t power = 0;
+    if (const std::size_t letter = text.find('e'); letter != std::string_view::npos) {
+        power = std::stoll(std::string{text.substr(letter + 1)});
+        text = text.substr(0, letter);
+    }
+    const std::size_t point = std::min(text.find('.'), text.size());
+    const std::size_t first = text.find_first_not_of("0.");
+    if (first == std::string_view::npos)
         return {};
-    const std::int64_t power = parts.size() == 2 ? std::stoll(std::string{parts.back()}) : 0;
-    return magnitude::of((is_negative ? -1 : 1) *
-                             std::stod(digits.substr(first, digits_in_double).insert(1, ".")),
-                         power + static_cast<std::int64_t>(point) - static_cast<std::int64_t>(first) - 1);
+    std::string digits{text.substr(first, digits_in_double + 1)};
+    if (const std::size_t mark = digits.find('.'); mark != std::string::npos)
+        digits.erase(mark, 1);
+    digits.resize(std::min(digits.size(), digits_in_double));
+    const std::int64_t place =
+        static_cast<std::int64_t>(point) - static_cast<std::int64_t>(first) - (first < point ? 1 : 0);
+    return magnitude::of((is_negative ? -1 : 1) * std::stod(digits.insert(1, ".")), power + place);
 }
 
 } // namespace
@@ -32,9 +36,12 @@ magnitude magnitude_of_digits(std::string_view text) {
 std::optional<magnitude> magnitude::of(const value& number) {
     if (!number.is_finite())
         return std::nullopt;
-    const auto parts = split<char>(number.decimal.empty() ? number.exact : number.decimal, "/");
-    const magnitude above = magnitude_of_digits(parts.front());
-    const magnitude below = magnitude_of_digits(parts.size() == 2 ? parts.back() : "1");
+    const std::string_view text = number.decimal_or_exact();
+    const std::size_t slash = text.find('/');
+    const magnitude above = magnitude_of_digits(text.substr(0, slash));
+    if (slash == std::string_view::npos)
+        return above;
+    const magnitude below = magnitude_of_digits(text.substr(slash + 1));
     return of(above.mantissa / below.mantissa, above.exponent - below.exponent);
 }
 
@@ -76,6 +83,11 @@ bool magnitude::operator<(const magnitude& other) const {
     if (is_zero() || other.is_zero() || (mantissa < 0) != (other.mantissa < 0) || exponent == other.exponent)
         return mantissa < other.mantissa;
     return (exponent < other.exponent) == (mantissa > 0);
+}
+
+std::string label_for(const value& number) {
+    const std::optional<magnitude> size = magnitude::of(number);
+    return size ? size->brief() : number.exact;
 }
 
 void value_scale::include(const std::optional<magnitude>& size) {

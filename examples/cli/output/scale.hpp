@@ -33,6 +33,9 @@ struct magnitude {
     bool operator<(const magnitude& other) const;
 };
 
+/// Three digits or so of the value, or "inf" or "nan".
+std::string label_for(const value& number);
+
 /// The range of some values: logarithmic if none is negative and the positive ones span more than three
 /// decades.
 class value_scale {

@@ -6,15 +6,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace cli::svg {
 namespace {
 
 std::string escaped(std::string_view words) {
-    std::string result;
-    for (const char c : printable(words))
-        result += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string{c};
-    return result;
+    std::string text = printable(words);
+    for (const auto& [sign, entity] : {std::pair{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}})
+        if (text.find(sign) != std::string::npos)
+            text = joined(split<char>(text, sign), entity);
+    return text;
 }
 
 } // namespace
@@ -86,6 +88,13 @@ void arrow(point from, point control, point to, colour ink, std::string_view too
 
 void shape(std::string_view element, std::string_view attributes, std::string_view tooltip) {
     emit("<{0} {1}><title>{2}</title></{0}>\n", element, attributes, escaped(tooltip));
+}
+
+void box(point corner, point size, std::string_view fill, std::string_view tooltip) {
+    shape("rect",
+          fmt::format(R"(x="{:g}" y="{:g}" width="{:g}" height="{:g}" fill="{}")", corner.x, corner.y, size.x,
+                      size.y, fill),
+          tooltip);
 }
 
 double round_step(double span, double parts) {

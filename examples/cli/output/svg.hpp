@@ -49,6 +49,9 @@ void arrow(point from, point control, point to, colour ink, std::string_view too
 /// A shape, given as its attributes, that shows `tooltip` on hover.
 void shape(std::string_view element, std::string_view attributes, std::string_view tooltip);
 
+/// A rectangle that does so.
+void box(point corner, point size, std::string_view fill, std::string_view tooltip);
+
 /// A round step, of 1, 2 or 5 times a power of ten, that cuts `span` into at most `parts`.
 double round_step(double span, double parts);
 

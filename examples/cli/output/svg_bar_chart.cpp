@@ -60,16 +60,14 @@ private:
         const double base = x_of(axis_.share({}));
         const double tip = x_of(size ? axis_.share(*size) : 1);
         const double border = label_step_ == 1 ? pitch_ / 8 : 0;
-        svg::shape("rect",
-                   fmt::format(R"(x="{:g}" y="{:g}" width="{:g}" height="{:g}" fill="{}")",
-                               std::min(base, tip), y_of(state) + border, std::abs(tip - base),
-                               pitch_ - 2 * border, svg::hex(size ? svg::data_ink : infinity_colour)),
-                   fmt::format("{}: {}", states_[state], number.reading()));
+        svg::box({std::min(base, tip), y_of(state) + border}, {std::abs(tip - base), pitch_ - 2 * border},
+                 svg::hex(size ? svg::data_ink : infinity_colour),
+                 fmt::format("{}: {}", states_[state], number.reading()));
         const double middle = y_of(state + 0.5);
         if (state % label_step_ == 0)
             svg::text({left_ - gap, middle}, label_of(state), {.anchor = "end"});
         if (label_step_ == 1)
-            svg::text({std::max(base, tip) + gap / 2, middle}, size ? size->brief() : number.exact);
+            svg::text({std::max(base, tip) + gap / 2, middle}, label_for(number));
     }
 
     const request& asked_;

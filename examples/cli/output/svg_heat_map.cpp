@@ -124,14 +124,6 @@ private:
                           std::to_string(label), {.anchor = "end"});
     }
 
-    static void draw_box(svg::point corner, svg::point size, std::string_view fill,
-                         std::string_view tooltip) {
-        svg::shape("rect",
-                   fmt::format(R"(x="{:g}" y="{:g}" width="{:g}" height="{:g}" fill="{}")", corner.x,
-                               corner.y, size.x, size.y, fill),
-                   tooltip);
-    }
-
     void draw_cell(kw::square square) const {
         constexpr double room_for_numbers = 48;
         constexpr double room_for_marks = 7;
@@ -143,14 +135,14 @@ private:
         const colour shade = is_wall ? wall_colour : shade_of(number, scale_);
         const double side = std::min(cell_.x, cell_.y);
         const double border = side >= 2 * room_for_marks ? 1 : 0;
-        draw_box(corner, {cell_.x - border, cell_.y - border}, svg::hex(shade),
+        svg::box(corner, {cell_.x - border, cell_.y - border}, svg::hex(shade),
                  fmt::format("{}: {}", name_of(square), is_wall ? "wall" : number.reading()));
 
         const svg::point centre{corner.x + cell_.x / 2, corner.y + cell_.y / 2};
-        const auto size = magnitude::of(number);
-        const std::string label = size ? size->brief() : number.exact;
-        const double label_size = std::min(svg::label_size, (side - 4) / svg::text_width(label.size(), 1));
-        const bool has_label = !is_wall && side >= room_for_numbers && label_size >= room_for_marks;
+        const std::string label = !is_wall && side >= room_for_numbers ? label_for(number) : "";
+        const double label_size = std::min(
+            svg::label_size, (side - 4) / svg::text_width(std::max<std::size_t>(label.size(), 1), 1));
+        const bool has_label = !label.empty() && label_size >= room_for_marks;
         if (has_label)
             svg::text(centre, label, {.anchor = "middle", .size = label_size, .ink = ink_on(shade)});
         if (!marks.empty() && side >= room_for_marks)
@@ -175,7 +167,7 @@ private:
                  static_cast<double>(i) / (heat_colours.size() - 1), svg::hex(heat_colours[i]));
         emit_text("</linearGradient>\n");
         const std::string_view kind = scale_.is_logarithmic() ? "log scale" : "linear scale";
-        draw_box({corner_.x, top}, {legend_width_, legend_height}, "url(#heat)", kind);
+        svg::box({corner_.x, top}, {legend_width_, legend_height}, "url(#heat)", kind);
         const double label_y = top + legend_height + 12;
         svg::text({corner_.x, label_y}, scale_.lowest().brief());
         svg::text({corner_.x + legend_width_, label_y}, scale_.highest().brief(), {.anchor = "end"});
@@ -183,7 +175,7 @@ private:
 
         double left = corner_.x + legend_width_ + 2 * gap;
         const auto draw_swatch = [&](colour shade, std::string_view label) {
-            draw_box({left, top}, {legend_height, legend_height}, svg::hex(shade), label);
+            svg::box({left, top}, {legend_height, legend_height}, svg::hex(shade), label);
             svg::text({left + legend_height + 4, top + legend_height / 2}, label);
             left += 50;
         };

@@ -52,14 +52,10 @@ private:
             const value number = given_.at(layer_, square);
             all_exact_ = all_exact_ && !number.exact.empty();
             exact_width = std::max(exact_width, cell_text(square, number.exact).size());
-            decimal_width = std::max(decimal_width, cell_text(square, decimal_of(number)).size());
+            decimal_width = std::max(decimal_width, cell_text(square, number.decimal_or_exact()).size());
         });
         cell_width_ = std::max(all_exact_ ? exact_width : decimal_width,
                                label_width(area_.origin.column, area_.columns));
-    }
-
-    static const std::string& decimal_of(const value& number) {
-        return number.decimal.empty() ? number.exact : number.decimal;
     }
 
     [[nodiscard]] std::string cell_text(kw::square square, const std::string& number) const {
@@ -127,7 +123,7 @@ private:
         const std::size_t width = padded_width();
         print_columns(width, 1, [&](kw::square square) {
             const value number = given_.at(layer_, square);
-            const std::string text = cell_text(square, all_exact_ ? number.exact : decimal_of(number));
+            const std::string text = cell_text(square, all_exact_ ? number.exact : number.decimal_or_exact());
             // A shaded row is shifted one place to the right, so its cells end in a space.
             return scale_ ? shaded(fmt::format("{:>{}} ", text, width - 1), square, number)
                           : fmt::format("{:>{}}", text, width);
@@ -142,7 +138,7 @@ private:
                           given_.at(layer_, square));
         });
         if (layer_ == 0)
-            tell("note: too wide for numbers; --digits 4 or --format csv prints them");
+            note("too wide for numbers; --digits 4 or --format csv prints them");
     }
 
     void print_legend() const {

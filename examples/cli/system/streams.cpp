@@ -60,6 +60,10 @@ void tell(std::string_view message) {
     print_aside("\n");
 }
 
+void note(std::string_view remark) {
+    tell(fmt::format("note: {}", remark));
+}
+
 void show_status(std::string_view line) {
     if (!understands_escapes(STDERR_FILENO))
         return;

@@ -2,6 +2,7 @@
 
 #include "errors.hpp"
 #include "input/chains/weights.hpp"
+#include "input/files.hpp"
 #include "strings.hpp"
 
 #include <cmath>
@@ -84,9 +85,7 @@ state_number chain_builder::state_named(std::string_view name, std::size_t line)
 }
 
 void chain_builder::number_states(std::uint64_t first, std::uint64_t count, std::size_t line) {
-    // A state costs a few hundred bytes once a question is asked about it.
-    constexpr std::uint64_t memory_per_state = 256;
-    if (count > options_.max_memory / memory_per_state)
+    if (count > options_.max_memory / memory_per_place)
         throw past_limit(cells_.about(
             line, fmt::format("{} states are more than the memory limit allows; raise it with --max-memory",
                               count)));

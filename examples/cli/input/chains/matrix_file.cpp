@@ -22,9 +22,6 @@ name_list first_cells(std::span<const sheet_row> rows) {
 
 /// Whether the cells could be the names of states that are numbered.
 bool are_distinct_numbers(const name_list& cells) {
-    const auto is_integer = [](std::string_view cell) {
-        return is_digits(cell.substr(cell.starts_with('-') ? 1 : 0));
-    };
     return std::ranges::all_of(cells, is_integer) &&
            std::set(cells.begin(), cells.end()).size() == cells.size();
 }

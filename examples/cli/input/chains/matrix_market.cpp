@@ -15,10 +15,8 @@ struct market_banner {
 
 market_banner banner_of(const sheet& cells) {
     const text_on_line& banner = cells.comments().front();
-    std::string text = normalised(banner.text);
-    std::ranges::replace(text, '\t', ' ');
-    std::vector<std::string_view> words = split<char>(text, " ");
-    std::erase(words, "");
+    const std::string text = normalised(banner.text);
+    const std::vector<std::string_view> words = words_in(text);
     const auto choice = [&](std::size_t index, const std::vector<std::string_view>& allowed) {
         const std::string_view word = index < words.size() ? words[index] : "";
         if (std::ranges::count(allowed, word) == 0)

@@ -51,8 +51,7 @@ bool has_tabs(std::string_view line) {
 
 /// The commas of "a b 0,5" and "0,5 0,5" are decimal, and do not count.
 bool has_commas(std::string_view line) {
-    auto words = split<char>(trimmed(line), " ");
-    std::erase(words, "");
+    const auto words = words_in(line);
     const bool has_room = words.size() > 2 || (words.size() == 2 && read_weight(words.front()));
     return std::ranges::any_of(words, [&](std::string_view word) {
         return has_any(word, ",") &&

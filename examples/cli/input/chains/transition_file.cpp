@@ -91,8 +91,7 @@ public:
 
     void read(std::string_view line) {
         ++line_;
-        std::vector<std::string_view> words = split<char>(trimmed(line), " ");
-        std::erase(words, "");
+        const std::vector<std::string_view> words = words_in(line);
         if (words.empty())
             return;
         if (words.front().starts_with('#'))
@@ -193,8 +192,7 @@ chain read_transitions(const sheet& cells, const chain_options& options) {
 }
 
 state_labels parse_labels(std::string_view bytes, const std::string& name, const name_table& states) {
-    std::string text = decode_text(bytes);
-    std::ranges::replace(text, '\t', ' ');
+    const std::string text = decode_text(bytes);
     label_reader reader{name, states};
     for (const std::string_view line : split<char>(text, "\n"))
         reader.read(line);
