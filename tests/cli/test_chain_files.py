@@ -186,6 +186,25 @@ class ChainFiles(CommandTest):
             (f"{MARKET}coordinate pattern general\n{huge} {huge} 1\n1 1\n", 2, "--max-memory"),
         ])
 
+    def test_many_weights_stay_apart(self):
+        edges = {("a", f"b{count}"): count for count in range(1000, 1500)}
+        self.assert_read("--edges", [("".join(f"{a} {b} {count}\n" for (a, b), count in edges.items()), edges)])
+
+    def test_many_names_stay_apart(self):
+        # Among so many, some pairs share a hash of 32 bits.
+        saved = "".join(f"a{number} b{number} 1\n" for number in range(100_000)).encode()
+        result = run("survival --edges - --moves 0 --start a0 --format json", input=saved)
+        self.assertIn(b'"states":200000', result.stdout)
+
+    def test_a_mark_after_a_zero_is_decimal(self):
+        self.assert_read("--rescale --edges", [("a;b;0,250\nb;a;0,500\n", {("a", "b"): QUARTER, ("b", "a"): HALF})])
+
+    def test_a_state_that_is_labelled_twice_counts_once(self):
+        folder = self.scratch_folder()
+        (folder / "step.tra").write_text("2 1\n0 1 1\n")
+        (folder / "step.lab").write_text('0="init"\n0: 0\n0: 0\n')
+        self.assert_prints("duration --edges step.tra --goal 1", "1", cwd=folder)
+
 
 if __name__ == "__main__":
     unittest.main()

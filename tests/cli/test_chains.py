@@ -70,6 +70,32 @@ class Questions(CommandTest):
         self.assert_notes(result, "'0'", "--absorbing")
         self.assert_prints("duration --edges - --start 1 --absorbing --exact", "15/7", input=RUIN)
 
+    def test_paths_to_a_set_are_summed_over_the_moves(self):
+        # One path is on 1 at the start, two are on 2 after one move, and two are back on 1 after two.
+        self.assert_prints(f"paths {CHAIN} --start 1 --moves 2 --at 1..2 --cumulative", "5", input=RUIN)
+        # The counts 1, 2, 2, 4, 4, ... have (1 + 2x) / (1 - 2x^2), and summing divides that by 1 - x.
+        found = self.output(f"recurrence {CHAIN} --start 1 --at 1..2 --cumulative", input=RUIN)
+        self.assertIn("(1 + 2x) / (1 - x - 2x^2 + 2x^3)", found.replace("*", ""))
+
+    def test_the_recurrence_of_the_paths_that_leave(self):
+        question = "recurrence --leaving"
+        self.assertEqual(self.output(f"{question} {CHAIN} --start 1", input=RUIN), self.output(f"{question} {BOARD} --start 0,1"))
+
+    def test_a_pit_that_cannot_be_left_does_not_become_a_goal(self):
+        self.assert_prints("reach --edges - --pit 0 --absorbing --start 1 --exact", "4/7", input=RUIN)
+
+    def test_a_state_may_be_named_all(self):
+        self.assert_prints("duration --edges - --start all --goal none", "1", input=b"all none\n")
+
+    def test_a_weight_whose_denominator_passes_a_word(self):
+        question = "reach --edges - --rescale --start a --goal b --exact"
+        self.assert_prints(question, f"1/{10**25 + 1}", input=b"a b 1e-25\na c 1\n")
+
+    def test_a_long_name_leaves_room_for_the_rest_of_an_error(self):
+        name = "\U0001F434" * 100
+        self.assert_fails(2, f"total --edges - --reward {name}=1 --reward b=-1", "the state '\U0001F434", "…' has no limit",
+                          "both signs", input=f"{name} b\nb {name}\n".encode())
+
     def test_mistakes(self):
         for arguments, *words in [
             ("duration --start Suny", "did you mean 'sunny'?"),

@@ -73,6 +73,10 @@ class Json(CommandTest):
         printed = self.output(["duration", "--map", name, "--format", "json"], cwd=folder)
         self.assertEqual(json.loads(printed)["question"]["board"]["map"]["file"], name.decode(errors="replace"))
 
+    def test_a_record_s_moves_become_a_string_at_2_to_the_53(self):
+        document = json.loads(self.output("survival --board 1 --start 0,0 --moves 2^53-1..2^53 --format json"))
+        self.assertEqual([record["moves"] for record in document["values"]], [2**53 - 1, str(2**53)])
+
 
 if __name__ == "__main__":
     unittest.main()

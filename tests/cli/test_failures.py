@@ -19,8 +19,8 @@ def capped(kind, size):
 
 def with_limits_that_it_asks_for(question):
     refusal = run(question + " --max-memory 1K --max-operations 100").stderr.decode()
-    memory, operations = re.findall(r"about (\d\S*(?: [MG]iB)?)", refusal)
-    return f"{question} --max-memory {memory.replace(' ', '')} --max-operations {operations}", memory
+    memory, operations = re.findall(r"about (\d\S*(?: [MG]iB| bytes)?)", refusal)
+    return f"{question} --max-memory '{memory}' --max-operations {operations}", memory
 
 
 class Limits(CommandTest):
@@ -45,6 +45,8 @@ class Limits(CommandTest):
             "paths --board 30 --start 0,0 --moves 1e18 --mod 7",
             "duration --board 60 --wall 1,2 --start 0,0 --digits 9",
             "8 3e4 0 0 --exact",
+            "8 3e4 0 0",
+            "survival --board 60 --moves 3 --format svg",
         ]:
             with self.subTest(question):
                 self.output(with_limits_that_it_asks_for(question)[0])
@@ -54,6 +56,11 @@ class Limits(CommandTest):
         question = "position --board 32 --wrap both --start 0,0 --moves 1e9"
         self.assertEqual(self.output(question).count("0.001953125"), 512)
         self.assert_fails(3, question + " --digits 6", "tie", "one more digit")
+
+    def test_ranges_count_together_towards_the_memory_limit(self):
+        question = "survival --board 100 --start 99,0 --moves 1 --max-memory 1M --wall 0..29,0..99"
+        self.assert_prints(question + " --exact", "1/4")
+        self.assert_fails(3, question + " --pit 30..59,0..99", "ranges", "--max-memory")
 
     def test_the_memory_limit_decides_how_long_a_map_may_be(self):
         padded = b"S" + b" " * (2 * MIB)

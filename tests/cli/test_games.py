@@ -76,6 +76,11 @@ class ConfigFiles(CommandTest):
         spelled = "duration --board 2x3 --wall 0,1 --goal 0..1,2 --start 0,0 --edge stay --exact --piece king"
         self.assertEqual(self.output(f"duration --config '{folder}/game.toml' --edge stay"), self.output(spelled))
 
+    def test_a_file_may_name_standard_input(self):
+        path = self.scratch_folder() / "piped.toml"
+        path.write_text("edges = -\n")
+        self.assert_prints(["duration", "--config", path, "--start", "a", "--goal", "b"], "1", input=b"a b\n")
+
     def test_the_command_line_wins(self):
         saved = b"board = 1x3\npiece = king\nstart = 0,0\ngoal = 0,1\nexact = true\n"
         self.assert_prints("duration --config - --goal 0,2 --leap 0,1 --digits 3", "2", input=saved)
