@@ -121,6 +121,20 @@ struct lopsided {
     static constexpr std::array<state, 1> starts() { return {0}; }
 };
 
+/// Its weights total 2^61 - 1, the first prime that a table's check would work with.
+struct hesitant {
+    using state = bool;
+
+    static constexpr void moves(state /*has_left*/, auto&& to) {
+        to(false);
+        to(true, (std::int64_t{1} << 61) - 2);
+    }
+    static constexpr bool is_goal(state has_left) { return has_left; }
+};
+
+static_assert(kw::visits_table<hesitant{}, false>.at(false) ==
+              "2305843009213693951/2305843009213693950"_fraction);
+
 constexpr kw::walk slow_drift() {
     return {kw::board{1, 3}, kw::piece{{0, 1, "0.00000000000000000000000123"_fraction}, {0, -1}},
             kw::edge::stay};

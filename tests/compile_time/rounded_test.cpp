@@ -1,6 +1,8 @@
 // Tables that keep only a few digits of each value still have every bit of the exact value, rounded once.
 #include "compile_time/run_time.hpp"
 
+#include <array>
+
 namespace testing {
 
 /// Values a thousand bits apart lie side by side, and the smallest pass through the subnormals.
@@ -36,6 +38,48 @@ constexpr kw::walk loaded_coin() {
 constexpr kw::walk ring() {
     return {kw::board{1, 9}.set_wrap(kw::wrap::columns).add_pit({0, 4}), kw::piece{{0, 1, 2}, {0, -1}}};
 }
+
+/// It reaches the goal with 3 (2^24 + 3) / 2^26 times 1/3. That is a tie for `float`, which goes up to even,
+/// but the third's leading digits leave it just below.
+struct tie_by_thirds {
+    using state = int;
+    static constexpr int onwards = 3 * ((1 << 24) + 3);
+
+    static constexpr void moves(state from, auto&& to) {
+        to(from + 1, from == 0 ? onwards : 1);
+        to(-1, from == 0 ? (1 << 26) - onwards : 2);
+    }
+    static constexpr bool is_goal(state where) { return where == 2; }
+    static constexpr bool is_lost(state where) { return where == -1; }
+    static constexpr std::array<state, 1> starts() { return {0}; }
+};
+
+static_assert(kw::reach_table<tie_by_thirds{}, 2, float>.at(2, 0) == 0.25F + 0x1p-24F);
+
+/// From 0 it is lost on the sixth move by two routes. The chance of one is 1/2 + 2^-54, a tie for `double`
+/// that would go down to even. The other adds 2^-295, which is far below the digits that the last layer
+/// keeps.
+struct tie_and_a_trace {
+    using state = int;
+    static constexpr state safe = -1;
+    static constexpr std::int64_t all = std::int64_t{1} << 59;
+
+    static constexpr void moves(state from, auto&& to) {
+        if (from == 1) {
+            to(2, 1);
+            to(12, all / 2 + (all >> 54));
+            to(safe, all / 2 - (all >> 54) - 1);
+        } else if (from != safe) {
+            to(from + 1, 1);
+            if (from > 1 && from < 6)
+                to(safe, all - 1);
+        }
+    }
+    static constexpr bool is_lost(state where) { return where % 10 == 6; }
+    static constexpr std::array<state, 1> starts() { return {0}; }
+};
+
+static_assert(kw::exit_table<tie_and_a_trace{}, 6, double>.at(6, 0) == 0.5 + 0x1p-53);
 
 template <auto Make, int Moves, class Entry>
 void expect_reach() {

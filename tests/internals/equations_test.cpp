@@ -68,6 +68,26 @@ private:
     std::unique_ptr<detail::frozen_solution> visits_;
 };
 
+/// A question whose system is too large for one evaluation, taken through the three steps.
+struct solved_in_three {
+    detail::walk_chain source;
+    std::unique_ptr<detail::frozen_solution> first;
+    std::unique_ptr<detail::frozen_solution> last;
+
+    solved_in_three(const kw::walk& subject, const detail::walk_query& asked, detail::job& work)
+        : source(detail::chain_of(subject, asked, detail::max_i64, {}, work)),
+          first(std::make_unique<detail::frozen_solution>(source.graph, source.asked)) {
+        REQUIRE_FALSE(first->left.system.is_empty());
+        const auto lifted = std::make_unique<detail::deferred_solution>(first->left);
+        last = std::make_unique<detail::frozen_solution>(source.graph, source.asked, lifted.get());
+        REQUIRE(last->left.system.is_empty());
+    }
+
+    [[nodiscard]] solution_fault verdict(const detail::frozen_solution* visits = nullptr) const {
+        return detail::equation_checker(source.graph, source.asked, *last).check(visits);
+    }
+};
+
 } // namespace
 
 TEST_CASE("any one wrong value in a table of the whole walk is caught") {
@@ -102,6 +122,17 @@ TEST_CASE("values that satisfy each equation, but not the conditions beside them
           solution_fault::wrong_infinity);
 }
 
+TEST_CASE("shares that have the right total, but that a move would change, are caught") {
+    // The last two states are in the room.
+    const solved_grounds solved(verb::stationary);
+    const std::size_t last = solved.states() - 1;
+    const auto swapped = [&](std::size_t state, detail::ratio& value) {
+        const std::size_t from = state == last ? last - 1 : state == last - 1 ? last : state;
+        value = {solved.values().part<bigint>(2 * from), solved.values().part<bigint>(2 * from + 1)};
+    };
+    CHECK(solved.verdict(swapped) == solution_fault::wrong_equation);
+}
+
 TEST_CASE("a prime that divides a denominator is passed over by the check") {
     constexpr u64 prime = (u64{1} << 61) - 1;
     CHECK(solved_grounds(verb::visits).verdict([&](std::size_t, detail::ratio& value) {
@@ -112,14 +143,22 @@ TEST_CASE("a prime that divides a denominator is passed over by the check") {
 TEST_CASE("a system that is too large for one evaluation is solved in three") {
     const kw::walk rounds{kw::board{17}.add_wall({1, 2}), kw::knight()};
     detail::job work({}, "");
-    const detail::walk_chain source =
-        detail::chain_of(rounds, detail::query_of(verb::duration), detail::max_i64, {}, work);
-    const auto first = std::make_unique<detail::frozen_solution>(source.graph, source.asked);
-    REQUIRE_FALSE(first->left.system.is_empty());
-    const auto lifted = std::make_unique<detail::deferred_solution>(first->left);
-    const auto last = std::make_unique<detail::frozen_solution>(source.graph, source.asked, lifted.get());
-    REQUIRE(last->left.system.is_empty());
-    CHECK(detail::equation_checker(source.graph, source.asked, *last).check() == solution_fault::none);
+    CHECK(solved_in_three(rounds, detail::query_of(verb::duration), work).verdict() == solution_fault::none);
+}
+
+TEST_CASE("so is one with drift whose values flow in, and that comes after a small one") {
+    // From the hall the walk comes to the goal, or to a loop in the top row that it cannot leave.
+    kw::board house{19, 17};
+    for (i64 column = 0; column != house.columns(); ++column)
+        house.add_wall({1, column});
+    house.add_link({0, 4}, {0, 0}).add_link({5, 5}, {0, 0}).add_goal({9, 9});
+    const kw::walk drifter{house, kw::piece{{0, 1, 2}, {0, -1}, {1, 0}, {-1, 0}}, kw::edge::stay};
+    detail::job work({}, "");
+    const solved_in_three visits(drifter, detail::query_of(verb::visits, {2, 0}), work);
+    const solved_in_three shares(drifter, detail::query_of(verb::stationary, {2, 0}), work);
+    CHECK(shares.first->left.number == 1);
+    CHECK(visits.verdict() == solution_fault::none);
+    CHECK(shares.verdict(visits.last.get()) == solution_fault::none);
 }
 
 } // namespace internals

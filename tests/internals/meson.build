@@ -11,6 +11,7 @@ internal_tests = executable(
     'out_of_memory_test.cpp',
     'solver_test.cpp',
     'table_checks_test.cpp',
+    'table_index_test.cpp',
   ),
   objects: engine_objects,
   dependencies: [compiled_dep, boost_dep, catch2_dep, gmp_dep],

@@ -88,6 +88,11 @@ static_assert(kw::paths({kw::board{1}, kw::piece{{0, 0, {3, SLIP(1, 2)}}}}, 2, {
 // Says: once value_must_fit_its_number_type_but_outgrows<signed char, after_moves<3>
 static_assert(kw::paths_table<kw::knight_walk<8>, SLIP(2, 400), std::int8_t>.at(2, 0, 0) == 12);
 
+// Says: once leaving_paths_end_on_no_state
+constexpr auto on_top = [](kw::square where) { return where.row == 0; };
+constexpr kw::path_filter ending{.leaving = SLIP(false, true)};
+static_assert(kw::paths_table<kw::knight_walk<3>, 1, int, ending, on_top>.size() == 2);
+
 // Says: too_large_for_the_compiler_ask_at_run_time
 static_assert(kw::duration({kw::board{SLIP(3, 200)}, kw::knight()}, {0, 0}).is_finite());
 

@@ -39,17 +39,7 @@ struct frozen_model {
 template <class Source, class State>
 struct state_layout {
     static constexpr state_frame frame = result_of<Source>.frame;
-
-    static constexpr state_index<State, frame> index = [] {
-        using index_type = state_index<State, frame>;
-        index_type made;
-        made.states.assign(result_of<Source>.states);
-        for (size_t number = 0; number != index_type::size; ++number)
-            made.links.items[number] =
-                std::exchange(made.heads.items[index_type::bucket_of(made.states[number])],
-                              static_cast<typename index_type::place>(number + 1));
-        return made;
-    }();
+    static constexpr auto index = state_index<State, frame>::of(result_of<Source>.states);
 
     template <class Entry, table_shape Shape>
     using by_moves = model_table<Entry, Shape, State, frame>;

@@ -91,13 +91,14 @@ private:
     }
 
     static constexpr auto query() {
-        if (is_marked && Filter.leaving)
-            leaving_paths_end_on_no_state();
         auto asked = detail::query_for<subject>(Asked, start(), is_marked);
         if constexpr (is_walk)
             asked.at = Filter.at;
         asked.leaving = Filter.leaving;
         asked.cumulative = Filter.cumulative;
+        // With a constant for its condition, GCC would give a second error.
+        if (is_marked && asked.leaving)
+            leaving_paths_end_on_no_state();
         return asked;
     }
 };

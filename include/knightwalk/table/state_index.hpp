@@ -29,6 +29,17 @@ struct state_index {
     block<place, size> heads;
     block<place, size> links;
 
+    /// For the states with which the list begins.
+    static constexpr state_index of(const state_list<State, largest_state_list>& list) {
+        state_index made;
+        made.states.assign(list);
+        for (size_t number = 0; number != size; ++number) {
+            place& head = made.heads.items[bucket_of(made.states[number])];
+            made.links.items[number] = std::exchange(head, static_cast<place>(number + 1));
+        }
+        return made;
+    }
+
     static constexpr size_t bucket_of(const State& state) {
         return static_cast<size_t>((detail::hash_of(state) >> 32) * size >> 32);
     }
