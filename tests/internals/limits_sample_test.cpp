@@ -80,6 +80,20 @@ TEST_CASE("an early estimate is enough") {
     });
 }
 
+TEST_CASE("a memo's figures are enough") {
+    for (const kw::piece& piece : {kw::knight(), kw::king()}) {
+        const auto ask = [&](const kw::options& limits) {
+            return kw::survival_memo<kw::decimal>({kw::board{12}, piece}, limits).at(300, {0, 0});
+        };
+        const kw::options low{.max_memory = 200'000, .max_operations = 1000};
+        EXPECT_ERROR(kw::limit_error, ask(low), "about", "memory", "operations");
+        CHECK(expect_true_limits(ask, low, ~std::uint64_t{0}));
+    }
+    kw::survival_memo<kw::decimal> plane({kw::board::unbounded(), kw::knight()}, {.max_memory = 1 << 20});
+    EXPECT_ERROR(kw::limit_error, plane.at(1000, {0, 0}), "at least");
+    CHECK(static_cast<double>(plane.at(2, {0, 0})) == 1);
+}
+
 TEST_CASE("where the states may be endless, a refusal does not say that its figure is enough") {
     EXPECT_ERROR(kw::limit_error,
                  (kw::duration<kw::decimal>(striding{std::int64_t{1} << 60}, 1, {.max_memory = 1 << 20})),

@@ -1,4 +1,4 @@
-// What it costs to turn the engines' results into answers, and what the memo costs. job.hpp gives the units.
+// What it costs to turn the engines' results into answers, and what the memo costs. cost.hpp gives the units.
 #pragma once
 
 #include <knightwalk/chain/outlook.hpp>
@@ -95,6 +95,12 @@ constexpr double memo_count(double terms, double limbs) {
     constexpr double per_limb = 2;
     return terms * (per_term + per_limb * limbs);
 }
+
+/// The memo's estimate takes a walk to be on half of its states at each move, and it may be on all.
+inline constexpr cost memo_most_over_usual{.operations = 2, .bytes = 2};
+
+/// About as many states as are explored in a twentieth of a second.
+inline constexpr size_t most_states_to_size_up = 100'000;
 
 /// A buffer has up to this many times the room that it uses.
 inline constexpr double spare_room = 1.5;

@@ -114,6 +114,7 @@ private:
                 .bytes = within_numbering(counts, answer_cost::memo_bytes(counts, limbs, real(notes_.size()),
                                                                           graph_.moves.bytes()))};
         };
+        work_.allow_for_parts(answer_cost::memo_most_over_usual);
         if (graph_.moves.size() + first_model_state == notes_.size())
             return work_.plan(forecast(real(moves) * real(graph_.moves.size())));
 
@@ -125,7 +126,10 @@ private:
             const i64 left = queue[next].moves;
             const u32 state = queue[next].state;
             pairs += real(left);
-            work_.require(forecast(pairs));
+            // A question that is past the limits is searched on while that is cheap, to learn what it needs.
+            if (!work_.affords(forecast(pairs)) &&
+                (next > answer_cost::most_states_to_size_up || !work_.affords(2 * forecast(0))))
+                work_.refuse_open_ended(forecast(pairs), "the memo has not met all the states that it needs");
             if (notes_[state].row == 0) {
                 source_.require_room_for_row(state, left > 1, work_);
                 expand(state);
@@ -208,8 +212,8 @@ private:
         notes.counts[index] = static_cast<u32>(counts_.size() - 1);
         is_torn_ = false;
         work_.spend(answer_cost::memo_count(real(terms_.size()), real(counts_[counts_.size() - 1].size)));
-        work_.require(
-            {.bytes = within_numbering(real(counts_.size()), answer_cost::spare_room * counts_.bytes())});
+        work_.require_memory(
+            within_numbering(real(counts_.size()), answer_cost::spare_room * counts_.bytes()));
     }
 
     lazy_chain& source_;
