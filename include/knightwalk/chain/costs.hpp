@@ -1,4 +1,4 @@
-// What it costs to explore a model and to turn its chain into a process. job.hpp gives the units.
+// What it costs to explore a model and to turn its chain into a process. cost.hpp gives the units.
 #pragma once
 
 #include <knightwalk/chain/explorable.hpp>

@@ -1,4 +1,4 @@
-// What the jump engine's work costs. job.hpp gives the units. `order` is that of a recurrence, which is at
+// What the jump engine's work costs. cost.hpp gives the units. `order` is that of a recurrence, which is at
 // most the number of states, and a length in `limbs` counts words of 64 bits.
 #pragma once
 

@@ -1,4 +1,4 @@
-// What the step engine's work costs. job.hpp gives the units.
+// What the step engine's work costs. cost.hpp gives the units.
 #pragma once
 
 #include <knightwalk/engine/step/kernels.hpp>
