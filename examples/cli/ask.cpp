@@ -50,6 +50,9 @@ answer ask_in(number_kind numbers, const request& asked, const kw::options& opti
 
 std::optional<answer> try_exactly(const request& asked, kw::options options, const number_policy& policy) {
     options.max_operations = std::min(options.max_operations, policy.exact_operations);
+    // The decimals that follow bear the cost of the format.
+    if (policy.decimal_beside_exact)
+        options.times_printed = 1;
     try {
         return ask_in(number_kind::exact, asked, options);
     } catch (const kw::limit_error&) {
@@ -84,11 +87,11 @@ answer ask_in_chosen_numbers(const request& asked, const kw::options& options, c
 
 /// Runs `work` with the request's options, showing progress, and names in a refusal the flags that help.
 template <class Work>
-auto within_limits(const request& asked, int digits, Work work) {
+auto within_limits(const request& asked, const number_policy& policy, Work work) {
     progress_bar progress;
     const kw::options options{
         .modulus = asked.output.modulus,
-        .digits = asked.output.digits.value_or(digits),
+        .digits = asked.output.digits.value_or(policy.digits),
         .max_memory = asked.limits.memory,
         .max_operations = asked.limits.operations,
         .threads = asked.limits.threads == 0 ? kw::threads() : kw::threads(asked.limits.threads),
@@ -99,7 +102,7 @@ auto within_limits(const request& asked, int digits, Work work) {
             },
         .arithmetic = kw::arithmetic_of<mpz_int>(),
         .extra_digit_on_tie = !asked.output.digits,
-        .limits_cover_printing = true,
+        .times_printed = policy.times_printed,
     };
     try {
         return work(options);
@@ -131,13 +134,13 @@ std::vector<std::string> texts_of(const std::vector<mpz_int>& integers) {
 } // namespace
 
 answer ask(const request& asked, const number_policy& policy) {
-    return within_limits(asked, policy.digits, [&](const kw::options& options) {
+    return within_limits(asked, policy, [&](const kw::options& options) {
         return ask_in_chosen_numbers(asked, options, policy);
     });
 }
 
 recurrence_answer ask_recurrence(const request& asked) {
-    return within_limits(asked, usual_digits, [&](const kw::options& options) {
+    return within_limits(asked, {}, [&](const kw::options& options) {
         const auto found = asked.chain ? calls{asked, chain_model{*asked.chain}, options}.recurrence()
                                        : calls{asked, *asked.walk, options}.recurrence();
         const bool exact_only = asked.output.numbers == number_kind::exact;

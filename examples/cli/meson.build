@@ -17,7 +17,8 @@ if uses_libcxx
 endif
 
 # Nearly all of the running time is the engines', so the rest is compiled for a quick build: as one file, and
-# lightly optimised. With GCC 12, -Og compiles a quarter faster than -O1, and prints up to a third more slowly.
+# lightly optimised. With GCC 12, -Og compiles a quarter faster than -O1, and prints up to a third more slowly;
+# -O0 compiles no faster.
 knightwalk_cli = executable(
   'knightwalk',
   'input/c_names.cpp',

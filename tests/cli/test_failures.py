@@ -38,6 +38,11 @@ class Limits(CommandTest):
         self.assert_fails(3, question + " --max-memory 48M", "memory")
         self.assert_fails(3, question + " --max-operations 1e9", "operations")
 
+    def test_a_picture_counts_for_more_than_a_table(self):
+        question = "survival --board 100 --moves 1 --exact --max-operations 1.5e7"
+        self.output(question + " --format csv")
+        self.assert_fails(3, question + " --format svg", "operations")
+
     def test_the_figures_in_a_refusal_are_enough(self):
         for question in [
             "survival --board 120 --moves 200 --digits 5",

@@ -10,6 +10,19 @@ namespace {
 constexpr std::uint64_t a_moment = 50'000'000;
 constexpr std::uint64_t a_few_seconds = 5'000'000'000;
 
+/// What the format spends on each value, as a multiple of a line of CSV.
+unsigned times_printed(const request& asked) {
+    // A grid and a C table go over their values twice: to measure or check them, and to write them. A picture
+    // or a graph was measured at up to six lines for each value, and finding a state and its name at one.
+    constexpr unsigned two_passes = 2, picture = 6;
+    const output_format format = asked.output.format;
+    const unsigned for_name = asked.is_list() ? 1 : 0;
+    if (format == output_format::svg || format == output_format::dot)
+        return picture + for_name;
+    const bool is_text_grid = format == output_format::text && asked.is_grid() && !asked.chain;
+    return (is_text_grid || format == output_format::c ? two_passes : 1) + for_name;
+}
+
 /// Six digits where they fit the terminal, else four.
 int digits_for_grid(const kw::board& board) {
     constexpr std::size_t cell_width = 13;
@@ -32,6 +45,17 @@ number_policy policy_for_text(const request& asked) {
     return {.exact_operations = a_moment, .longest_exact = counts ? line : line - beside};
 }
 
+number_policy policy_for_format(const request& asked) {
+    constexpr std::size_t longest_tooltip = 1000;
+    if (asked.output.format == output_format::text)
+        return policy_for_text(asked);
+    if (asked.output.format == output_format::svg)
+        return {.exact_operations = a_moment, .longest_exact = longest_tooltip};
+    if (asked.output.format == output_format::dot)
+        return {.exact_operations = a_moment, .longest_exact = 12, .digits = 6};
+    return {.exact_operations = a_few_seconds, .decimal_beside_exact = false};
+}
+
 void print_as_text(const request& asked, const answer& given) {
     for (std::size_t layer = 0; layer < given.layers; ++layer) {
         if (asked.is_grid() && asked.is_series())
@@ -50,14 +74,9 @@ void print_as_text(const request& asked, const answer& given) {
 } // namespace
 
 number_policy policy_for(const request& asked) {
-    constexpr std::size_t longest_tooltip = 1000;
-    if (asked.output.format == output_format::text)
-        return policy_for_text(asked);
-    if (asked.output.format == output_format::svg)
-        return {.exact_operations = a_moment, .longest_exact = longest_tooltip};
-    if (asked.output.format == output_format::dot)
-        return {.exact_operations = a_moment, .longest_exact = 12, .digits = 6};
-    return {.exact_operations = a_few_seconds, .decimal_beside_exact = false};
+    number_policy policy = policy_for_format(asked);
+    policy.times_printed = times_printed(asked);
+    return policy;
 }
 
 void print_answer(const request& asked, const answer& given) {

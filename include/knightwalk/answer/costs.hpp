@@ -35,9 +35,9 @@ constexpr cost text(const backend& math, double limbs) {
 
 /// The most that a state's answer takes beside its digits, if it takes so many `operations` to make and has
 /// so many `bytes`. A state stands for up to eight squares, and a model's answer is held with its state.
-constexpr cost held_answer(double operations, double bytes, bool is_printed) {
+constexpr cost held_answer(double operations, double bytes, unsigned times_printed) {
     constexpr double places = 8, copies = 4, bytes_per_place = 8;
-    return {.operations = 2 * operations + (is_printed ? places * per_printed_value : 0),
+    return {.operations = 2 * operations + times_printed * places * per_printed_value,
             .bytes = copies * bytes + places * bytes_per_place};
 }
 

@@ -12,13 +12,14 @@ public:
     constexpr explicit finishing(const problem& posed) : math_(posed.numbers.math()) {
         if (posed.numbers.is_reduced_again)
             reduced_ = posed.range.count(posed.graph.size());
-        if (!posed.numbers.is_printed || posed.numbers.takes != form::exact)
+        if (posed.numbers.times_printed == 0 || posed.numbers.takes != form::exact)
             return;
         // A state's answer is written once for each of the model's states that it stands for.
         double copies = 0;
         for (const u32 multiplicity : posed.graph.multiplicities)
             copies += multiplicity;
-        printed_ = length_of(posed.range.moves) * (posed.range.wanted == all_states ? copies : 1);
+        printed_ = posed.numbers.times_printed * length_of(posed.range.moves) *
+                   (posed.range.wanted == all_states ? copies : 1);
     }
 
     /// Of all the answers, one after another, if each has two integers of so many limbs.

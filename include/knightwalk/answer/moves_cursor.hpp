@@ -54,7 +54,7 @@ private:
 /// The same problem, for answers rounded to so many bits with no least exponent.
 constexpr problem in_bits(problem posed, i64 bits) {
     posed.numbers.takes = form::nearest;
-    posed.numbers.is_printed = false;
+    posed.numbers.times_printed = 0;
     posed.numbers.target = {format::kind::binary, bits};
     return posed;
 }

@@ -19,8 +19,8 @@ struct number_form {
     format target{};
     /// For form::residue.
     u64 modulus = 1;
-    /// Whether the limits also cover writing the answers as text.
-    bool is_printed = false;
+    /// How many times the limits also cover writing each answer as text.
+    unsigned times_printed = 0;
     /// Whether each exact answer is only a part of another, which will be brought to lowest terms.
     bool is_reduced_again = false;
 
@@ -34,7 +34,7 @@ constexpr number_form form_of(const options& settings) {
     using traits = number_traits<T>;
     constexpr int bytes_per_block = 32; // the least that the heap gives
     number_form result{traits::takes, settings.arithmetic, sizeof(T)};
-    result.is_printed = settings.limits_cover_printing;
+    result.times_printed = settings.times_printed;
     if constexpr (traits::has_own_math)
         result.own_math = &traits::math;
     if constexpr (traits::takes == form::nearest) {

@@ -38,13 +38,13 @@ struct results_request {
                 precision,
                 moves.last,
                 !asked.start.is_single || asked.is_forward() ? held : 0,
-                answer_cost::held_answer(making.operations, numbers.bytes, numbers.is_printed)};
+                answer_cost::held_answer(making.operations, numbers.bytes, numbers.times_printed)};
     }
 
     /// Counts the collecting and the printing of so many values in each result.
     constexpr void set_aside_results(double values, double per_collected_value, job& work) const {
         work.set_aside(held * values *
-                       (per_collected_value + (numbers.is_printed ? answer_cost::per_printed_value : 0)));
+                       (per_collected_value + numbers.times_printed * answer_cost::per_printed_value));
     }
 };
 

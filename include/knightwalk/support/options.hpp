@@ -104,8 +104,8 @@ struct options {
     const detail::backend* arithmetic = nullptr;
     /// For `decimal`: whether a value on a tie gets one digit more, where finding its side would be costly.
     bool extra_digit_on_tie = false;
-    /// Whether the limits also cover writing every answer as text.
-    bool limits_cover_printing = false;
+    /// How many times the caller will write each answer as text, if the limits are to cover that too.
+    unsigned times_printed = 0;
 };
 
 } // namespace knightwalk
