@@ -147,7 +147,9 @@ struct purse {
     using state = std::vector<SLIP(int, coin)>;
     static constexpr void moves(const state& /*from*/, auto&& to) { to(state{state::value_type()}); }
 };
-constexpr auto empty_purse = +[] { return purse::state{}; };
+constexpr purse::state empty_purse() {
+    return {};
+}
 static_assert(kw::position_table<purse{}, 1, empty_purse>.size() == 2);
 
 // Says: once state_that_owns_memory_must_consist_of_integers_strings_vectors_and_plain_structs

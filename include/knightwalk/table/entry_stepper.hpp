@@ -57,8 +57,7 @@ public:
                 layer_.template multiply<Frozen, moves_factor>(subject);
                 tamper(layer_);
             }
-            // Going forward, a value is divided among the moves that leave its state, and so after it is
-            // read.
+            // Going forward, a value is read first, and then divided among the moves that leave its state.
             if (is_forward)
                 shortest_ = rounder::round(layer_, magnified_, is_exact_, out, at);
             if (is_forward || move_ != 0)
@@ -72,8 +71,7 @@ public:
 
     [[nodiscard]] constexpr table_fault fault() const { return fault_; }
 
-    /// After how many moves a count first outgrew the entry type, which ends the stepping. It is 0 if none
-    /// has.
+    /// After how many moves a count first outgrew the entry type, which ends the stepping, or else 0.
     [[nodiscard]] constexpr i64 overflowing_moves() const { return overflowing_moves_; }
 
 private:
