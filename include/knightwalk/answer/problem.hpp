@@ -24,6 +24,13 @@ struct number_form {
     /// Whether each exact answer is only a part of another, which will be brought to lowest terms.
     bool is_reduced_again = false;
 
+    /// The bits that an answer needs, which may be `every_bit`.
+    [[nodiscard]] constexpr i64 precision() const {
+        return takes == form::exact     ? every_bit
+               : takes == form::nearest ? target.needed().bits
+                                        : bit_length(modulus);
+    }
+
     [[nodiscard]] constexpr const backend& math() const {
         return own_math == nullptr ? schoolbook_backend : *own_math;
     }

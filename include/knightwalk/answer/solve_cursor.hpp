@@ -22,12 +22,10 @@ public:
           finishing_(posed) {
         const double states = real(source_.size()), moves = real(source_.moves.columns.size());
         if (!work.is_compile_time()) {
-            const double bits = Form == form::nearest ? real(posed.numbers.target.needed().bits) : 64;
             const double solutions =
                 query_.asked == verb::variance || query_.asked == verb::duration_given_goal ? 2 : 1;
             work_.look_ahead(solutions *
-                             (solve_cost::usual_solution(states, moves, bits) +
-                              (Form == form::exact ? solve_cost::usual_exact_solution(states) : cost{})));
+                             solve_cost::usual_solution(states, moves, posed.numbers.precision()));
             work_.hold(solve_cost::classification(states, moves).bytes + source_.moves.bytes());
         }
         // A grid has a value of the algebra for every state, and so has a right side that is not of words.

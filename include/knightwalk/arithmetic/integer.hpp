@@ -10,6 +10,9 @@
 
 namespace knightwalk::detail {
 
+/// The precision of an exact value.
+inline constexpr i64 every_bit = 0;
+
 template <class Integer>
 struct division {
     Integer quotient;

@@ -3,7 +3,6 @@
 
 #include <knightwalk/engine/solve/costs.hpp>
 #include <knightwalk/engine/step/costs.hpp>
-#include <knightwalk/number/traits.hpp>
 
 namespace knightwalk::detail {
 
@@ -13,9 +12,10 @@ struct engine_outlook {
     /// With it, a chain that is bound to be refused is not built.
     cost least{};
     bool is_about_whole_walk = false;
-    form takes = form::exact;
-    /// The bits that an answer needs, unless it is exact.
+    /// The bits that an answer needs, which may be `every_bit`.
     i64 precision = 0;
+    /// Whether those are the bits of a float, and not of a residue.
+    bool is_rounded = false;
     i64 moves = 0;
     /// How many answers will be held for each state, and what one costs apart from its digits.
     double answers = 0;
@@ -25,9 +25,8 @@ struct engine_outlook {
     [[nodiscard]] cost usual(double states, double degree, double diameter) const {
         const cost results = states * answers * per_answer;
         if (is_about_whole_walk)
-            return results + solve_cost::usual_solution(states, states * degree, real(precision)) +
-                   (takes == form::exact ? solve_cost::usual_exact_solution(states) : cost{});
-        if (takes == form::exact)
+            return results + solve_cost::usual_solution(states, states * degree, precision);
+        if (precision == every_bit)
             return results + step_cost::usual_exact_stepping(states, degree, real(moves), answers);
         const auto stepping = [&](double steps) {
             return step_cost::usual_stepping(states, degree, real(precision), steps);
@@ -35,14 +34,12 @@ struct engine_outlook {
         // A residue's jump takes as long as a few steps for each state, and a float's as the walk takes to
         // settle, with the solver beside it.
         constexpr double steps_per_state = 30, least_steps_to_settle = 400, bits_per_crossing_time = 2;
-        const double jump =
-            takes == form::residue
-                ? steps_per_state * states
-                : least_steps_to_settle + real(precision) * diameter * diameter / bits_per_crossing_time;
-        const bool may_solve = takes == form::nearest && real(moves) > real(precision) * diameter / 4;
+        const double jump = !is_rounded ? steps_per_state * states
+                                        : least_steps_to_settle +
+                                              real(precision) * diameter * diameter / bits_per_crossing_time;
+        const bool may_solve = is_rounded && real(moves) > real(precision) * diameter / 4;
         return results + stepping(smaller(real(moves), jump)) +
-               (may_solve ? 2 * solve_cost::usual_solution(states, states * degree, real(precision))
-                          : cost{});
+               (may_solve ? 2 * solve_cost::usual_solution(states, states * degree, precision) : cost{});
     }
 };
 

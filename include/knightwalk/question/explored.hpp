@@ -23,19 +23,17 @@ struct results_request {
     template <class Query>
     [[nodiscard]] constexpr engine_outlook outlook(const Query& asked, double moves_per_state) const {
         const bool is_rounded = numbers.takes == form::nearest;
-        const i64 precision = is_rounded ? numbers.target.needed().bits : bit_length(numbers.modulus);
         cost least = solve_cost::classification(1, 0);
         if (asked.is_about_whole_walk())
             least.operations = 0;
         else
-            least = step_cost::least_stepping(
-                moves_per_state, numbers.takes == form::exact ? every_bit : precision, moves.last);
+            least = step_cost::least_stepping(moves_per_state, numbers.precision(), moves.last);
         const cost making =
             is_rounded ? answer_cost::rounding(numbers.target) : answer_cost::fraction_from_count(1);
         return {least,
                 asked.is_about_whole_walk(),
-                numbers.takes,
-                precision,
+                numbers.precision(),
+                is_rounded,
                 moves.last,
                 !asked.start.is_single || asked.is_forward() ? held : 0,
                 answer_cost::held_answer(making.operations, numbers.bytes, numbers.times_printed)};

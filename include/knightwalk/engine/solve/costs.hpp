@@ -290,21 +290,25 @@ constexpr cost refinement(const elimination_size& size, double bits) {
             .bytes = round.bytes};
 }
 
-/// What a solution to so many bits takes on a map, before its order is known. It errs on the high side.
-constexpr cost usual_solution(double states, double moves, double bits) {
-    constexpr double per_state = 6000, per_bit = 40, per_pair_of_bits = 0.3, per_move_and_side = 6;
-    constexpr double bytes_per_state = 900, bytes_per_state_and_bit = 2, bytes_per_move = 350;
-    const double side = real(u64{1} << (bit_length(static_cast<u64>(smaller(states, 1e18))) + 1) / 2);
-    return {states * (per_state + bits * (per_bit + per_pair_of_bits * bits)) +
-                per_move_and_side * moves * side,
-            states * (bytes_per_state + bytes_per_state_and_bit * bits) + bytes_per_move * moves};
-}
-
 /// About what the exact solution for a map of so many states takes.
 constexpr cost usual_exact_solution(double states) {
     constexpr double per_pair_of_states = 300, per_triple_of_states = 0.02, bytes_per_pair_of_states = 8;
     return {states * states * (per_pair_of_states + per_triple_of_states * states),
             bytes_per_pair_of_states * states * states};
+}
+
+/// What a solution takes on a map, before its order is known. The precision may be `every_bit`. It errs on
+/// the high side.
+constexpr cost usual_solution(double states, double moves, i64 precision) {
+    constexpr double per_state = 6000, per_bit = 40, per_pair_of_bits = 0.3, per_move_and_side = 6;
+    constexpr double bytes_per_state = 900, bytes_per_state_and_bit = 2, bytes_per_move = 350;
+    const bool is_exact = precision == every_bit;
+    const double bits = is_exact ? 64 : real(precision);
+    const double side = real(u64{1} << (bit_length(static_cast<u64>(smaller(states, 1e18))) + 1) / 2);
+    return cost{states * (per_state + bits * (per_bit + per_pair_of_bits * bits)) +
+                    per_move_and_side * moves * side,
+                states * (bytes_per_state + bytes_per_state_and_bit * bits) + bytes_per_move * moves} +
+           usual_exact_solution(is_exact ? states : 0);
 }
 
 } // namespace solve_cost

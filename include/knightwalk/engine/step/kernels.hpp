@@ -17,9 +17,6 @@ inline constexpr u64 lane_capacity = 0xffff;
 /// The digits in a vector of AVX2.
 inline constexpr size_t vector_width = 4;
 
-/// As a precision: keep every digit.
-inline constexpr i64 every_bit = 0;
-
 /// The digits to keep for a precision in bits. The leading digit may hold a single bit.
 constexpr size_t digits_for(i64 precision) {
     constexpr i64 bits_for_smaller_values = 24;
