@@ -47,8 +47,13 @@ public:
         }
         [[nodiscard]] constexpr value_type at(i64 row, i64 column) const { return at({row, column}); }
 
-        [[nodiscard]] constexpr auto begin() const { return index_iterator<reader>({source_, moves_}, 0); }
-        [[nodiscard]] constexpr auto end() const { return index_iterator<reader>({source_, moves_}, size()); }
+        /// The answer for a square by its number, counting by rows, unchecked. A wall's is 0.
+        constexpr value_type operator()(size_t number) const {
+            return source_->entry(moves_, source_->index().unchecked(number));
+        }
+
+        [[nodiscard]] constexpr auto begin() const { return index_iterator<layer_type>(*this, 0); }
+        [[nodiscard]] constexpr auto end() const { return index_iterator<layer_type>(*this, size()); }
 
         [[nodiscard]] constexpr auto to_array() const { return unfolded<frame>(*this); }
 
@@ -59,15 +64,6 @@ public:
         }
 
     private:
-        /// Gives the answer for a square by its number, counting by rows. A wall's is 0.
-        struct reader {
-            const table* source;
-            size_t moves;
-            constexpr value_type operator()(size_t number) const {
-                return source->entry(moves, source->index().unchecked(number));
-            }
-        };
-
         const table* source_ = nullptr;
         size_t moves_ = 0;
     };
