@@ -9,6 +9,10 @@ import tempfile
 from pathlib import Path
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
+ROUNDS = 5
+
+CORE = "#include <knightwalk/core.hpp>\n"
+BOOST = "#include <boost/multiprecision/cpp_int.hpp>\n"
 
 # The baseline keeps every layer, as the table does. It cannot be built at the default limits.
 PLAIN_TABLE = """
@@ -79,19 +83,22 @@ def table(name: str, declarations: str = "") -> str:
     return f"#include <knightwalk/core.hpp>\nusing namespace knightwalk;\n{code}\n"
 
 
-def build(compiler: list[str], source: str, runs: int) -> tuple[float, float]:
-    """The least processor time in seconds, and the peak memory in MB."""
-    results = []
+def build(compiler: list[str], source: str) -> tuple[float, float]:
+    """The processor time in seconds, and the peak memory in MB."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "unit.cpp")
         path.write_text(source)
-        for _ in range(runs):
-            command = [*compiler, "-std=c++20", f"-I{INCLUDE}", "-c", str(path), "-o", str(path.with_suffix(".o"))]
-            _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-            if status != 0:
-                sys.exit(f"failed to build:\n{source}")
-            results.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6))
-    return min(results)
+        command = [*compiler, "-std=c++20", f"-I{INCLUDE}", "-c", str(path), "-o", str(path.with_suffix(".o"))]
+        _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
+    if status != 0:
+        sys.exit(f"failed to build:\n{source}")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+
+
+def best_builds(compiler: list[str], *sources: str) -> list[tuple[float, float]]:
+    """Each source's quickest build. They take turns, so that a slow spell of the machine does not fall on one."""
+    rounds = [[build(compiler, source) for source in sources] for _ in range(ROUNDS)]
+    return [min(builds) for builds in zip(*rounds)]
 
 
 def measure(name: str) -> None:
@@ -108,19 +115,17 @@ def measure(name: str) -> None:
             flush=True,
         )
 
-    core = build(compiler, "#include <knightwalk/core.hpp>\n", 5)
-    boost = build(compiler, "#include <boost/multiprecision/cpp_int.hpp>\n", 5)
-    compare("including `core.hpp`", core, "including `cpp_int.hpp`", boost)
-    optimising = [*compiler, "-O2"]
-    bare = build(optimising, "#include <knightwalk/core.hpp>\n", 3)
-    for header in ("core.hpp", "compiled.hpp"):
-        call = build(optimising, ONE_CALL.format(header=header), 3)
-        compare(f"one run-time `knightProbability` at `-O2`, with `{header}`", call, "the bare include", bare)
-    compare("two `static_assert`s about the whole walk of 8 x 8", build(compiler, WHOLE_WALK, 5), "the bare include", core)
     usual = "`knight_table<25, 100>`"
-    compare(usual, build(compiler, table(usual), 3), "loop on `uint512_t`", build(compiler + raised, PLAIN_TABLE, 1))
+    core, boost, whole_walk, usual_table = best_builds(compiler, CORE, BOOST, WHOLE_WALK, table(usual))
+    compare("including `core.hpp`", core, "including `cpp_int.hpp`", boost)
+    headers = ("core.hpp", "compiled.hpp")
+    bare, *calls = best_builds([*compiler, "-O2"], CORE, *(ONE_CALL.format(header=header) for header in headers))
+    for header, call in zip(headers, calls):
+        compare(f"one run-time `knightProbability` at `-O2`, with `{header}`", call, "the bare include", bare)
+    compare("two `static_assert`s about the whole walk of 8 x 8", whole_walk, "the bare include", core)
+    compare(usual, usual_table, "loop on `uint512_t`", build(compiler + raised, PLAIN_TABLE))
     for what, declarations in TABLES:
-        seconds, megabytes = build(compiler, table(what, declarations), 1)
+        seconds, megabytes = build(compiler, table(what, declarations))
         print(f"| {what} | {seconds:.1f} | {megabytes:.0f} | | | | |", flush=True)
 
 
