@@ -11,6 +11,8 @@ namespace {
 
 namespace kw = knightwalk;
 
+constexpr std::size_t programs_own = 100'000;
+
 /// Raises each limit that the refusal names to its figure.
 kw::options raised(kw::options limits, const std::string& refusal) {
     for (std::size_t at = 0; (at = refusal.find("about ", at)) != std::string::npos; ++at) {
@@ -36,12 +38,35 @@ bool expect_true_limits(testing::function_ref<void(const kw::options&)> ask, con
     if (enough.max_operations > most_operations)
         return false;
     INFO(refusal);
-    constexpr std::size_t programs_own = 100'000;
     CHECK(heap::peak_bytes_of([&] { CHECK_NOTHROW(ask(enough)); }) <= enough.max_memory + programs_own);
     return true;
 }
 
+/// A refusal's figure has some room to spare, which could hide memory that is not counted. This leaves none.
+void expect_refusal_below_its_peak(testing::function_ref<void(const kw::options&)> ask) {
+    const std::size_t peak = heap::peak_bytes_of([&] { ask({}); });
+    REQUIRE(peak > 2 * programs_own);
+    CHECK_THROWS_AS(ask({.max_memory = peak - programs_own}), kw::limit_error);
+}
+
 } // namespace
+
+TEST_CASE("a chain's moves are counted with their spare room, weights and groups") {
+    // Buffers double, so some of these sides leave one nearly half empty.
+    for (const int side : {24, 26, 28, 30, 33, 36, 41}) {
+        const kw::board plain = kw::board{side}.add_wall({1, 3});
+        for (const kw::board& ground : {plain, kw::board{plain}.add_goal({5, 7})}) {
+            const kw::walk rook{ground, kw::rook()};
+            INFO("side " << side);
+            expect_refusal_below_its_peak([&](const kw::options& limits) {
+                return kw::survival<kw::decimal>(rook, 4, kw::square{0, 0}, limits);
+            });
+            expect_refusal_below_its_peak([&](const kw::options& limits) {
+                return kw::position<kw::decimal>(rook, 4, {0, 0}, limits);
+            });
+        }
+    }
+}
 
 TEST_CASE("random requests keep to the limits that their refusals name") {
     int tried = 0;
@@ -74,10 +99,37 @@ TEST_CASE("an early estimate is enough") {
     expect_enough([&](const kw::options& limits) {
         return kw::total<kw::decimal>(room, 100'000, kw::square{0, 0}, reward{}, limits);
     });
+    // Riders and long leaps fill in more than a king.
+    for (const kw::walk& dense : {kw::walk{kw::board{90}.add_goal({1, 3}), kw::rook()},
+                                  kw::walk{kw::board{380}, kw::leaper(2, 13)}}) {
+        expect_enough([&](kw::options limits) {
+            limits.modulus = 1'000'000'007;
+            return kw::duration<kw::residue>(dense, {30, 20}, limits);
+        });
+    }
+    // The totals of a rider's moves differ widely, which makes the denominator long.
+    const kw::walk riding{kw::board{140}.add_wall({1, 3}), kw::queen(), kw::edge::legal};
+    expect_enough([&](const kw::options& limits) {
+        return kw::mean<mpq_rational>(riding, 45, kw::square{0, 0}, reward{}, limits);
+    });
     const kw::walk hall{kw::board{800}.add_wall({1, 3}), kw::wazir()};
     expect_enough([&](const kw::options& limits) {
         return kw::survival<kw::decimal>(hall, 5000, kw::every_square, limits);
     });
+}
+
+TEST_CASE("an exact jump is counted by the length of its weights") {
+    // The recurrence has the same order, but its coefficients and the answer are each five times as long.
+    const auto operations_for = [](std::int64_t heavy) {
+        const kw::walk drifting{kw::board{16}.add_wall({1, 3}),
+                                kw::piece{{0, 1, heavy}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}}};
+        const kw::options low{.engine = kw::engine::jump, .max_operations = 1000};
+        const auto ask = [&] {
+            return kw::survival<boost::multiprecision::mpq_rational>(drifting, 100'000, {8, 8}, low);
+        };
+        return raised(low, testing::message_of<kw::limit_error>(ask)).max_operations;
+    };
+    CHECK(operations_for(32'764) > 12 * operations_for(4));
 }
 
 TEST_CASE("a memo's figures are enough") {

@@ -24,8 +24,8 @@ public:
         if (!work.is_compile_time()) {
             const double solutions =
                 query_.asked == verb::variance || query_.asked == verb::duration_given_goal ? 2 : 1;
-            work_.look_ahead(solutions *
-                             solve_cost::usual_solution(states, moves, posed.numbers.precision()));
+            work_.look_ahead(solutions * solve_cost::usual_solution(states, moves, source_.separator,
+                                                                    posed.numbers.precision()));
             work_.hold(solve_cost::classification(states, moves).bytes + source_.moves.bytes());
         }
         // A grid has a value of the algebra for every state, and so has a right side that is not of words.

@@ -83,13 +83,16 @@ public:
                                        : real(larger(window.rows, window.columns));
         const square leap = longest_leap(moves);
         const double open = larger(window.area() - real(ground_->marked_squares.size()), 1.0);
+        const double diameter = rides
+                                    ? 2
+                                    : larger(leap.row == 0 ? 1 : real(window.rows) / real(leap.row),
+                                             leap.column == 0 ? 1 : real(window.columns) / real(leap.column));
         return {.moves_per_state = typical_move_count(*subject_),
                 .has_even_rows = true,
                 .may_have_long_rows = rides && longest_ray > longest_short_ray,
                 .multiplicity = real(folding_.size()),
-                .diameter = rides ? 2
-                                  : larger(leap.row == 0 ? 1 : real(window.rows) / real(leap.row),
-                                           leap.column == 0 ? 1 : real(window.columns) / real(leap.column)),
+                .diameter = diameter,
+                .separator = window.area() / larger(diameter, 1.0),
                 .looks_up_moves = !ground_->is_bare,
                 .candidates = window.area(),
                 .states = open / real(folding_.size())};

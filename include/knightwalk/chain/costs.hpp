@@ -62,23 +62,37 @@ inline constexpr double per_move_found = 4;
 /// What an explored chain keeps in memory: its moves twice, since the process has a copy.
 constexpr double bytes_held(const chain& explored) {
     constexpr double bytes_per_state = 30; // its total, its multiplicity and the model's own state
-    return 2 * explored.moves.bytes() + bytes_per_state * real(explored.size());
+    return explored.moves.reserved_bytes() + explored.moves.bytes() + bytes_per_state * real(explored.size());
 }
 
-/// Turning a chain into a process, the diagonal matrices aside. The forecast has its operations, and the
-/// memory but for that of the weights and the transpose.
+/// The most entries that a factor has once the chain's moves are in groups.
+inline double grouped_entries(const chain& explored, bool is_forward) {
+    double weights = 0, padding = 0;
+    for (const u64 total : explored.totals) {
+        weights += real(total);
+        padding +=
+            is_forward || total == 0 ? group_size : real((group_size - total % group_size) % group_size);
+    }
+    const double most = real(factor::most_growth) * real(explored.moves.columns.size());
+    return weights <= most ? weights + padding : most + group_size * real(explored.size());
+}
+
+/// Turning a chain into a process, the diagonal matrices aside. The forecast has its operations, and
+/// bytes_held() one copy of the moves.
 constexpr cost building_process(const chain& explored, bool is_forward, bool has_weights) {
     constexpr double statements_per_state = 30;
     constexpr double statements_per_move = 14;
     // The transpose is built with weights, which the forecast has counted if the chain has any.
     const double per_transposed_move =
         is_forward && explored.moves.weights.empty() ? statements_per_weight : 0;
-    constexpr double bytes_per_weight = 20; // in a buffer that doubles as it grows
-    constexpr double bytes_per_transposed_move = 16;
-    return {.bytes = ((has_weights ? bytes_per_weight : 0) + (is_forward ? bytes_per_transposed_move : 0)) *
-                     real(explored.moves.columns.size()),
+    constexpr double bytes_per_transposed_move = 12, bytes_per_weight = 8, bytes_per_grouped_entry = 4;
+    const double moves = real(explored.moves.columns.size());
+    const double weights = has_weights ? bytes_per_weight * moves : 0;
+    const double transpose = is_forward ? bytes_per_transposed_move * moves + weights : 0;
+    const double grouped = std::is_constant_evaluated() ? 0 : grouped_entries(explored, is_forward);
+    return {.bytes = weights + transpose + bytes_per_grouped_entry * grouped,
             .statements = statements_per_state * real(explored.size()) +
-                          (statements_per_move + per_transposed_move) * real(explored.moves.columns.size())};
+                          (statements_per_move + per_transposed_move) * moves};
 }
 
 /// Diagonal matrices with so many entries in all.

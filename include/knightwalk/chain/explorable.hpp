@@ -24,6 +24,8 @@ struct model_outline {
     double multiplicity = 1;
     /// About how many moves it takes to cross the states.
     double diameter = 1;
+    /// About how many states it takes to cut the rest in two, or 0 if that is not known.
+    double separator = 0;
     /// Whether finding where a move ends takes a look-up in a table of the model's own.
     bool looks_up_moves = false;
     /// With many starts: how many candidates the model goes through to list them, and about how many states

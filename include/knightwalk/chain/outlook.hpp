@@ -22,10 +22,11 @@ struct engine_outlook {
     cost per_answer{};
 
     /// For the figures of a refusal that comes before the chain is whole. It errs on the high side.
-    [[nodiscard]] cost usual(double states, double degree, double diameter) const {
+    [[nodiscard]] cost usual(double states, double degree, double diameter, double separator) const {
         const cost results = states * answers * per_answer;
+        const cost solution = solve_cost::usual_solution(states, states * degree, separator, precision);
         if (is_about_whole_walk)
-            return results + solve_cost::usual_solution(states, states * degree, precision);
+            return results + solution;
         if (precision == every_bit)
             return results + step_cost::usual_exact_stepping(states, degree, real(moves), answers);
         const auto stepping = [&](double steps) {
@@ -38,8 +39,7 @@ struct engine_outlook {
                                         : least_steps_to_settle +
                                               real(precision) * diameter * diameter / bits_per_crossing_time;
         const bool may_solve = is_rounded && real(moves) > real(precision) * diameter / 4;
-        return results + stepping(smaller(real(moves), jump)) +
-               (may_solve ? 2 * solve_cost::usual_solution(states, states * degree, precision) : cost{});
+        return results + stepping(smaller(real(moves), jump)) + (may_solve ? 2 * solution : cost{});
     }
 };
 

@@ -88,12 +88,29 @@ public:
     }
 
 private:
-    /// Whether weighted_moves() will have any. Constant evaluation does not count their memory.
-    [[nodiscard]] constexpr bool has_weights() const {
-        bool found = !source_.moves.weights.empty() || query_.asked == verb::total;
+    /// The states without a move. They matter only for the memory, which constant evaluation does not count.
+    [[nodiscard]] constexpr size_t resting_states() const {
+        size_t count = 0;
         for (size_t state = first_model_state; !work_.is_compile_time() && state < source_.size(); ++state)
-            found = found || source_.totals[state] == 0;
-        return found;
+            count += source_.totals[state] == 0 ? 1U : 0U;
+        return count;
+    }
+
+    /// Whether weighted_moves() may have any.
+    [[nodiscard]] constexpr bool has_weights() const {
+        return !source_.moves.weights.empty() || query_.asked == verb::total || resting_states() != 0;
+    }
+
+    /// Room for all of weighted_moves(), since a buffer that doubles takes three times its memory meanwhile.
+    [[nodiscard]] constexpr sparse_matrix room_for_moves() const {
+        sparse_matrix moves;
+        size_t entries = source_.moves.columns.size();
+        if (!work_.is_compile_time()) {
+            entries += 1 + resting_states() + (query_.tallies_in_lost() ? source_.size() : 0) + 2 * sums_;
+            moves.weights.reserve(has_weights() ? entries : 0);
+        }
+        moves.columns.reserve(entries);
+        return moves;
     }
 
     /// The total that each row of weighted_moves() is over. Paths have none.
@@ -163,8 +180,7 @@ private:
 
     /// A state with no move stays put, with the weight `resting_weight`; a path is not extended.
     constexpr sparse_matrix weighted_moves(u64 resting_weight) {
-        sparse_matrix moves;
-        moves.columns.reserve(source_.moves.columns.size());
+        sparse_matrix moves = room_for_moves();
         moves.end_row();
         if (query_.cumulative)
             moves.add(lost);

@@ -38,6 +38,7 @@ public:
         const double depth = real(found_.within.size());
         const double across = explorer_.outline().diameter;
         found_.diameter = has_one_start_ ? larger(depth, smaller(across, 2 * depth)) : across;
+        found_.separator = explorer_.outline().separator;
         look_ahead(states_met(), mean_degree());
         work_.plan({.statements = forecast(states_met(), mean_degree(), {}).statements});
         work_.hold(chain_cost::bytes_held(found_));
@@ -79,9 +80,11 @@ private:
         // The forecast is of the least, and a chain with weights takes several times that.
         constexpr double usual_over_least = 3;
         const double diameter = larger(explorer_.outline().diameter, real(found_.within.size()));
-        work_.look_ahead(usual_over_least * (forecast(states, degree, {}) +
+        const double words = step_cost::usual_denominator_bits(explorer_.outline().moves_per_state) / 64;
+        work_.look_ahead(chain_cost::row_scales(words * states) +
+                         usual_over_least * (forecast(states, degree, {}) +
                                              chain_cost::listing_starts(explorer_.outline())) +
-                         request_.engine.usual(states, degree, diameter));
+                         request_.engine.usual(states, degree, diameter, explorer_.outline().separator));
     }
 
     constexpr void meet_starts() {

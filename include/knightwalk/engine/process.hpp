@@ -22,6 +22,9 @@ inline constexpr u32 group_size = 8;
 
 /// A matrix in the form that the engines multiply by.
 struct factor {
+    /// Up to so many times the entries, adding repeated ones is quicker than multiplying.
+    static constexpr u64 most_growth = 4;
+
     sparse_matrix matrix;
     /// The largest total of a row, and at least 1.
     u64 gain = 1;
@@ -51,7 +54,6 @@ struct factor {
             gain = sum > gain ? sum : gain, all_weights += total, padded_entries += in_whole_groups(sum);
         }
         constexpr u64 gain_that_fills_a_lane = 1U << 15;
-        constexpr u64 most_growth = 4; // up to this, adding repeated entries is quicker than multiplying
         constexpr u64 most_entries = 4'000'000'000; // they are numbered in 32 bits
         grouped = gain < gain_that_fills_a_lane && all_weights <= most_growth * given.columns.size() &&
                   padded_entries < most_entries;
@@ -134,7 +136,7 @@ struct process {
     [[nodiscard]] constexpr double bytes() const {
         double total = real(sizeof(bigint) * initial_values.size());
         for (const factor& step : factors)
-            total += step.matrix.bytes();
+            total += step.matrix.reserved_bytes();
         return total;
     }
 

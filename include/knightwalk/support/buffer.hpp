@@ -58,6 +58,7 @@ public:
     }
 
     [[nodiscard]] constexpr size_t size() const { return size_; }
+    [[nodiscard]] constexpr size_t capacity() const { return capacity_; }
     [[nodiscard]] constexpr bool empty() const { return size_ == 0; }
     [[nodiscard]] constexpr T* data() { return data_; }
     [[nodiscard]] constexpr const T* data() const { return data_; }

@@ -60,11 +60,12 @@ inline double packed_squaring(const backend& math, double order, double limbs) {
     return square_over_product * math.product_cost(2 * order * (limbs + 1)) + per_coefficient * order;
 }
 
-/// One squaring and its reduction.
-inline double doubling(const backend& math, double order, double limbs) {
-    constexpr double order_per_coefficient_limb = 50; // a recurrence's coefficients lengthen with its order
+/// One squaring and its reduction. The terms of the recurrence lengthen by up to `bits_per_move`.
+inline double doubling(const backend& math, double order, double limbs, double bits_per_move) {
+    constexpr double bits_per_coefficient_limb = 150; // the coefficients are shorter than the terms
+    const double coefficient_limbs = 1 + order * bits_per_move / bits_per_coefficient_limb;
     return smaller(separate_squaring(math, order, limbs), packed_squaring(math, order, limbs)) +
-           order * order * (per_term + 2 * limbs * math.limb_cost * (1 + order / order_per_coefficient_limb));
+           order * order * (per_term + 2 * limbs * math.limb_cost * coefficient_limbs);
 }
 
 /// The answers for `count` numbers of moves in a row, once the recurrence is known. If it `has_gaps`, every
@@ -72,11 +73,13 @@ inline double doubling(const backend& math, double order, double limbs) {
 inline cost powering(const process& subject, const backend& math, u32 wanted, double count, double order,
                      double limbs, bool has_gaps) {
     constexpr double gain_of_gaps = 3;
-    constexpr double order_per_term_limb = 30;   // the first terms lengthen with the order
+    constexpr double bits_per_term_limb = 90;    // the first terms lengthen with the order
     constexpr double copies_of_polynomial = 12;  // at the last squaring, which a single answer does without
     constexpr double bytes_per_short_entry = 60; // of the quadratic form's matrix
     const bool is_single = wanted != all_states && count == 1;
-    const double by_terms = order * (per_term + limbs * math.limb_cost * (1 + order / order_per_term_limb));
+    const double bits_per_move = rough_log2(subject.growth);
+    const double term_limbs = 1 + order * bits_per_move / bits_per_term_limb;
+    const double by_terms = order * (per_term + limbs * math.limb_cost * term_limbs);
     const double stepping =
         wanted == all_states ? count * order * subject.entries() * (per_sparse_term + limbs) : 0;
     double operations = is_single              ? order * (math.product_cost(limbs / 2) + by_terms / 2)
@@ -84,7 +87,7 @@ inline cost powering(const process& subject, const backend& math, u32 wanted, do
                                                : 0;
     // Until the coefficients have about a bit for each order, the polynomial is too short to need reducing.
     for (double size = limbs / (is_single ? 4 : 2); size > order / 64; size /= 2)
-        operations += doubling(math, order, size);
+        operations += doubling(math, order, size, bits_per_move);
     const double integers = order * copies_of_polynomial / (is_single ? 2 : 1) +
                             (wanted == all_states ? 2 * real(subject.states()) : 0);
     return {stepping + operations / (has_gaps ? gain_of_gaps : 1),

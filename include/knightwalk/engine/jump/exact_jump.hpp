@@ -78,6 +78,7 @@ private:
         // most 64 bits, its power is below the order, and the rest is a margin for their constant factor.
         constexpr double margin_bits = 512;
         const double exponential_bits = 64 * order + 4 * real(longest_of(recurrence_)) + margin_bits;
+        const double bits_per_move = has_bounded_denominator_ ? 1 : rough_log2(subject_.growth);
         bool planned = false;
         const auto square = [&](const buffer<bigint>& r, int to_come) {
             const double limbs = real(longest_of(r)) / 64;
@@ -87,7 +88,7 @@ private:
                                                has_gaps()) +
                            last_limbs * per_limb_);
             }
-            work_.spend(jump_cost::doubling(ring_.math, real(r.size()), limbs));
+            work_.spend(jump_cost::doubling(ring_.math, real(r.size()), limbs, bits_per_move));
             return squared_without_gaps(r, [&](const buffer<bigint>& dense) {
                 const double terms = real(dense.size());
                 if (jump_cost::packed_squaring(ring_.math, terms, limbs) <

@@ -297,9 +297,18 @@ constexpr cost usual_exact_solution(double states) {
             bytes_per_pair_of_states * states * states};
 }
 
+/// What the last front adds to a solution, where `separator` states cut the chain in two.
+constexpr cost usual_dense_part(double states, double separator, bool is_exact) {
+    constexpr double front_over_separator = 3; // as minimum degree orders the map of a long leaper
+    constexpr double per_triple = 0.15, per_pair_and_exact_state = 1, bytes_per_pair = 16;
+    const double dense = smaller(front_over_separator * separator, states);
+    return dense * dense *
+           cost{per_triple * dense + (is_exact ? per_pair_and_exact_state * states : 0), bytes_per_pair};
+}
+
 /// What a solution takes on a map, before its order is known. The precision may be `every_bit`. It errs on
 /// the high side.
-constexpr cost usual_solution(double states, double moves, i64 precision) {
+constexpr cost usual_solution(double states, double moves, double separator, i64 precision) {
     constexpr double per_state = 6000, per_bit = 40, per_pair_of_bits = 0.3, per_move_and_side = 6;
     constexpr double bytes_per_state = 900, bytes_per_state_and_bit = 2, bytes_per_move = 350;
     const bool is_exact = precision == every_bit;
@@ -308,7 +317,7 @@ constexpr cost usual_solution(double states, double moves, i64 precision) {
     return cost{states * (per_state + bits * (per_bit + per_pair_of_bits * bits)) +
                     per_move_and_side * moves * side,
                 states * (bytes_per_state + bytes_per_state_and_bit * bits) + bytes_per_move * moves} +
-           usual_exact_solution(is_exact ? states : 0);
+           usual_dense_part(states, separator, is_exact) + usual_exact_solution(is_exact ? states : 0);
 }
 
 } // namespace solve_cost

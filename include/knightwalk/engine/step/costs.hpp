@@ -142,11 +142,17 @@ constexpr cost usual_stepping(double states, double degree, double bits, double 
             .bytes = states * (bytes_per_state + bits + bytes_per_entry * degree)};
 }
 
-/// The same for exact counts over a denominator as long as that of edge::legal, with so many `answers` held
-/// for each state.
+/// The length of a denominator where the states have all sorts of totals, as under edge::legal. The least
+/// common multiple of 1 to n has about 1.44 n bits.
+constexpr double usual_denominator_bits(double degree) {
+    return 1.5 * degree + 4;
+}
+
+/// As usual_stepping(), for exact counts over a denominator as long as that of edge::legal, with so many
+/// `answers` held for each state.
 constexpr cost usual_exact_stepping(double states, double degree, double moves, double answers) {
     constexpr double per_entry_and_digit = 0.3, per_answer_and_digit = 1000, bytes_per_answer_and_digit = 16;
-    const double bits_per_move = 2 * bit_length(static_cast<u64>(smaller(degree, real(max_i64)))) + 4;
+    const double bits_per_move = usual_denominator_bits(degree);
     const double digits = moves * bits_per_move / digit_bits + digits_per_vector;
     return {.operations =
                 states * digits * (per_entry_and_digit * degree * moves + per_answer_and_digit * answers),
