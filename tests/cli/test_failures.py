@@ -56,6 +56,12 @@ class Limits(CommandTest):
             with self.subTest(question):
                 self.output(with_limits_that_it_asks_for(question)[0])
 
+    def test_a_goal_makes_a_knights_jump_count_for_more_than_a_pit(self):
+        # A knight changes colour, so half of its recurrence is 0, unless it can rest on a goal.
+        question = "survival --board 20 --start 14,15 --moves 2e5 --exact {} 1,14"
+        goal, pit = (float(with_limits_that_it_asks_for(question.format(mark))[0].split()[-1]) for mark in ["--goal", "--pit"])
+        self.assertGreater(goal, 2 * pit)
+
     def test_a_tie_gets_a_digit_more_unless_the_digits_are_given(self):
         # The knight is spread evenly over the 512 squares of its colour.
         question = "position --board 32 --wrap both --start 0,0 --moves 1e9"
@@ -105,6 +111,12 @@ class UnderAMemoryCap(CommandTest):
                 # The program's own data take a few MiB.
                 cap = capped(resource.RLIMIT_DATA, int(size) + 4 * MIB)
                 self.output(arguments + " --threads 1 --format csv", preexec_fn=cap)
+
+    def test_a_long_line_of_a_grid_is_not_held_whole(self):
+        # Each of the two lines has 12 MB.
+        question = "position --board 1x20000 --leap 0,1 --leap 0,-1 --start 0,9000 --moves 1000 --exact --threads 1"
+        lines = self.output(question + " --max-memory 8M", preexec_fn=capped(resource.RLIMIT_DATA, 12 * MIB)).splitlines()
+        self.assertEqual(lines[0].split(), [str(column) for column in range(20000)])
 
     def test_an_endless_map_is_refused(self):
         for line in ["....", ""]:

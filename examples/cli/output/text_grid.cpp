@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace cli {
 namespace {
@@ -101,15 +102,17 @@ private:
         const std::int64_t per_block = fit < area_.columns && fit > stride ? fit - fit % stride : fit;
         for (std::int64_t first = 0; first < area_.columns; first += per_block) {
             const std::int64_t end = std::min(area_.columns, first + per_block);
+            emit_text(first == 0 ? "" : "\n");
             std::string labels(row_label_width_ + (stride > 1 ? 1 : 0), ' ');
             for (std::int64_t column = first; column < end; column += stride) {
                 const std::int64_t label = area_.origin.column + column;
+                // A line of exact values can be megabytes long, so it is not held whole.
                 if (stride == 1)
-                    labels += fmt::format("{:>{}}", label, width);
+                    emit("{}{:>{}}", std::exchange(labels, {}), label, width);
                 else if (column == first || column + stride <= end)
                     labels += fmt::format("{:<{}}", label, width * static_cast<std::size_t>(stride));
             }
-            emit("{}{}\n", first == 0 ? "" : "\n", labels.erase(labels.find_last_not_of(' ') + 1));
+            emit("{}\n", labels.erase(labels.find_last_not_of(' ') + 1));
             for (std::int64_t row = 0; row < area_.rows; ++row) {
                 emit("{:>{}}{}", area_.origin.row + row, row_label_width_, scale_ ? " " : "");
                 for (std::int64_t column = first; column < end; ++column)

@@ -99,9 +99,14 @@ inline cost exact(const process& subject, const backend& math, u32 wanted, i64 m
     // Below this, finding the period costs more than it tells.
     constexpr double moves_per_state_worth_a_period = 4;
     const bool is_long = real(moves) > moves_per_state_worth_a_period * real(subject.states());
-    const i64 period = is_long ? common_period(subject.moves(), components(subject.moves()), 2) : 1;
+    // A state where the walk rests, as on a goal, fills the gaps that a period of 2 leaves in the recurrence.
+    bool rests = false;
+    for (const u8 is_resting : subject.resting)
+        rests = rests || is_resting != 0;
+    const bool has_gaps =
+        is_long && !rests && common_period(subject.moves(), components(subject.moves()), 2) == 2;
     return recurrence(subject, wanted) + powering(subject, math, wanted, count, real(subject.states()),
-                                                  real(moves) * rough_log2(subject.growth) / 64, period == 2);
+                                                  real(moves) * rough_log2(subject.growth) / 64, has_gaps);
 }
 
 /// The denominator to the power of the moves.
