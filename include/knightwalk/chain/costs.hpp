@@ -70,8 +70,7 @@ inline double grouped_entries(const chain& explored, bool is_forward) {
     double weights = 0, padding = 0;
     for (const u64 total : explored.totals) {
         weights += real(total);
-        padding +=
-            is_forward || total == 0 ? group_size : real((group_size - total % group_size) % group_size);
+        padding += is_forward ? group_size : real(factor::in_whole_groups(total) - total);
     }
     const double most = real(factor::most_growth) * real(explored.moves.columns.size());
     return weights <= most ? weights + padding : most + group_size * real(explored.size());

@@ -58,6 +58,8 @@ public:
         : query_(asked), source_(source), work_(work), is_chance_(asked.asked != verb::paths) {}
 
     constexpr process build() && {
+        for (size_t state = first_model_state; !work_.is_compile_time() && state < source_.size(); ++state)
+            resting_states_ += source_.totals[state] == 0 ? 1U : 0U;
         work_.plan(chain_cost::building_process(source_, query_.is_forward(), has_weights()));
         if (query_.asked == verb::total)
             sums_ = query_.start.is_single ? 1 : source_.size();
@@ -88,17 +90,9 @@ public:
     }
 
 private:
-    /// The states without a move. They matter only for the memory, which constant evaluation does not count.
-    [[nodiscard]] constexpr size_t resting_states() const {
-        size_t count = 0;
-        for (size_t state = first_model_state; !work_.is_compile_time() && state < source_.size(); ++state)
-            count += source_.totals[state] == 0 ? 1U : 0U;
-        return count;
-    }
-
     /// Whether weighted_moves() may have any.
     [[nodiscard]] constexpr bool has_weights() const {
-        return !source_.moves.weights.empty() || query_.asked == verb::total || resting_states() != 0;
+        return !source_.moves.weights.empty() || query_.asked == verb::total || resting_states_ != 0;
     }
 
     /// Room for all of weighted_moves(), since a buffer that doubles takes three times its memory meanwhile.
@@ -106,7 +100,7 @@ private:
         sparse_matrix moves;
         size_t entries = source_.moves.columns.size();
         if (!work_.is_compile_time()) {
-            entries += 1 + resting_states() + (query_.tallies_in_lost() ? source_.size() : 0) + 2 * sums_;
+            entries += 1 + resting_states_ + (query_.tallies_in_lost() ? source_.size() : 0) + 2 * sums_;
             moves.weights.reserve(has_weights() ? entries : 0);
         }
         moves.columns.reserve(entries);
@@ -215,6 +209,8 @@ private:
     bool is_chance_;
     bool can_lose_ = false;
     size_t sums_ = 0;
+    /// The states without a move. They matter only for the memory, which constant evaluation does not count.
+    size_t resting_states_ = 0;
     process built_;
 };
 

@@ -74,7 +74,7 @@ struct factor {
         }
     }
 
-private:
+    /// The length of a row of so many entries once it is padded.
     static constexpr u64 in_whole_groups(u64 entries) {
         return entries == 0 ? group_size : (entries + group_size - 1) / group_size * group_size;
     }

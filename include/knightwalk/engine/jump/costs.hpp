@@ -100,11 +100,8 @@ inline cost exact(const process& subject, const backend& math, u32 wanted, i64 m
     constexpr double moves_per_state_worth_a_period = 4;
     const bool is_long = real(moves) > moves_per_state_worth_a_period * real(subject.states());
     // A state where the walk rests, as on a goal, fills the gaps that a period of 2 leaves in the recurrence.
-    bool rests = false;
-    for (const u8 is_resting : subject.resting)
-        rests = rests || is_resting != 0;
-    const bool has_gaps =
-        is_long && !rests && common_period(subject.moves(), components(subject.moves()), 2) == 2;
+    const bool has_gaps = is_long && !is_any(subject.resting) &&
+                          common_period(subject.moves(), components(subject.moves()), 2) == 2;
     return recurrence(subject, wanted) + powering(subject, math, wanted, count, real(subject.states()),
                                                   real(moves) * rough_log2(subject.growth) / 64, has_gaps);
 }
