@@ -8,7 +8,9 @@ namespace {
 
 /// x(moves), by the definition.
 std::vector<oracle> plainly_stepped(const detail::process& subject, i64 moves) {
-    std::vector<oracle> x(subject.initial.begin(), subject.initial.end());
+    std::vector<oracle> x;
+    for (std::size_t state = 0; state < subject.states(); ++state)
+        x.push_back(as_oracle(subject.initial_value(state)));
     for (; moves > 0; --moves) {
         for (const detail::factor& step : subject.factors) {
             std::vector<oracle> next(x.size());
@@ -51,6 +53,70 @@ void for_varied_processes(const Check& check) {
             check(pose(subject, asked, detail::max_i64, work).steps, work);
         }
     }
+}
+
+/// A few states with seeded moves, most of which can be undone. It may have several classes and periods, and
+/// states without a move. State -1 is lost.
+class tangle {
+public:
+    using state = int;
+    static constexpr int size = 5;
+
+    tangle(std::mt19937_64& random, bool has_long_weights) {
+        for (u64 joins = 2 + random() % 5; joins > 0; --joins) {
+            const u64 from = random() % size, to = random() % (size + 1);
+            const u64 scale = has_long_weights && random() % 2 == 0 ? detail::max_total_weight / 3 : 1;
+            weights_[from][to] = (1 + random() % 3) * scale;
+            if (to != size && random() % 4 != 0)
+                weights_[to][from] = (1 + random() % 3) * scale + 1;
+        }
+    }
+
+    void moves(state from, auto&& to) const {
+        for (std::size_t next = 0; next <= size; ++next)
+            to(next == size ? -1 : static_cast<int>(next), weights_[static_cast<std::size_t>(from)][next]);
+    }
+
+    static bool is_lost(state where) { return where < 0; }
+    static auto starts() { return std::array{0, 1, 2, 3, 4}; }
+
+private:
+    std::array<std::array<u64, size + 1>, size> weights_{};
+};
+
+void set_some_values(detail::chain& graph, std::mt19937_64& random) {
+    graph.labels.values.resize(graph.proper_size());
+    for (std::size_t state = detail::first_model_state; state < graph.proper_size(); ++state)
+        if (random() % 2 == 0)
+            graph.labels.values[state] = random() % 1000;
+}
+
+/// Compares the first bounds that the long run gives, which are the likeliest to be wrong, and those a move
+/// later. Returns whether there were any within `most_moves`.
+bool check_long_run(const detail::chain& graph, const detail::state_query& asked,
+                    const detail::accuracy& needed, i64 most_moves, detail::job& work) {
+    const detail::process subject = detail::process_for(graph, asked, work);
+    const detail::state_set marked(subject.initial.data(), graph.size());
+    i64 found = 0;
+    for (i64 moves = 4; found == 1 || (found == 0 && moves < most_moves);
+         moves += found == 0 ? moves / 2 : 1) {
+        const detail::long_run_bounds bounds = detail::long_run_jump<>::call(
+            {detail::as_markov_chain(graph), marked, subject.forward, asked.counts_losses(),
+             detail::all_states, moves, needed, asked.has_values() ? &subject.initial_values : nullptr,
+             asked.asked == detail::verb::total},
+            {1e300}, work);
+        if (bounds.answers.empty() && found == 0)
+            continue;
+        ++found;
+        const std::vector<oracle> expected = plainly_stepped(subject, moves);
+        const oracle denominator = pow(as_oracle(subject.denominator), static_cast<unsigned>(moves));
+        for (detail::u32 state = detail::first_model_state; state < bounds.answers.size(); ++state) {
+            CAPTURE(asked.asked, moves, state);
+            REQUIRE(encloses(bounds.answers[state], expected[state_in_process(graph, asked, state)],
+                             denominator));
+        }
+    }
+    return found != 0;
 }
 
 /// 97 x - 3 y = 5 and 8 y - 2 x = 1 give x = 43/770 and y = 107/770.
@@ -146,32 +212,38 @@ TEST_CASE("bounds from the long run hold as soon as they are given") {
               detail::query_of(verb::position, kw::every_square, start)}) {
             detail::job work({.fold = false}, "");
             const detail::walk_chain source = detail::chain_of(walk, asked, detail::max_i64, {}, work);
-            const detail::process subject = detail::process_for(source.graph, source.asked, work);
-            // The first bounds to be given are the likeliest to be wrong. Both parities are tried.
-            for (i64 moves = 4, found = 0; moves < 3000 && found < 2; moves += found == 0 ? moves / 2 : 1) {
-                const detail::long_run_bounds bounds =
-                    detail::long_run_jump<>::call({detail::as_markov_chain(source.graph),
-                                                   subject.initial,
-                                                   subject.forward,
-                                                   asked.counts_losses(),
-                                                   detail::all_states,
-                                                   moves,
-                                                   {3, detail::nothing}},
-                                                  {1e300}, work);
-                if (bounds.answers.empty() && found == 0)
-                    continue;
-                ++found, ++given;
-                const std::vector<oracle> expected = plainly_stepped(subject, moves);
-                const oracle denominator = pow(as_oracle(subject.denominator), static_cast<unsigned>(moves));
-                for (std::size_t state = detail::first_model_state; state < bounds.answers.size(); ++state) {
-                    CAPTURE(&walk - walks.data(), asked.asked, moves, state);
-                    REQUIRE(encloses(bounds.answers[state], expected[state], denominator));
-                }
-            }
+            CAPTURE(&walk - walks.data());
+            given += check_long_run(source.graph, source.asked, {3, detail::nothing}, 3000, work) ? 1 : 0;
         }
     }
     // Only the last walk is not reversible, which leaves it just `reach`, where nothing counts.
-    CHECK(given == 2 * (6 * 5 + 1));
+    CHECK(given == 6 * 5 + 1);
+}
+
+TEST_CASE("the long run bounds means and totals, and chances with long weights") {
+    using detail::verb;
+    constexpr u64 seeds = 150;
+    const std::vector<detail::model_query<tangle>> questions{{verb::mean, {}, {}},
+                                                             {verb::total, {}, {}},
+                                                             {verb::survival, {}, {}},
+                                                             {verb::position, {0, true}, {}}};
+    for (const auto& asked : questions) {
+        u64 given = 0, given_if_long = 0;
+        for (u64 seed = 0; seed < seeds; ++seed) {
+            CAPTURE(seed);
+            std::mt19937_64 random(seed);
+            const tangle model(random, seed % 3 == 0);
+            detail::job work({}, "");
+            auto source = detail::chain_of(model, asked, detail::max_i64, {}, work);
+            set_some_values(source.graph, random);
+            const detail::accuracy needed{3, seed % 2 == 0 ? detail::maybe<i64>(-8) : detail::nothing};
+            if (check_long_run(source.graph, source.asked, needed, 400, work))
+                ++(source.graph.long_rows.empty() ? given : given_if_long);
+        }
+        CAPTURE(asked.asked);
+        CHECK(given > seeds / 4);
+        CHECK(given_if_long > 0);
+    }
 }
 
 TEST_CASE("both ways of jumping in floats keep the true value within their bounds") {
@@ -221,6 +293,29 @@ TEST_CASE("the changes of an answer that is far from its limit add up to it") {
                 REQUIRE(encloses((*settled)[state], expected[state], denominator));
         }
     }
+}
+
+TEST_CASE("a running sum is extrapolated from the rate of its terms") {
+    constexpr i64 moves = 601;
+    int extrapolated = 0;
+    for (u64 seed = 0; seed < 30; ++seed) {
+        std::mt19937_64 random(seed);
+        const tangle model(random, false);
+        detail::job work({}, "");
+        auto source = detail::chain_of(model, {detail::verb::total, {}, {}}, detail::max_i64, {}, work);
+        set_some_values(source.graph, random);
+        const detail::process subject = detail::process_for(source.graph, source.asked, work);
+        const auto settled =
+            detail::extrapolation(subject, work, {12, detail::nothing}, detail::all_states, moves).run(1e12);
+        extrapolated += settled ? 1 : 0;
+        const std::vector<oracle> expected = plainly_stepped(subject, moves);
+        const oracle denominator = pow(as_oracle(subject.denominator), moves);
+        for (std::size_t state = 0; settled && state < subject.states(); ++state) {
+            CAPTURE(seed, state);
+            REQUIRE(encloses((*settled)[state], expected[state], denominator));
+        }
+    }
+    CHECK(extrapolated >= 20);
 }
 
 TEST_CASE("changes of both signs are not added up") {

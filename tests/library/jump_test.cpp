@@ -40,6 +40,20 @@ kw::board winding_corridor(std::int64_t side) {
     return maze;
 }
 
+/// A fair gambler whose weights total more than a row of words may.
+struct heavy_gambler {
+    using state = int;
+    static constexpr int target = 1500;
+
+    static void moves(state from, auto&& to) {
+        to(from - 1, quintillion - 1);
+        to(from, 7);
+        to(from + 1, quintillion - 1);
+    }
+    static bool is_goal(state where) { return where == target; }
+    static bool is_lost(state where) { return where == 0; }
+};
+
 } // namespace
 
 TEST_CASE("floats cost states times moves, however far apart their values are", "[engines]") {
@@ -77,6 +91,49 @@ TEST_CASE("a walk that mixes slowly is answered from its long run", "[engines]")
     expect("the other colour", spread.at(0, 1), 0);
     expect("the same colour", spread.at(0, 2), ratio(2, 880));
     expect("a fair gambler", kw::reach(gambler(3000, 1, 1), quintillion, {0, 1000}, brief), ratio(1, 3));
+}
+
+TEST_CASE("means, totals and long weights are answered from the long run too", "[engines]") {
+    const kw::options brief{.max_operations = 500'000'000};
+    const auto one = [](const auto&) { return 1; };
+    const kw::square start{0, 0};
+    const auto at_start = [&](kw::square where) { return where == start ? 1 : 0; };
+
+    // Over the cosine waves of a corridor of n steps, the visits to its dead end sum to K / 2n + (n^2 - 1) /
+    // 3n.
+    constexpr std::int64_t n = 880, moves = 10'000'000'000;
+    const kw::walk corridor{winding_corridor(41), kw::wazir(), kw::edge::legal};
+    const exact visits = ratio(moves, 2 * n) + ratio(n * n - 1, 3 * n);
+    expect("visits", kw::total(corridor, moves, start, at_start, brief), visits);
+    const auto run = kw::total(corridor, kw::series{moves, moves + 3}, kw::every_square, at_start, brief);
+    for (std::size_t later = 0; later <= 3; ++later)
+        expect("later visits", run[later].at(start),
+               visits + ratio(static_cast<std::int64_t>(later + 1) / 2, n));
+    expect("from one start", kw::total(corridor, kw::series{moves, moves + 1}, start, at_start, brief).back(),
+           visits + ratio(1, n));
+    const auto up_and_down = [&](kw::square where) {
+        return where == kw::square{0, 2} ? -2 : 3 * at_start(where);
+    };
+    expect("both signs", kw::mean(corridor, quintillion, start, up_and_down, brief), ratio(3 - 2 * 2, n));
+
+    const kw::walk fair = gambler(3000, 1, 1);
+    expect("the whole game", kw::total(fair, quintillion, {0, 1000}, one, brief), 1000 * 2000);
+    expect("a martingale",
+           kw::mean(fair, quintillion, {0, 1000}, [](kw::square at) { return at.column; }, brief), 1000);
+
+    // One walk in 2^10 falls in, after 30 moves on average. The others stay for some 2^500 moves.
+    const kw::walk drifting{kw::board{1, 500}.add_pit(start), kw::piece{{0, 1, 2}, {0, -1}}, kw::edge::stay};
+    expect("a part of the game", kw::total(drifting, moves, {0, 10}, one, brief),
+           ratio(1023 * moves + 30, 1024));
+
+    // It is not reversible, and spends as long on each square.
+    const kw::walk whirling{kw::board{30}.set_wrap(kw::wrap::both),
+                            kw::piece{{1, 2, 2}, {2, -1}, {-3, 7}, {5, 4}, {0, 0}}};
+    expect("whirling", kw::total<float>(whirling, quintillion, start, at_start, brief),
+           ratio(quintillion, 900));
+
+    expect("long weights", kw::reach(heavy_gambler{}, quintillion, 500, brief), ratio(1, 3));
+    expect("their total", kw::total<float>(heavy_gambler{}, quintillion, 500, one, brief), 500 * 1000);
 }
 
 TEST_CASE("residues of chances after any number of moves match powers of the matrix", "[property][engines]") {

@@ -3,6 +3,7 @@
 
 #include <knightwalk/answer/engine_choice.hpp>
 #include <knightwalk/answer/solver_calls.hpp>
+#include <knightwalk/chain/process_builder.hpp>
 #include <knightwalk/engine/jump/float_jump.hpp>
 
 namespace knightwalk::detail {
@@ -70,7 +71,7 @@ private:
     }
 
     long_run_bounds from_long_run(const long_run_budget& budget) {
-        if (posed_.solver == nullptr || !subject_.is_plain || posed_.asked.asked == verb::paths ||
+        if (posed_.solver == nullptr || posed_.asked.asked == verb::paths ||
             real(moves_) < real(needed_.bits) * (2 + subject_.diameter / 4))
             return {};
         const cost least = jump_cost::long_run_preparation(subject_, needed_.bits);
@@ -80,18 +81,46 @@ private:
             return {};
         work_.plan(least);
         work_.expect(smaller(budget.operations, usual_over_least * least.operations));
-        // Going on from the jump takes every state's value.
-        const u32 wanted = count_ > 1 ? all_states : posed_.range.wanted;
-        const bool on_arrival = posed_.asked.counts_losses();
-        long_run_bounds found = posed_.solver->jump({as_markov_chain(posed_.graph), subject_.initial,
-                                                     subject_.forward, on_arrival, wanted, moves_, needed_},
-                                                    budget, work_);
+        long_run_bounds found = posed_.asked.asked == verb::total ? totals(budget) : solve(moves_, budget);
         for (u32 state = 0; subject_.forward && state < found.answers.size(); ++state)
             found.answers[state] =
                 state < first_model_state
                     ? interval{}
                     : divide(found.answers[state], exactly(posed_.graph.multiplicities[state]),
                              needed_.bits + 64);
+        if (!found.answers.empty())
+            found.answers.resize(subject_.states());
+        return found;
+    }
+
+    /// Bounds for the chain's states. Going on from the jump takes every state's value.
+    [[nodiscard]] long_run_bounds solve(i64 moves, const long_run_budget& budget) const {
+        const state_query& asked = posed_.asked;
+        const state_set marked(subject_.initial.data(), posed_.graph.size());
+        return posed_.solver->jump(
+            {as_markov_chain(posed_.graph), marked, subject_.forward, asked.counts_losses(),
+             count_ > 1 ? all_states : state_in_chain(posed_.graph, asked, posed_.range.wanted), moves,
+             needed_, asked.has_values() ? &subject_.initial_values : nullptr, asked.asked == verb::total},
+            budget, work_);
+    }
+
+    /// The totals go to the process's running sums. Its other states hold what the next move adds to them.
+    [[nodiscard]] long_run_bounds totals(const long_run_budget& budget) const {
+        long_run_bounds sums = solve(moves_, budget);
+        if (sums.answers.empty())
+            return sums;
+        const size_t states = sums.answers.size();
+        long_run_bounds found =
+            count_ > 1 ? solve(moves_ + 1, budget) : long_run_bounds{sums.answers, nothing};
+        if (found.answers.empty())
+            return found;
+        found.answers.resize(subject_.states());
+        for (u32 state = 0; state < states; ++state) {
+            found.answers[state] = subtract(found.answers[state], sums.answers[state], needed_.bits + 64);
+            if (!posed_.asked.start.is_single || state == wanted_state(posed_.asked))
+                found.answers[state_in_process(posed_.graph, posed_.asked, state)] =
+                    std::move(sums.answers[state]);
+        }
         return found;
     }
 

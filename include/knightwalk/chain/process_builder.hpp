@@ -52,6 +52,13 @@ constexpr u32 state_in_process(const chain& source, const state_query& asked, u3
     return static_cast<u32>(source.size()) + (asked.start.is_single ? 0 : state);
 }
 
+/// The other way round.
+constexpr u32 state_in_chain(const chain& source, const state_query& asked, u32 state) {
+    if (asked.asked != verb::total || state == all_states)
+        return state;
+    return asked.start.is_single ? wanted_state(asked) : state - static_cast<u32>(source.size());
+}
+
 class process_builder {
 public:
     constexpr process_builder(const chain& source, const state_query& asked, job& work)
@@ -72,6 +79,8 @@ public:
         built_.forward = query_.is_forward();
         built_.initial = state_set(states);
         built_.resting = state_set(states);
+        built_.first_sum = source_.size();
+        built_.sums = sums_;
         const bool has_initial = query_.has_values() ? set_initial_values() : mark_initial();
         if (is_long)
             set_long_factors(built_, source_, weighted_moves(1), totals(), query_.counts_losses(), work_);

@@ -96,6 +96,9 @@ struct process {
     bool is_plain = true;
     /// The states whose answer never falls, because the walk stays there for good.
     state_set resting;
+    /// So many states from this one on are running sums, of the values of one other state each.
+    size_t first_sum = 0;
+    size_t sums = 0;
     /// within[d] states, the first ones, are at most d moves from the start. Empty if there are many starts.
     buffer<u32> within;
     /// Whether x is where a walk from the start may be. If not, x is the answer for each start.

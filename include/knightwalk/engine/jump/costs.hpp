@@ -212,10 +212,11 @@ constexpr double interval_move(const process& subject) {
 
 // Floats from the long run.
 
-/// The intervals that are kept for each state: its answer, its limit, and four for its class's mode.
-constexpr double long_run_bytes(double states, i64 bits) {
+/// The intervals that are kept for each state: its answer, its limit, and four for its class's mode. Values
+/// take as many again, for a total's gain and bias and the sums that they come from.
+constexpr double long_run_bytes(double states, i64 bits, bool has_values) {
     constexpr double intervals = 8; // with two on their way to and from the solver
-    return states * intervals * (sizeof(interval) + (bits > 200 ? real(bits) / 2 : 0));
+    return states * intervals * (has_values ? 2 : 1) * (sizeof(interval) + (bits > 200 ? real(bits) / 2 : 0));
 }
 
 /// Classifying the chain twice, building two systems, and the intervals of the answers.
@@ -223,7 +224,15 @@ constexpr cost long_run_preparation(const process& subject, i64 bits) {
     constexpr double per_state = 2000, per_request = 3e4;
     const double states = real(subject.states()), moves = step_cost::distinct_entries(subject);
     return 2 * (solve_cost::classification(states, moves) + solve_cost::analysis(states, moves)) +
-           cost{per_request + per_state * states, long_run_bytes(states, bits)};
+           cost{per_request + per_state * states,
+                long_run_bytes(states, bits, !subject.initial_values.empty())};
+}
+
+/// Copying and classifying a chain without the moves to its stops, and the intervals of the sums on it.
+constexpr cost stopping(const sparse_matrix& moves) {
+    constexpr double per_state = 2000;
+    return solve_cost::classification(real(moves.size()), real(moves.columns.size())) +
+           cost{per_state * real(moves.size()), 2 * moves.bytes()};
 }
 
 /// What is worth trying on the chance that drift has ended the walk.

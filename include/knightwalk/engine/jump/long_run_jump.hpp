@@ -1,5 +1,5 @@
-// Bounds on chances after so many moves that the walk has all but ended, or mixed. They come from the solve
-// engine, whose cost does not depend on how slowly that happens.
+// Bounds on chances, means and totals after so many moves that the walk has all but ended, or mixed. They
+// come from the solve engine, whose cost does not depend on how slowly that happens.
 //
 // Let T be the longest mean time for which the walk stays among the states that it is sure to leave. It
 // outlasts each stretch of 2 T moves with a chance of at most 1/2 (Markov's inequality), and only a walk that
@@ -7,13 +7,13 @@
 // those in a class that the walk goes round for ever. These come from the slowest mode of their class.
 #pragma once
 
-#include <knightwalk/engine/jump/costs.hpp>
+#include <knightwalk/engine/jump/gain_and_bias.hpp>
 #include <knightwalk/engine/jump/slowest_mode.hpp>
 #include <knightwalk/engine/solve/long_run.hpp>
 
 namespace knightwalk::detail {
 
-/// The chance of standing, after the moves, on a state that counts.
+/// The chance of standing, after the moves, on a state that counts, or the mean of its value.
 struct long_run_question {
     markov_chain chain;
     /// The states that count, or the one start if it is `forward`.
@@ -27,13 +27,10 @@ struct long_run_question {
     /// At least 2.
     i64 moves;
     accuracy needed;
-};
-
-/// When it is to be given up.
-struct long_run_budget {
-    double operations = 0;
-    /// Whether passing the limits is to refuse the request, since no other engine is within them.
-    bool is_last_resort = false;
+    /// For each state, if those that count have a value other than 1. The question is then not `forward`.
+    const buffer<bigint>* values = nullptr;
+    /// Whether the values are summed over the states from which the moves are made.
+    bool is_total = false;
 };
 
 struct long_run_bounds {
@@ -51,7 +48,7 @@ public:
         long_run_jump jump(asked, budget, work);
         if (jump.bound_by_limits() && jump.bound_by_modes())
             return {std::move(jump.answers_), nothing};
-        return {{}, jump.shortfall_};
+        return {{}, jump.account_.shortfall()};
     }
 
 private:
@@ -60,38 +57,36 @@ private:
     static constexpr int rounds_before_forecast = 3;
     static constexpr int idle_rounds = 30;
 
+    /// A total is a difference, of values that are seldom more than 2^12 times as large once the walk has
+    /// mixed.
+    static constexpr i64 bits_lost_in_a_total = 12;
+
     long_run_jump(const long_run_question& asked, const long_run_budget& budget, job& work)
-        : asked_(asked), budget_(budget), work_(work), chain_(asked.chain), states_(asked.marked.size()),
-          closed_(closed_states(chain_.moves, chain_.classes)),
+        : asked_(asked), work_(work), chain_(asked.chain), states_(asked.marked.size()),
+          account_(budget, work,
+                   jump_cost::long_run_bytes(real(states_), asked.needed.bits, asked.values != nullptr)),
+          bits_(asked.needed.bits + 4), closed_(closed_states(chain_.moves, chain_.classes)),
           live_(reachable(asked.forward ? chain_.moves : chain_.sources, asked.marked)), answers_(states_),
-          is_settled_(complement(live_)) {}
+          is_settled_(states_where(
+              states_, [&](size_t state) { return live_[state] == 0 || state >= chain_.proper_size(); })) {
+        for (size_t state = 0; asked.values != nullptr && state < states_; ++state)
+            values_.push_back(exactly((*asked.values)[state]));
+    }
+
+    [[nodiscard]] i64 sum_bits() const { return bits_ + 60; }
 
     [[nodiscard]] bool is_open(size_t state) const {
         return is_settled_[state] == 0 && (asked_.wanted == all_states || asked_.wanted == state);
     }
 
+    /// Takes bounds on the state's mean after the moves, if they give its answer closely enough.
     void offer(u32 state, interval bounds) {
+        if (asked_.is_total)
+            bounds = subtract(total_plus_mean_[state], bounds, sum_bits());
         if (is_settled_[state] == 0 && asked_.needed.is_met_by(bounds)) {
             answers_[state] = std::move(bounds);
             is_settled_[state] = 1;
         }
-    }
-
-    bool is_within_budget(double operations) {
-        if (planned_ + operations > budget_.operations)
-            shortfall_ = planned_ + operations;
-        work_.expect(shortfall_ ? 0 : operations);
-        return !shortfall_;
-    }
-
-    /// Plans the work, unless it is too much.
-    bool takes_on(cost work) {
-        work.bytes += jump_cost::long_run_bytes(real(states_), asked_.needed.bits);
-        if (!is_within_budget(work.operations) || !(budget_.is_last_resort || work_.affords(work)))
-            return false;
-        work_.plan(work);
-        planned_ += work.operations;
-        return true;
     }
 
     /// Returns false if it gave up.
@@ -99,15 +94,21 @@ private:
         const state_set passing =
             states_where(states_, [&](size_t state) { return live_[state] != 0 && closed_[state] == 0; });
         interval remainder;
+        bigint longest = 1;
         if (is_any(passing)) {
             const linear_system system(chain_, passing, flow::out, work_);
-            // One solution gives T, and another the limits.
-            if (!takes_on(2 * jump_cost::long_run_solution(system.plan.size, asked_.needed.bits, true)))
+            // One solution gives T, and another the limits. Those of values count their own.
+            const cost solution = jump_cost::long_run_solution(system.plan.size, asked_.needed.bits, true);
+            if (!account_.takes_on((values_.empty() ? 2 : 1) * solution))
                 return false;
-            remainder = chance_of_lasting(system);
+            longest = longest_time_in(system);
+            remainder = {0, 1, -(bigint(asked_.moves - 1) / (longest * 2))};
         }
+        if (asked_.is_total && !take_bias_as_values(longest))
+            return false;
+        if (!values_.empty())
+            remainder = multiply(remainder, range_of(values_), sum_bits());
         const maybe<buffer<interval>> limits = asked_.forward ? limits_of_ends() : limits_of_starts();
-        const i64 precision = asked_.needed.bits + 64;
         for (u32 state = 0; limits && state < states_; ++state) {
             if (!is_open(state) || (asked_.forward && closed_[state] != 0 && chain_.totals[state] != 0))
                 continue;
@@ -115,34 +116,71 @@ private:
             if (closed_[state] != 0 && !asked_.forward)
                 offer(state, limit);
             else
-                offer(state, hull(subtract(limit, remainder, precision), add(limit, remainder, precision),
-                                  precision));
+                offer(state, hull(subtract(limit, remainder, sum_bits()), add(limit, remainder, sum_bits()),
+                                  sum_bits()));
         }
+        return !account_.shortfall();
+    }
+
+    /// At least T.
+    bigint longest_time_in(const linear_system& system) {
+        Algebra rough{work_, {8, nothing}};
+        const right_side<interval> right{
+            system.for_each_unknown([&](u32 state) { return chain_.timed_weight(state); })};
+        const interval longest = range_of(typename Algebra::solver(rough, system)(right, all_states));
+        return (longest.high << longest.exponent.clamped(endless_shift)) + 1;
+    }
+
+    /// The classes that keep the walk for good, and in which some state counts.
+    [[nodiscard]] state_set endless() const {
+        return states_where(states_, [&](size_t state) { return closed_[state] != 0 && live_[state] != 0; });
+    }
+
+    /// The bias adds up as many as `longest` rewards. Where the moves are fewer, most of it cancels.
+    bool take_bias_as_values(const bigint& longest) {
+        bits_ += bits_lost_in_a_total + larger<i64>(longest.bits() - bigint(asked_.moves).bits(), 0);
+        Algebra algebra{work_, {bits_, nothing}};
+        maybe<gain_and_bias> found = find_gain_and_bias(algebra, chain_, endless(), values_, account_);
+        if (!found)
+            return false;
+        values_ = std::move(found->bias);
+        total_plus_mean_ = std::move(found->gain);
+        for (size_t state = 0; state < states_; ++state)
+            total_plus_mean_[state] =
+                algebra.add(algebra.multiply(total_plus_mean_[state], exactly(asked_.moves)), values_[state]);
         return true;
     }
 
-    /// From 0 to a bound on the chance that a walk is still in the system before the last move.
-    interval chance_of_lasting(const linear_system& system) {
-        Algebra rough{work_, {8, nothing}};
-        const right_side<interval> right{
-            system.for_each_unknown([&](u32 state) { return chain_.totals[state]; })};
-        bigint longest = 1;
-        for (const interval& time : typename Algebra::solver(rough, system)(right, all_states))
-            longest = larger(longest, (time.high << time.exponent.clamped(128)) + 1);
-        return {0, 1, -(bigint(asked_.moves - 1) / (longest * 2))};
+    /// From 0 to the largest.
+    [[nodiscard]] interval range_of(const buffer<interval>& values) const {
+        interval range;
+        for (const interval& value : values)
+            range = hull(range, value, sum_bits());
+        return range;
     }
 
-    /// Nothing if the walk may go round a class in which only some states count.
+    /// Nothing if the walk may go round a class whose states do not all count the same.
     maybe<buffer<interval>> limits_of_starts() {
-        if (asked_.on_arrival)
+        const state_set targets = asked_.on_arrival ? state_set() : endless();
+        if (!is_any(targets))
             return buffer<interval>(states_);
-        const state_set targets =
-            states_where(states_, [&](size_t state) { return closed_[state] != 0 && live_[state] != 0; });
-        for (size_t state = 0; state < states_; ++state)
-            if (targets[state] != 0 && asked_.marked[state] == 0)
-                return nothing;
-        Algebra algebra{work_, {asked_.needed.bits + 4, asked_.needed.negligible}};
-        return long_run(algebra, chain_, all_states).hitting_chance(targets).values;
+        buffer<interval> of_class(states_);
+        bool is_even = true;
+        chain_.classes.for_each([&](const u32* first, const u32* last) {
+            maybe<interval> range;
+            for (const u32* state = first; targets[*first] != 0 && state != last; ++state)
+                if (*state < chain_.proper_size())
+                    range = range ? hull(*range, weight_of(*state), sum_bits()) : weight_of(*state);
+            is_even = is_even && (!range || is_narrow(*range, asked_.needed.bits));
+            for (const u32* state = first; range && state != last; ++state)
+                of_class[*state] = *range;
+        });
+        if (!is_even)
+            return nothing;
+        Algebra algebra{work_, {bits_, asked_.needed.negligible}};
+        if (values_.empty())
+            return long_run(algebra, chain_, all_states).hitting_chance(targets).values;
+        return stopped_walk(algebra, chain_, targets, account_).value_at_stop(of_class);
     }
 
     /// Those of the states that are passed through, which are 0, and of the states that have no moves.
@@ -155,7 +193,7 @@ private:
             limits[start] = exactly(1);
             return limits;
         }
-        Algebra algebra{work_, {asked_.needed.bits + 4, asked_.needed.negligible}};
+        Algebra algebra{work_, {bits_, asked_.needed.negligible}};
         const buffer<interval> visits =
             long_run(algebra, chain_, all_states).visits_from(start, closed_).values;
         for (u32 state = 0; state < states_; ++state) {
@@ -169,7 +207,8 @@ private:
         return limits;
     }
 
-    /// Returns whether every wanted state is settled.
+    /// Returns whether every wanted state is settled. A mode takes each step for a move, which that of an
+    /// auxiliary state is not.
     bool bound_by_modes() {
         bool is_going_well = true;
         chain_.classes.for_each([&](const u32* first, const u32* last) {
@@ -186,7 +225,7 @@ private:
             else if (last - first == 1 && !has_loop(*first))
                 offer(*first, {});
             else
-                is_going_well = bound_by_mode(first, last) && !has_open();
+                is_going_well = chain_.owners == nullptr && bound_by_mode(first, last) && !has_open();
         });
         return is_going_well;
     }
@@ -210,16 +249,15 @@ private:
     }
 
     bool bound_by_mode(const u32* first, const u32* last) {
-        const i64 bits = asked_.needed.bits + 4;
-        const i64 precision = slowest_mode::precision_for(bits, asked_.moves);
+        const i64 precision = slowest_mode::precision_for(bits_, asked_.moves);
         const cost measuring = jump_cost::mode_measurement(real(states_), real(chain_.moves.columns.size()),
                                                            real(last - first), precision);
         // A class that is left needs inverse iteration, which takes about one such pass for each bit.
-        if (!is_within_budget(closed_[*first] != 0 ? 0 : real(bits) * measuring.operations) ||
-            !takes_on(4 * measuring))
+        if (!account_.is_within_budget(closed_[*first] != 0 ? 0 : real(bits_) * measuring.operations) ||
+            !account_.takes_on(4 * measuring))
             return false;
         work_.spend(4 * measuring.operations);
-        slowest_mode mode(chain_, first, last, bits, asked_.moves - (asked_.on_arrival ? 1 : 0));
+        slowest_mode mode(chain_, first, last, bits_, asked_.moves - (asked_.on_arrival ? 1 : 0));
         if (!mode.find_scales() || (mode.measure() > 0 && !iterate(mode, *first, precision, measuring)) ||
             !mode.has_mixed())
             return false;
@@ -228,7 +266,7 @@ private:
         interval sides[2];
         for (const u32* state = first; state != last; ++state) {
             interval& side = sides[asked_.forward ? mode.last_side_from(*state) : mode.side_of(*state)];
-            if (const interval counted = weight_of(*state, precision); !counted.high.is_zero())
+            if (const interval counted = weight_of(*state); !counted.high.is_zero())
                 side = add(side,
                            multiply(counted, asked_.forward ? mode.from(*state) : mode.to(*state), precision),
                            precision);
@@ -243,12 +281,14 @@ private:
     }
 
     /// How much a state of a class counts. An arrival is counted a move early, by its chance.
-    [[nodiscard]] interval weight_of(u32 state, i64 precision) const {
+    [[nodiscard]] interval weight_of(u32 state) const {
+        if (!values_.empty())
+            return values_[state];
         if (!asked_.on_arrival)
             return exactly(asked_.marked[state]);
         u64 arriving = 0;
         chain_.moves.for_row(state, [&](u32 next, u64 weight) { arriving += asked_.marked[next] * weight; });
-        return divide(exactly(arriving), exactly(chain_.totals[state]), precision);
+        return divide(exactly(arriving), exactly(chain_.totals[state]), sum_bits());
     }
 
     /// Inverse iteration in the class of `member`. Returns whether the rates came to agree.
@@ -257,7 +297,7 @@ private:
         const linear_system system(
             chain_, states_where(states_, [&](size_t state) { return class_of[state] == class_of[member]; }),
             flow::out, work_);
-        if (!takes_on(jump_cost::long_run_solution(system.plan.size, precision, true)))
+        if (!account_.takes_on(jump_cost::long_run_solution(system.plan.size, precision, true)))
             return false;
         Algebra algebra{work_, {precision, nothing}};
         typename Algebra::solver solver(algebra, system);
@@ -265,7 +305,7 @@ private:
         const cost round{iterations_per_round * solution.operations + 2 * measuring.operations,
                          solution.bytes};
         i64 first = 0, least = max_i64;
-        for (int rounds = 1, last_gain = 1; rounds <= 2 * last_gain + idle_rounds && takes_on(round);
+        for (int rounds = 1, last_gain = 1; rounds <= 2 * last_gain + idle_rounds && account_.takes_on(round);
              ++rounds) {
             for (int iteration = 0; iteration < iterations_per_round; ++iteration)
                 mode.improve(solver, system);
@@ -282,7 +322,8 @@ private:
             if (rounds == 1 && !mode.has_mixed())
                 return false;
             const double rounds_to_come = real(rounds) * real(least) / real(first - least + 1);
-            if (rounds > rounds_before_forecast && !is_within_budget(rounds_to_come * round.operations))
+            if (rounds > rounds_before_forecast &&
+                !account_.is_within_budget(rounds_to_come * round.operations))
                 return false;
             mode.accelerate();
         }
@@ -290,17 +331,21 @@ private:
     }
 
     const long_run_question& asked_;
-    long_run_budget budget_;
     job& work_;
     classified_chain chain_;
     size_t states_;
+    long_run_account account_;
+    /// To how many bits the parts of an answer are found.
+    i64 bits_;
     state_set closed_;
     /// The states whose answer can be other than 0.
     state_set live_;
     buffer<interval> answers_;
     state_set is_settled_;
-    double planned_ = 0;
-    maybe<double> shortfall_;
+    /// Those whose mean is sought. Empty if they are the marks.
+    buffer<interval> values_;
+    /// For a total, K G + H.
+    buffer<interval> total_plus_mean_;
 };
 
 } // namespace knightwalk::detail

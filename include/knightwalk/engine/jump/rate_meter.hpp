@@ -27,7 +27,10 @@ struct rate_plan {
     [[nodiscard]] bool is_wanted(u32 state) const { return wanted == all_states || wanted == state; }
 
     /// Whether the state only adds up what arrives. Its rate is then that of the arrivals.
-    [[nodiscard]] bool collects(u32 state) const { return subject.forward && subject.resting[state] != 0; }
+    [[nodiscard]] bool collects(u32 state) const {
+        return subject.forward ? subject.resting[state] != 0
+                               : state >= subject.first_sum && state - subject.first_sum < subject.sums;
+    }
 };
 
 class rate_meter {

@@ -70,6 +70,17 @@ public:
         });
     }
 
+    /// One state of each class of the `members`, to which a piece is likely to return soon.
+    [[nodiscard]] constexpr state_set frequent_states(const state_set& members) const {
+        const buffer<u32> roots = roots_of(members);
+        state_set chosen(members.size());
+        chain_.classes.for_each([&](const u32* first, const u32*) {
+            const u32 root = roots[class_of_[*first]];
+            chosen[root == no_root ? *first : root] = members[*first];
+        });
+        return chosen;
+    }
+
 private:
     static constexpr u32 no_root = all_states;
 
