@@ -6,7 +6,7 @@
 // added to H, and one is, so that H is nowhere negative.
 #pragma once
 
-#include <knightwalk/engine/jump/stopped_walk.hpp>
+#include <knightwalk/engine/jump/stopped_chain.hpp>
 #include <knightwalk/engine/solve/equilibrium.hpp>
 
 namespace knightwalk::detail {
@@ -23,13 +23,13 @@ maybe<gain_and_bias> find_gain_and_bias(Algebra& algebra, const classified_chain
                                         long_run_account& account) {
     const size_t states = rewards.size();
     const state_set stops = equilibrium(algebra, chain).frequent_states(endless);
-    stopped_walk walk(algebra, chain, stops, account);
-    maybe<buffer<interval>> bias = walk.sum_of(rewards);
+    stopped_chain stopped(algebra, chain, stops, account);
+    maybe<buffer<interval>> bias = stopped.sum_of(rewards);
 
     buffer<interval> at_stops(states);
     for (size_t state = 0; state < states; ++state)
         at_stops[state] = exactly(endless[state]);
-    const maybe<buffer<interval>> times = bias ? walk.sum_of(at_stops) : nothing;
+    const maybe<buffer<interval>> times = bias ? stopped.sum_of(at_stops) : nothing;
     if (!times)
         return nothing;
     // A class's gain is the reward of a round trip from its stop, over the length of one.
@@ -37,8 +37,8 @@ maybe<gain_and_bias> find_gain_and_bias(Algebra& algebra, const classified_chain
         if (stops[state] != 0)
             at_stops[state] =
                 chain.totals[state] == 0 ? rewards[state] : algebra.divide((*bias)[state], (*times)[state]);
-    maybe<buffer<interval>> gain = walk.value_at_stop(at_stops);
-    const maybe<buffer<interval>> gains = gain ? walk.sum_of(*gain) : nothing;
+    maybe<buffer<interval>> gain = stopped.value_at_stop(at_stops);
+    const maybe<buffer<interval>> gains = gain ? stopped.sum_of(*gain) : nothing;
     if (!gains)
         return nothing;
 

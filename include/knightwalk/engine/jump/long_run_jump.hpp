@@ -73,7 +73,7 @@ private:
             values_.push_back(exactly((*asked.values)[state]));
     }
 
-    [[nodiscard]] i64 sum_bits() const { return bits_ + 60; }
+    [[nodiscard]] i64 sum_bits() const { return bits_ + 64; }
 
     [[nodiscard]] bool is_open(size_t state) const {
         return is_settled_[state] == 0 && (asked_.wanted == all_states || asked_.wanted == state);
@@ -143,8 +143,8 @@ private:
         maybe<gain_and_bias> found = find_gain_and_bias(algebra, chain_, endless(), values_, account_);
         if (!found)
             return false;
-        values_ = std::move(found->bias);
-        total_plus_mean_ = std::move(found->gain);
+        values_ = std::move((*found).bias);
+        total_plus_mean_ = std::move((*found).gain);
         for (size_t state = 0; state < states_; ++state)
             total_plus_mean_[state] =
                 algebra.add(algebra.multiply(total_plus_mean_[state], exactly(asked_.moves)), values_[state]);
@@ -180,7 +180,7 @@ private:
         Algebra algebra{work_, {bits_, asked_.needed.negligible}};
         if (values_.empty())
             return long_run(algebra, chain_, all_states).hitting_chance(targets).values;
-        return stopped_walk(algebra, chain_, targets, account_).value_at_stop(of_class);
+        return stopped_chain(algebra, chain_, targets, account_).value_at_stop(of_class);
     }
 
     /// Those of the states that are passed through, which are 0, and of the states that have no moves.

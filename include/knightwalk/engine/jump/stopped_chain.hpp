@@ -9,9 +9,9 @@ namespace knightwalk::detail {
 
 /// Values are not negative. Each mean is nothing if the account does not take on its cost.
 template <class Algebra>
-class stopped_walk {
+class stopped_chain {
 public:
-    stopped_walk(Algebra& algebra, const markov_chain& chain, state_set stops, long_run_account& account)
+    stopped_chain(Algebra& algebra, const markov_chain& chain, state_set stops, long_run_account& account)
         : algebra_(algebra), chain_(chain), stops_(std::move(stops)), account_(account),
           other_moves_(moves_to_other_states()), stopped_({other_moves_, chain.totals, chain.multiplicity}) {}
 
