@@ -164,7 +164,7 @@ private:
         const state_set targets = asked_.on_arrival ? state_set() : endless();
         if (!is_any(targets))
             return buffer<interval>(states_);
-        buffer<interval> of_class(states_);
+        buffer<interval> of_class(values_.size());
         bool is_even = true;
         chain_.classes.for_each([&](const u32* first, const u32* last) {
             maybe<interval> range;
@@ -172,7 +172,7 @@ private:
                 if (*state < chain_.proper_size())
                     range = range ? hull(*range, weight_of(*state), sum_bits()) : weight_of(*state);
             is_even = is_even && (!range || is_narrow(*range, asked_.needed.bits));
-            for (const u32* state = first; range && state != last; ++state)
+            for (const u32* state = first; range && !values_.empty() && state != last; ++state)
                 of_class[*state] = *range;
         });
         if (!is_even)
