@@ -116,6 +116,21 @@ TEST_CASE("an early estimate is enough") {
     expect_enough([&](const kw::options& limits) {
         return kw::survival<kw::decimal>(hall, 5000, kw::every_square, limits);
     });
+    // These have too many answers for the refusal to wait until the engine has been chosen. The late
+    // doubles are all 0, and need no moves.
+    const kw::walk small{kw::board{5}.add_wall({1, 3}), kw::king()};
+    for (const std::int64_t first : {std::int64_t{0}, std::int64_t{1'000'000'000'000}}) {
+        const kw::series moves{first, first + 1'000'000};
+        expect_enough([&](const kw::options& limits) {
+            return kw::survival<kw::decimal>(small, moves, kw::square{0, 0}, limits);
+        });
+        expect_enough([&](const kw::options& limits) {
+            return kw::exit_chance<kw::decimal>(striding{64, 7, 2}, moves, 1, limits);
+        });
+        expect_enough([&](const kw::options& limits) {
+            return kw::survival<double>(small, moves, kw::every_square, limits);
+        });
+    }
 }
 
 TEST_CASE("an exact jump is counted by the length of its weights") {

@@ -27,8 +27,9 @@ public:
         const bool jumps = should_jump(work_, stepping_, [&] { return jumping; });
         const double most = work_.settings().engine == engine::automatic ? stepping_.operations : 1e300;
         const cost& other = jumps ? jumping : stepping_;
-        work_.look_ahead({smaller(settling_over_estimate * other.operations, stepping_over_estimate * most),
-                          2 * other.bytes});
+        const double certain = jumps ? carrying_on() : 0;
+        const double settling = certain + settling_over_estimate * (other.operations - certain);
+        work_.look_ahead({smaller(settling, stepping_over_estimate * most), 2 * other.bytes});
         long_run_budget budget = first_budget(other);
         long_run_bounds found = from_long_run(budget);
         while (found.operations && jumps && *found.operations < most) {
@@ -58,7 +59,9 @@ private:
     /// For progress, until the systems show their size.
     static constexpr double usual_over_least = 40;
 
-    [[nodiscard]] double carrying_on() const { return (count_ - 1) * jump_cost::interval_move(subject_); }
+    [[nodiscard]] double carrying_on() const {
+        return (count_ - 1) * jump_cost::interval_move(subject_.entries());
+    }
 
     /// A share of the `other` engine's cost.
     [[nodiscard]] long_run_budget first_budget(const cost& other) const {

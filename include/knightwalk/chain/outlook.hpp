@@ -1,6 +1,7 @@
 // What the engines will spend on a chain that is not built yet.
 #pragma once
 
+#include <knightwalk/engine/jump/costs.hpp>
 #include <knightwalk/engine/solve/costs.hpp>
 #include <knightwalk/engine/step/costs.hpp>
 
@@ -17,13 +18,17 @@ struct engine_outlook {
     /// Whether those are the bits of a float, and not of a residue.
     bool is_rounded = false;
     i64 moves = 0;
-    /// How many answers will be held for each state, and what one costs apart from its digits.
-    double answers = 0;
+    /// For how many numbers of moves, up to `moves`, the answers will be held together.
+    double series_length = 0;
+    /// Whether each of those has an answer for every state, or just one.
+    bool is_for_every_state = false;
+    /// What one costs apart from its digits.
     cost per_answer{};
 
     /// For the figures of a refusal that comes before the chain is whole. It errs on the high side.
     [[nodiscard]] cost usual(double states, double degree, double diameter, double separator) const {
-        const cost results = states * answers * per_answer;
+        const double answers = series_length * (is_for_every_state ? states : 1);
+        const cost results = answers * per_answer;
         const cost solution = solve_cost::usual_solution(states, states * degree, separator, precision);
         if (is_about_whole_walk)
             return results + solution;
@@ -39,7 +44,15 @@ struct engine_outlook {
                                         : least_steps_to_settle +
                                               real(precision) * diameter * diameter / bits_per_crossing_time;
         const bool may_solve = is_rounded && real(moves) > real(precision) * diameter / 4;
-        return results + stepping(smaller(real(moves), jump)) + (may_solve ? 2 * solution : cost{});
+        // After a jump, the rest of a series comes a move at a time. A process has more entries than its
+        // chain has moves, since it pads its rows and repeats entries for small weights.
+        constexpr double entries_per_move = 4;
+        const double rest = larger(series_length - 1, 0.0);
+        cost moving = stepping(jump + rest);
+        if (is_rounded)
+            moving.operations += rest * jump_cost::interval_move(entries_per_move * states * (degree + 1));
+        moving.operations = smaller(moving.operations, stepping(real(moves)).operations);
+        return results + moving + (may_solve ? 2 * solution : cost{});
     }
 };
 

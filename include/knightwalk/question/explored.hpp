@@ -35,7 +35,8 @@ struct results_request {
                 numbers.precision(),
                 is_rounded,
                 moves.last,
-                !asked.start.is_single || asked.is_forward() ? held : 0,
+                held,
+                !asked.start.is_single || asked.is_forward(),
                 answer_cost::held_answer(making.operations, numbers.bytes, numbers.times_printed)};
     }
 
@@ -57,11 +58,13 @@ struct explored_walk {
     static constexpr explored_walk call(const walk& subject, const walk_query& asked,
                                         const results_request& results, job& work) {
         const bool is_negligible = rounds_to_zero(subject, asked, results);
-        engine_outlook engine;
-        if (!is_negligible)
-            engine = results.outlook(asked, typical_move_count(subject));
-        explored_walk result{chain_of(subject, asked, is_negligible ? 0 : results.moves.last, engine, work),
-                             is_negligible};
+        engine_outlook engine = results.outlook(asked, typical_move_count(subject));
+        if (is_negligible) {
+            // No move is made, so only the answers cost anything.
+            engine.least = {};
+            engine.moves = 0;
+        }
+        explored_walk result{chain_of(subject, asked, engine.moves, engine, work), is_negligible};
         double bytes = results.numbers.bytes;
         if (wanted_state(result.source.asked) == all_states) {
             result.layout = result.layout_after(results.moves.last, work);

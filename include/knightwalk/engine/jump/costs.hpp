@@ -205,9 +205,9 @@ constexpr cost matrix_powers(const process& subject, i64 precision, i64 moves) {
 }
 
 /// One more move after a jump, in intervals.
-constexpr double interval_move(const process& subject) {
+constexpr double interval_move(double entries) {
     constexpr double per_entry = 1200;
-    return per_entry * subject.entries();
+    return per_entry * entries;
 }
 
 // Floats from the long run.

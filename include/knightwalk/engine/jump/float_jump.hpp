@@ -36,7 +36,7 @@ public:
         cost total = should_extrapolate(subject, needed, moves)
                          ? extrapolation::estimate(subject, needed, moves)
                          : jump_cost::matrix_powers(subject, needed.bits + spare_bits, moves);
-        total.operations += (count - 1) * jump_cost::interval_move(subject);
+        total.operations += (count - 1) * jump_cost::interval_move(subject.entries());
         return total;
     }
 
@@ -51,7 +51,7 @@ public:
                 });
             for (interval& answer : answers_)
                 answer = divide(answer, exactly(subject_.denominator), precision_);
-            work_.spend(jump_cost::interval_move(subject_));
+            work_.spend(jump_cost::interval_move(subject_.entries()));
         }
     }
 

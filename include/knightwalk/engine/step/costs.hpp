@@ -149,14 +149,14 @@ constexpr double usual_denominator_bits(double degree) {
 }
 
 /// As usual_stepping(), for exact counts over a denominator as long as that of edge::legal, with so many
-/// `answers` held for each state.
+/// `answers` held in all.
 constexpr cost usual_exact_stepping(double states, double degree, double moves, double answers) {
     constexpr double per_entry_and_digit = 0.3, per_answer_and_digit = 1000, bytes_per_answer_and_digit = 16;
     const double bits_per_move = usual_denominator_bits(degree);
     const double digits = moves * bits_per_move / digit_bits + digits_per_vector;
     return {.operations =
-                states * digits * (per_entry_and_digit * degree * moves + per_answer_and_digit * answers),
-            .bytes = states * digits * (2 * sizeof(u64) + bytes_per_answer_and_digit * answers)};
+                digits * (per_entry_and_digit * states * degree * moves + per_answer_and_digit * answers),
+            .bytes = digits * (2 * sizeof(u64) * states + bytes_per_answer_and_digit * answers)};
 }
 
 } // namespace knightwalk::detail::step_cost
