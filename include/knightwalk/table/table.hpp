@@ -8,12 +8,14 @@
 
 namespace knightwalk::detail {
 
+template <class Value, table_frame Frame>
+using rows_of = std::array<std::array<Value, static_cast<size_t>(Frame.covered.columns)>,
+                           static_cast<size_t>(Frame.covered.rows)>;
+
 /// A layer's answers as [row][column].
 template <table_frame Frame, class Layer>
 constexpr auto unfolded(const Layer& layer) {
-    std::array<std::array<typename Layer::value_type, static_cast<size_t>(Frame.covered.columns)>,
-               static_cast<size_t>(Frame.covered.rows)>
-        copy{};
+    rows_of<typename Layer::value_type, Frame> copy{};
     auto next = layer.begin();
     for (auto& row : copy)
         for (auto& answer : row)
@@ -57,7 +59,7 @@ public:
 
         [[nodiscard]] constexpr auto to_array() const { return unfolded<frame>(*this); }
 
-        constexpr operator layer_view<Entry>() const
+        constexpr operator knightwalk::layer_view<Entry>() const
             requires(!is_exact)
         {
             return table_view<Entry>(*source_).layer(static_cast<i64>(moves_));
@@ -67,6 +69,10 @@ public:
         const table* source_ = nullptr;
         size_t moves_ = 0;
     };
+
+    // Programs written for release 1.0 may name these.
+    using layer_view = layer_type;
+    using layer_array = rows_of<value_type, Frame>;
 
     /// The top left square: 0,0 but for a `position_table` on a huge board, which covers the squares reached.
     [[nodiscard]] static constexpr square origin() { return frame.covered.origin; }
@@ -93,7 +99,7 @@ public:
 
     /// Unfolded, as [moves][row][column].
     [[nodiscard]] constexpr auto to_array() const {
-        std::array<decltype(layer_type().to_array()), Shape.layers()> copy{};
+        std::array<layer_array, Shape.layers()> copy{};
         for (size_t moves = 0; moves < Shape.layers(); ++moves)
             copy[moves] = layer_type(*this, moves).to_array();
         return copy;
