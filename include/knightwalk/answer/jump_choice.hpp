@@ -59,9 +59,7 @@ private:
     /// For progress, until the systems show their size.
     static constexpr double usual_over_least = 40;
 
-    [[nodiscard]] double carrying_on() const {
-        return (count_ - 1) * jump_cost::interval_move(subject_.entries());
-    }
+    [[nodiscard]] double carrying_on() const { return jump_cost::rest_of_series(subject_.entries(), count_); }
 
     /// A share of the `other` engine's cost.
     [[nodiscard]] long_run_budget first_budget(const cost& other) const {

@@ -47,10 +47,10 @@ struct engine_outlook {
         // After a jump, the rest of a series comes a move at a time. A process has more entries than its
         // chain has moves, since it pads its rows and repeats entries for small weights.
         constexpr double entries_per_move = 4;
-        const double rest = larger(series_length - 1, 0.0);
-        cost moving = stepping(jump + rest);
+        const double count = larger(series_length, 1.0);
+        cost moving = stepping(jump + (count - 1));
         if (is_rounded)
-            moving.operations += rest * jump_cost::interval_move(entries_per_move * states * (degree + 1));
+            moving.operations += jump_cost::rest_of_series(entries_per_move * states * (degree + 1), count);
         moving.operations = smaller(moving.operations, stepping(real(moves)).operations);
         return results + moving + (may_solve ? 2 * solution : cost{});
     }

@@ -210,6 +210,11 @@ constexpr double interval_move(double entries) {
     return per_entry * entries;
 }
 
+/// Going on from a jump to the first of `count` numbers of moves in a row, up to the last.
+constexpr double rest_of_series(double entries, double count) {
+    return (count - 1) * interval_move(entries);
+}
+
 // Floats from the long run.
 
 /// The intervals that are kept for each state: its answer, its limit, and four for its class's mode. Values

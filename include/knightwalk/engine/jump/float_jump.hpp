@@ -36,7 +36,7 @@ public:
         cost total = should_extrapolate(subject, needed, moves)
                          ? extrapolation::estimate(subject, needed, moves)
                          : jump_cost::matrix_powers(subject, needed.bits + spare_bits, moves);
-        total.operations += (count - 1) * jump_cost::interval_move(subject.entries());
+        total.operations += jump_cost::rest_of_series(subject.entries(), count);
         return total;
     }
 
