@@ -52,7 +52,9 @@ template <detail::scope Scope>
 detail::ratio ask_urns(detail::verb asked, u64 flip_weight, i64 moves, int set) {
     detail::job work({}, "");
     const detail::chain graph =
-        detail::explore(urns(flip_weight), {moves, asked == detail::verb::paths}, work).graph;
+        detail::breadth_first_search(urns(flip_weight), {moves, asked == detail::verb::paths}, work)
+            .run()
+            .graph;
     const detail::state_query query{asked, {urns::number(0), true}, {}};
     const detail::problem posed{graph, query, {{moves, moves}, wanted_state(query)}, {}};
     return detail::cursor<detail::form::exact, Scope>(posed, work).at(moves, urns::number(set)).value;
@@ -131,7 +133,9 @@ TEST_CASE("a walk that leaves its window gets the same chain") {
     const auto explored_with_window_for = [&](i64 moves) {
         detail::job work({}, "");
         const detail::symmetries folding(subject, kw::every_square, start);
-        return detail::explore(detail::walk_model(subject, start, folding, moves), {12}, work).graph;
+        return detail::breadth_first_search(detail::walk_model(subject, start, folding, moves), {12}, work)
+            .run()
+            .graph;
     };
     const detail::chain narrow = explored_with_window_for(1);
     const detail::chain wide = explored_with_window_for(12);

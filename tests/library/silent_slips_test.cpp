@@ -76,6 +76,12 @@ struct bytes {
     static bool is_goal(state where) { return where >= 250; }
 };
 
+/// It wraps around on purpose, and says that it is never lost.
+struct cast_bytes : bytes {
+    void moves(state from, auto&& to) const { to(static_cast<state>(from + step)); }
+    static bool is_lost(state /*where*/) { return false; }
+};
+
 struct powers {
     using state = int;
     static void moves(state from, auto&& to) { to(from * 100'000LL); }
@@ -242,6 +248,15 @@ TEST_CASE("a question that could only give 0 or ignore its modulus is an error",
                  "kw::residue");
     EXPECT_ERROR(std::invalid_argument, kw::recurrence(walk, {0, 0}, {.modulus = 7}), "kw::residue");
     CHECK(kw::paths<kw::residue>(walk, 10, {0, 0}, {.modulus = 1000}) == kw::paths(walk, 10, {0, 0}) % 1000);
+}
+
+TEST_CASE("a cast, or an is_lost that returns false, says that it was meant", "[slips]") {
+    // 23 * 100 is the first multiple of 100 that is 250 or more modulo 256. No multiple of 8 is.
+    CHECK(kw::duration(cast_bytes{{100}}, 0) == 23.0);
+    CHECK(kw::duration(cast_bytes{{8}}, 0) == kw::infinity);
+    CHECK(kw::survival(cast_bytes{{100}}, 30, 0) == 1);
+    CHECK(kw::exit_chance(cast_bytes{{100}}, 23, 0) == 0);
+    CHECK(kw::paths(cast_bytes{{100}}, 23, 0, {.leaving = true}) == 0);
 }
 
 TEST_CASE("a value may be a Boost number that names its type", "[slips]") {

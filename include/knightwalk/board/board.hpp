@@ -101,7 +101,7 @@ public:
     /// Says what happens where a link ends on the first square of another. A walk on such a board is an error
     /// without it, unless the two links are a two-way teleport.
     constexpr board& set_links(links rule) {
-        link_rule_ = std::optional<links>(rule);
+        link_rule_ = rule;
         return *this;
     }
 
@@ -211,7 +211,7 @@ private:
     detail::terrain terrain_;
     /// Those of the links, as they were given.
     detail::buffer<square> second_squares_;
-    std::optional<links> link_rule_;
+    detail::maybe<links> link_rule_;
     std::optional<square> marked_start_;
     detail::pending_typo typo_;
 };

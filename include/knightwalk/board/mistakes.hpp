@@ -11,18 +11,6 @@ namespace knightwalk::detail {
     reject(message() << "a board's side must be at least 1, not " << side);
 }
 
-[[noreturn]] inline void moves_must_not_be_negative(i64 moves) {
-    reject(message() << "the number of moves must not be negative, but is " << moves);
-}
-
-[[noreturn]] inline void series_must_not_end_before_it_begins(i64 first, i64 last) {
-    reject(message() << "a series must not end before it begins, but is " << first << ".." << last);
-}
-
-[[noreturn]] inline void moves_must_be_below_2_to_the_63(u64 moves) {
-    reject(message() << "the number of moves must be below 2^63, but is " << moves);
-}
-
 /// `role` names the square, as in "the start".
 [[noreturn]] KNIGHTWALK_DETAIL_COLD inline void
 square_must_be_on_the_board(std::string_view role, square where, const region& board) {
@@ -164,10 +152,6 @@ square_must_be_on_the_board(std::string_view role, square where, const region& b
     why << "paths count a leap as often as its weight, so weights must be whole, but these have the "
            "denominator ";
     reject(write_value(why, {denominator}));
-}
-
-[[noreturn]] inline void leaving_paths_end_on_no_square(square at) {
-    reject(message() << "paths that are leaving end on no square, so they cannot also be at " << at);
 }
 
 [[noreturn]] KNIGHTWALK_DETAIL_COLD inline void moves_must_be_within_the_table(i64 moves, i64 most) {

@@ -3,8 +3,7 @@
 
 #include <knightwalk/board/mistakes.hpp>
 #include <knightwalk/board/square_map.hpp>
-
-#include <optional>
+#include <knightwalk/support/maybe.hpp>
 
 namespace knightwalk {
 
@@ -61,9 +60,8 @@ struct terrain {
 
 /// Where each link leaves a piece, given the second square of each. Without a `rule`, it is an error for a
 /// link to end where another leads on.
-constexpr buffer<square> final_link_ends(const square_map& marks, buffer<square> ends,
-                                         const std::optional<links>& rule) {
-    if (rule == links::once)
+constexpr buffer<square> final_link_ends(const square_map& marks, buffer<square> ends, maybe<links> rule) {
+    if (rule && *rule == links::once)
         return ends;
     constexpr size_t none = ~size_t{0};
     const auto link_at = [&](square where) {

@@ -29,8 +29,6 @@ constexpr void require_valid(const walk& subject, const walk_query& asked) {
         unbounded_board_needs_a_number_of_moves();
     if (asked.at.is_single)
         ground.require_on_board("the square", asked.at.where);
-    if (asked.at.is_single && asked.leaving)
-        leaving_paths_end_on_no_square(asked.at.where);
     if (const move_set& moves = moves_of(subject.piece());
         asked.asked == verb::paths && moves.whole(moves.denominator) != 1)
         paths_need_whole_weights(moves.whole(moves.denominator));

@@ -30,7 +30,8 @@ public:
 
     /// Puts the squares of a random start in the place of the one start.
     constexpr void start_from(const buffer<square>& starts) {
-        drawn_ = starts.data(), drawn_count_ = starts.size();
+        drawn_ = starts.data();
+        drawn_count_ = starts.size();
     }
 
     [[nodiscard]] constexpr const terrain& ground() const { return *ground_; }
@@ -58,9 +59,10 @@ public:
         const terrain& ground = *ground_;
         for (size_t index = 0; index < drawn_count_; ++index)
             visit(drawn_[index], ending_on(ground.marks.get(drawn_[index])));
+        if (start_.is_single && drawn_count_ == 0)
+            visit(start_.where, ending_on(ground.marks.get(start_.where)));
         if (start_.is_single)
-            return drawn_count_ != 0 ? void()
-                                     : visit(start_.where, ending_on(ground.marks.get(start_.where)));
+            return;
         numbers_.make_dense();
         for (square where; where.row < static_cast<i64>(ground.extent.rows); ++where.row)
             for (where.column = 0; where.column < static_cast<i64>(ground.extent.columns); ++where.column)
@@ -84,7 +86,7 @@ public:
     [[nodiscard]] constexpr u32 multiplicity(u32 number) const { return multiplicities_[number]; }
 
     [[nodiscard]] constexpr model_outline outline() const {
-        // A ray of up to so many squares cannot pass the limits by itself.
+        // A ray of at most this length cannot pass the limits by itself.
         constexpr double longest_short_ray = 4096;
         const move_set& moves = moves_of(subject_->piece());
         const region& window = numbers_.window();

@@ -170,7 +170,10 @@ concept losses_must_be_told_by_a_public_const_member_is_lost_that_takes_a_state 
 ///
 ///     struct coupons {
 ///         using state = int;
-///         constexpr void moves(state seen, auto&& to) const { to(seen, seen), to(seen + 1, 6 - seen); }
+///         constexpr void moves(state seen, auto&& to) const {
+///             to(seen, seen);
+///             to(seen + 1, 6 - seen);
+///         }
 ///         constexpr bool is_goal(state seen) const { return seen == 6; }
 ///     };
 ///     static_assert(kw::model<coupons>);

@@ -37,7 +37,8 @@ public:
 
     /// Puts the states of a random start in the place of the one start.
     constexpr void start_from(const buffer<own_state>& starts) {
-        start_ = starts.data(), start_count_ = starts.size();
+        start_ = starts.data();
+        start_count_ = starts.size();
     }
 
     /// The states that have been met and are not lost, in the order of their numbers.
@@ -96,7 +97,7 @@ public:
         // A copy, since the table of states may grow while the model reads it.
         const own_state from = states_.entries()[number - first_model_state];
         move_sink<Model, model_adapter> to(*subject_, from, *this);
-        arrivals_.clear(), weights_.clear(), void(subject_->moves(from, to)), is_long_ = false;
+        arrivals_.clear(), weights_.clear(), void(subject_->moves(from, to));
         const u64* const word = weights_.are_whole_words() ? weights_.words().data() : settle_fractions(from);
         for (const arrival *const first = arrivals_.data(), *next = first, *const end = arrivals_.end();
              next != end; ++next)
@@ -105,7 +106,7 @@ public:
     }
 
     [[nodiscard]] constexpr const bigint* long_weights() const {
-        return is_long_ ? long_weights_.data() : nullptr;
+        return weights_.is_long() ? long_weights_.data() : nullptr;
     }
 
     static constexpr u32 number(u32 known) { return known; }
@@ -142,8 +143,10 @@ private:
         if (counts_paths_ && weights_.denominator() != 1)
             detail::paths_need_whole_weights_from(*subject_, from);
         fractions_ += weights_.word_denominator() != 1 ? arrivals_.size() : 0;
-        if ((is_long_ = weights_.is_long()))
-            return settle_long_weights(from), nullptr;
+        if (weights_.is_long()) {
+            settle_long_weights(from);
+            return nullptr;
+        }
         detail::require_chances_to_total_1(*subject_, from, weights_);
         return weights_.words().data();
     }
@@ -156,12 +159,7 @@ private:
             work_->spend(real(limbs) * price::digit.operations);
         });
         long_weights_ = weights_.numerators(common);
-        if constexpr (!has_relative_weights<Model>) {
-            weight_total total{{0, common}};
-            for (const bigint& each : long_weights_)
-                total.value.numerator += each, total.are_below_1 = total.are_below_1 && each < common;
-            detail::require_chances_to_total_1(*subject_, from, total);
-        }
+        detail::require_chances_to_total_1(*subject_, from, weight_total::of(long_weights_, common));
     }
 
     constexpr arrival meet_new(const own_state& where, u32 hash) {
@@ -211,7 +209,6 @@ private:
     /// The moves of the latest state.
     buffer<arrival> arrivals_;
     whole_weights weights_{counts_paths_};
-    bool is_long_ = false;
     buffer<bigint> long_weights_;
 };
 

@@ -45,6 +45,15 @@ template <class Unsigned>
     reject(why << " wraps around to: compute it in a signed type, or give a wider type if it is meant");
 }
 
+/// Does nothing unless the number is of a wide unsigned type. name_state() gives the `message` for the error.
+template <class Number, class NameState>
+constexpr void require_not_wrapped([[maybe_unused]] const char* what, [[maybe_unused]] const Number& number,
+                                   [[maybe_unused]] const NameState& name_state) {
+    if constexpr (may_wrap<Number>)
+        if (detail::has_wrapped(number))
+            detail::unsigned_number_must_not_have_wrapped(what, name_state(), number);
+}
+
 template <class Model, class State>
 [[noreturn]] void chances_from_a_state_must_total_1(const Model& subject, const State& from,
                                                     const ratio& total) {
@@ -106,7 +115,9 @@ public:
                       "a reward must be exact: give an integer, {1, 10}, a kw::fraction or a kw::rational");
         if constexpr (takes_rewards) {
             const ratio paid = value_of(reward);
-            receiver_.reward = &paid, add(detail::as_state<state>(next), given), receiver_.reward = nullptr;
+            receiver_.reward = &paid;
+            add(detail::as_state<state>(next), given);
+            receiver_.reward = nullptr;
         } else {
             add(detail::as_state<state>(next), given);
         }
@@ -125,16 +136,14 @@ public:
 private:
     static constexpr bool takes_rewards = requires(Receiver& receiver) { receiver.reward; };
 
+    [[nodiscard]] message name_of_source() const { return detail::name_of_state(subject_, from_); }
+
     template <class Reward>
-    [[nodiscard]] constexpr ratio value_of([[maybe_unused]] const Reward& reward) const {
-        if constexpr (may_wrap<Reward>)
-            if (detail::has_wrapped(reward))
-                detail::unsigned_number_must_not_have_wrapped("reward",
-                                                              detail::name_of_state(subject_, from_), reward);
+    [[nodiscard]] constexpr ratio value_of(const Reward& reward) const {
+        detail::require_not_wrapped("reward", reward, [&] { return name_of_source(); });
         if constexpr (std::same_as<Reward, braced_fraction>) {
             if (reward.denominator < 1)
-                detail::denominator_of_a_reward_must_be_positive(detail::name_of_state(subject_, from_),
-                                                                 reward);
+                detail::denominator_of_a_reward_must_be_positive(name_of_source(), reward);
             return {reward.numerator, reward.denominator};
         } else if constexpr (exact_number<Reward>) {
             return exact_value<Reward>::of(reward);
@@ -159,10 +168,7 @@ private:
                       "to(next, {1, 10}) or to(next, \"0.1\"_fraction)");
         static_assert(std::floating_point<Weight> || exact_number<Weight>,
                       "a weight must be an integer, a kw::weight, a kw::fraction or a kw::rational");
-        if constexpr (may_wrap<Weight>)
-            if (detail::has_wrapped(given))
-                detail::unsigned_number_must_not_have_wrapped("weight",
-                                                              detail::name_of_state(subject_, from_), given);
+        detail::require_not_wrapped("weight", given, [&] { return name_of_source(); });
         if constexpr (word_integer<Weight> && std::signed_integral<Weight>) {
             add(next, braced_fraction{given});
         } else if constexpr (word_integer<Weight>) {

@@ -5,8 +5,7 @@
 #pragma once
 
 #include <knightwalk/chain/checked_state.hpp>
-#include <knightwalk/chain/long_weight.hpp>
-#include <knightwalk/chain/weight_total.hpp>
+#include <knightwalk/chain/whole_weights.hpp>
 
 #include <initializer_list>
 
@@ -52,10 +51,9 @@ public:
 
     /// Adds a state with a weight of any size. A state that is added twice has the sum of its weights.
     constexpr random_start& add(const detail::checked_state<State>& where, const long_weight& how_often = 1) {
-        if (const detail::ratio value = detail::exact_value<long_weight>::of(how_often);
-            !value.numerator.is_zero()) {
+        if (how_often != 0) {
             states_.append(detail::as_state<State>(where));
-            weights_.append(value);
+            weights_.add(how_often);
         }
         return *this;
     }
@@ -71,22 +69,18 @@ public:
     /// The weights over their least common denominator, which must be 1 if they count paths.
     friend constexpr detail::buffer<detail::bigint> whole_weights_of(const random_start& start,
                                                                      bool counts_paths) {
-        detail::weight_total total;
-        for (const detail::ratio& each : start.weights_)
-            total.add(each);
-        if (counts_paths && total.value.denominator != 1)
+        const detail::bigint common = start.weights_.denominator();
+        if (counts_paths && common != 1)
             detail::paths_need_whole_weights_of_a_random_start();
-        if (total.is_stray())
+        detail::buffer<detail::bigint> whole = start.weights_.numerators(common);
+        if (const auto total = detail::weight_total::of(whole, common); total.is_stray())
             detail::chances_of_a_random_start_must_total_1(total.value);
-        detail::buffer<detail::bigint> whole;
-        for (const detail::ratio& each : start.weights_)
-            whole.push_back(each.numerator * (total.value.denominator / each.denominator));
         return whole;
     }
 
 private:
     detail::buffer<State> states_;
-    detail::buffer<detail::ratio> weights_;
+    detail::whole_weights weights_;
 };
 
 } // namespace knightwalk

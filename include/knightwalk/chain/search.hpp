@@ -60,10 +60,14 @@ public:
           has_one_start_(explorer_.model().has_one_start()) {}
 
     constexpr explored<Model> run() && {
-        if constexpr (requires(message& text) { explorer_.model().describe(text); })
-            work_.is_compile_time() || request_.horizon <= 1 ? find_states() : find_endless_states();
-        else
+        if constexpr (requires(message& text) { explorer_.model().describe(text); }) {
+            if (work_.is_compile_time() || request_.horizon <= 1)
+                find_states();
+            else
+                find_endless_states();
+        } else {
             find_states();
+        }
 
         // The farthest state lies between half the diameter and all of it from the start.
         const double depth = real(found_.within.size());
@@ -132,7 +136,10 @@ private:
         find_states();
     }
 
-    constexpr void find_states() { meet_starts(), expand_by_distance(); }
+    constexpr void find_states() {
+        meet_starts();
+        expand_by_distance();
+    }
 
     constexpr void meet_starts() {
         if (const model_outline& outline = explorer_.outline(); !has_one_start_) {
@@ -142,7 +149,8 @@ private:
         const bool is_drawn = !request_.start_weights.empty();
         explorer_.model().for_each_start([&](const typename Model::state& start, ending end) {
             const u32 number = explorer_.meet(start, end);
-            is_drawn ? starts_.push_back(number) : void();
+            if (is_drawn)
+                starts_.push_back(number);
         });
         if (has_one_start_)
             found_.within.push_back(static_cast<u32>(explorer_.states_met()));
@@ -157,13 +165,18 @@ private:
         // The states before this one can be met before that move.
         u32 reached = has_one_start_ ? within.back() : all_states;
         for (u32 state = 0; state < explorer_.states_met(); ++state) {
-            if (state == reached && move <= request_.horizon)
-                within.push_back(reached = static_cast<u32>(explorer_.states_met())), ++move;
+            if (state == reached && move <= request_.horizon) {
+                reached = static_cast<u32>(explorer_.states_met());
+                within.push_back(reached);
+                ++move;
+            }
             if (may_have_long_rows && move <= request_.horizon)
                 explorer_.require_room_for_row(state, !has_one_start_ || move < request_.horizon, work_);
             explorer_.expand(move <= request_.horizon ? state : nowhere, request_.counts_paths);
-            if (explorer_.moves_found() >= next_check)
-                next_check = check_spacing * explorer_.moves_found(), check_growth();
+            if (explorer_.moves_found() >= next_check) {
+                next_check = check_spacing * explorer_.moves_found();
+                check_growth();
+            }
         }
     }
 
@@ -191,11 +204,6 @@ private:
     buffer<u32> starts_;
     double operations_spent_ = 0;
 };
-
-template <explorable Model>
-constexpr explored<Model> explore(Model model, const search_request& request, job& work) {
-    return breadth_first_search<Model>(std::move(model), request, work).run();
-}
 
 /// A chain, and the query in the numbers of its states.
 template <explorable Model>

@@ -41,9 +41,12 @@ public:
         entries_.append(static_cast<Given&&>(entry)), nodes_.push_back({its_hash, 0, 0}), ++size_;
         if (shift_ == no_roots ||
             (size_ > (u32{1} << (32 - shift_)) / roots_per_entry && shift_ > growth_bits))
-            return add_roots(), size_;
-        u32& root = roots_[its_hash >> shift_];
-        return root == 0 ? void(root = size_) : link(size_), size_;
+            add_roots();
+        else if (u32& root = roots_[its_hash >> shift_]; root == 0)
+            root = size_;
+        else
+            link(size_);
+        return size_;
     }
 
     /// The most that an entry takes, with the spare room and the copy that growing needs.

@@ -3,30 +3,30 @@
 
 #include <knightwalk/arithmetic/backend.hpp>
 #include <knightwalk/arithmetic/exact_value.hpp>
+#include <knightwalk/number/fraction_arithmetic.hpp>
 
 namespace knightwalk::detail {
 
 /// Chances may miss a total of 1 by the inverse of this, as those that were rounded for printing do.
 inline constexpr u64 inverse_tolerance_of_chances = 1'000'000'000;
 
-/// Adds `term` to `sum`, over the least common multiple of their denominators.
-constexpr void accumulate(ratio& sum, const ratio& term) {
-    if (term.denominator == sum.denominator) {
-        sum.numerator += term.numerator;
-    } else {
-        const bigint common = gcd(sum.denominator, term.denominator), growth = term.denominator / common;
-        sum.numerator = sum.numerator * growth + term.numerator * (sum.denominator / common);
-        sum.denominator = sum.denominator * growth;
-    }
-}
-
 struct weight_total {
     /// Over a common denominator of the weights.
     ratio value;
     bool are_below_1 = true;
 
+    /// Of the weights that have these numerators over one denominator.
+    static constexpr weight_total of(const buffer<bigint>& numerators, const bigint& denominator) {
+        weight_total total{{0, denominator}};
+        for (const bigint& each : numerators) {
+            total.value.numerator += each;
+            total.are_below_1 = total.are_below_1 && each < denominator;
+        }
+        return total;
+    }
+
     constexpr void add(const ratio& weight) {
-        detail::accumulate(value, weight);
+        detail::add_to(value, weight);
         are_below_1 = are_below_1 && weight.numerator < weight.denominator;
     }
 

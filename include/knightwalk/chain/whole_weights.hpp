@@ -78,19 +78,17 @@ public:
             return is_long();
         u128 total = 0;
         bool are_below_1 = true;
-        for (const u64 *word = words_.data(), *const end = word + words_.size(); word != end; ++word)
-            total += *word, are_below_1 = are_below_1 && *word < denominator_;
+        for (const u64 *word = words_.data(), *const end = word + words_.size(); word != end; ++word) {
+            total += *word;
+            are_below_1 = are_below_1 && *word < denominator_;
+        }
         const u128 gap = total < denominator_ ? denominator_ - total : total - denominator_;
         return are_below_1 && gap > denominator_ / inverse_tolerance_of_chances;
     }
 
     [[nodiscard]] constexpr weight_total total() const {
-        weight_total sum;
-        for (const u64 word : words_)
-            sum.add({word, denominator_});
-        for (const ratio& value : fractions_)
-            sum.add(value);
-        return sum;
+        const bigint common = denominator();
+        return weight_total::of(numerators(common), common);
     }
 
 private:

@@ -195,8 +195,8 @@ private:
         const ratio* const given = this->reward;
         process_.has_met_reward = process_.has_met_reward || given != nullptr;
         if (given != nullptr && !given->numerator.is_zero())
-            detail::accumulate(
-                paid_, {weight.numerator * given->numerator, weight.denominator * given->denominator});
+            detail::add_to(paid_,
+                           {weight.numerator * given->numerator, weight.denominator * given->denominator});
     }
 
     const aimed<Model>& subject_;

@@ -29,7 +29,7 @@ struct fraction_conversion {};
 
 /// An exact value whose numerator and denominator have up to `Bits` bits, and a sign. It uses no heap and
 /// works in constant expressions. The result of arithmetic is wide enough for any operands. Storing a value
-/// that is too wide reduces it, and throws std::range_error if it still does not fit.
+/// that is too wide reduces it, and throws number_range_error if it still does not fit.
 template <std::size_t Bits>
 class fraction : public detail::printable<fraction<Bits>>, public detail::fraction_operators {
 public:
@@ -111,7 +111,7 @@ public:
         return is_negative_ ? -size : size;
     }
 
-    /// Throws std::range_error unless the value is whole and within the type's range.
+    /// Throws number_range_error unless the value is whole and within the type's range.
     template <detail::word_integer Whole>
         requires(!std::same_as<Whole, bool>)
     constexpr explicit operator Whole() const {
@@ -122,7 +122,7 @@ public:
         return static_cast<Whole>(is_negative_ ? 0 - value.limb(0) : value.limb(0));
     }
 
-    /// To `integer` and its kin. Throws std::range_error unless the value is whole and fits.
+    /// To `integer` and its kin. Throws number_range_error unless the value is whole and fits.
     template <class Integer>
         requires(detail::fraction_conversion<Integer>::is_integer)
     explicit operator Integer() const {

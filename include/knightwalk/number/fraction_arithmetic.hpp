@@ -28,7 +28,7 @@ constexpr void reduce(basic_ratio<Integer>& value) {
 /// sum += term, or -= if `subtract`. The denominator becomes the least common multiple of the two, so a long
 /// sum grows no more than it must, and the entries of a table's layer add with no gcd at all.
 template <class Integer>
-constexpr void add_to(basic_ratio<Integer>& sum, const basic_ratio<Integer>& term, bool subtract) {
+constexpr void add_to(basic_ratio<Integer>& sum, const basic_ratio<Integer>& term, bool subtract = false) {
     if (term.numerator.is_zero())
         return;
     if (sum.numerator.is_zero())

@@ -14,6 +14,18 @@ concept moves_argument = (detail::word_integer<T> && !std::same_as<T, bool>) || 
 
 namespace detail {
 
+[[noreturn]] inline void moves_must_not_be_negative(i64 moves) {
+    reject(message() << "the number of moves must not be negative, but is " << moves);
+}
+
+[[noreturn]] inline void series_must_not_end_before_it_begins(i64 first, i64 last) {
+    reject(message() << "a series must not end before it begins, but is " << first << ".." << last);
+}
+
+[[noreturn]] inline void moves_must_be_below_2_to_the_63(u64 moves) {
+    reject(message() << "the number of moves must be below 2^63, but is " << moves);
+}
+
 template <moves_argument Moves>
 constexpr series checked_series(Moves moves) {
     if constexpr (std::same_as<Moves, series>) {

@@ -25,7 +25,7 @@ constexpr bool covers_whole_board(const walk_model& model) {
     return !model.has_one_start() || model.ground().extent.area() <= largest_whole_grid;
 }
 
-/// For answers after so many moves. state_at(square) is `nowhere` where the answer is 0.
+/// For the answers after `moves`. state_at(square) is `nowhere` where the answer is 0.
 template <class StateAt>
 constexpr grid_layout lay_out(const walk_chain& source, i64 moves, job& work, const StateAt& state_at) {
     const walk_model& model = source.model;

@@ -40,8 +40,10 @@ struct arriving {
         sparse_matrix moves;
         for (u32 state = 0; state < graph.size(); ++state) {
             graph.moves.for_row(state, [&](u32 next, u64 weight) { moves.add(next, weight); });
-            if (graph.labels.marked[state] != 0)
-                moves.add(lost), graph.totals[state] = 1;
+            if (graph.labels.marked[state] != 0) {
+                moves.add(lost);
+                graph.totals[state] = 1;
+            }
             moves.end_row();
         }
         graph.moves = std::move(moves);
@@ -89,7 +91,8 @@ struct valuing {
                 own = lowest_terms(own, schoolbook_backend);
                 denominators[number] = std::move(own.denominator);
             }
-            has_moves = true, has_values = has_values || !own.numerator.is_zero();
+            has_moves = true;
+            has_values = has_values || !own.numerator.is_zero();
             graph.labels.values[number] = std::move(own.numerator);
         }
         for (size_t number = 0; is_reward && has_moves && !has_values && number < graph.model_end(); ++number)
@@ -101,10 +104,8 @@ struct valuing {
     [[nodiscard]] constexpr ratio value_at(const auto& explored, size_t number) const {
         if constexpr (exact_number<result>) {
             const result& own = value(static_cast<const State&>(explored.state_of(number)));
-            if constexpr (may_wrap<result>)
-                if (detail::has_wrapped(own))
-                    detail::unsigned_number_must_not_have_wrapped(is_reward ? "reward" : "value",
-                                                                  explored.name_of(number), own);
+            detail::require_not_wrapped(is_reward ? "reward" : "value", own,
+                                        [&] { return explored.name_of(number); });
             return exact_value<result>::of(own);
         } else {
             return {};
@@ -136,8 +137,8 @@ struct paying {
         ratio sum;
         const auto add = [&](const exact_move<typename Model::state>& move) {
             if (move.reward != nullptr && !move.reward->numerator.is_zero())
-                detail::accumulate(sum, {move.weight.numerator * move.reward->numerator,
-                                         move.weight.denominator * move.reward->denominator});
+                detail::add_to(sum, {move.weight.numerator * move.reward->numerator,
+                                     move.weight.denominator * move.reward->denominator});
             visit(move.reward);
         };
         const ratio total = detail::for_each_exact_move(given, from, add);
@@ -157,12 +158,14 @@ struct paying {
                 continue;
             }
             ratio mean = mean_reward(subject, explored.state_of(number), [&](const ratio* reward) {
-                has_moves = true, has_rewards = has_rewards || reward != nullptr;
-                if (const ratio none; asked == verb::total_variance)
-                    labels.move_rewards.push_back((reward == nullptr ? none : *reward).numerator),
-                        move_denominators.push_back((reward == nullptr ? none : *reward).denominator);
+                has_moves = true;
+                has_rewards = has_rewards || reward != nullptr;
+                if (const ratio none; asked == verb::total_variance) {
+                    labels.move_rewards.push_back((reward == nullptr ? none : *reward).numerator);
+                    move_denominators.push_back((reward == nullptr ? none : *reward).denominator);
+                }
             });
-            labels.values[number] = std::move(mean.numerator),
+            labels.values[number] = std::move(mean.numerator);
             denominators[number] = std::move(mean.denominator);
         }
         if (has_moves && !has_rewards)

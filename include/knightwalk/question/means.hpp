@@ -1,5 +1,5 @@
-// Means of the caller's values, and more about how long a walk lasts. They take a walk or any
-// other model. A value is an integer or a fraction, of either sign.
+// Means of the caller's values, and more about how long a walk lasts. They take a walk or any other model. A
+// value is an integer or a fraction, of either sign.
 //
 //     const kw::walk walk{kw::board{1, 9}, kw::dice(1, 6)};
 //     assert(kw::mean(walk, 1, {0, 0}, [](kw::square at) { return at.column; }) == 3.5);

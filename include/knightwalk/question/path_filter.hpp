@@ -94,7 +94,7 @@ constexpr query<place_for<Model>> filtered(const query<place_for<Model>>& given,
     query<place_for<Model>> asked = given;
     asked.leaving = leaving;
     asked.cumulative = cumulative;
-    if (leaving && (asked.at_marked || (asked.at.is_single && callers_model<Model>)))
+    if (leaving && (asked.at_marked || asked.at.is_single))
         leaving_paths_end_on_no_state();
     if (leaving && !has_losses<Model>)
         leaving_paths_need_a_const_member_is_lost();

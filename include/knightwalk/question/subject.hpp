@@ -91,7 +91,8 @@ constexpr query<place_for<Model>> query_for(const Start& start, const At& at = e
     asked.at_marked = set_of<At, typename Model::state> || Asked == verb::quantile || Asked == verb::arrival;
     if constexpr (std::same_as<Start, random_start<typename Model::state>>) {
         static_assert(Asked != verb::return_time, "a return is to one state, so its start cannot be random");
-        asked.is_drawn = true, asked.drawn = &start;
+        asked.is_drawn = true;
+        asked.drawn = &start;
     }
     return asked;
 }

@@ -3,7 +3,10 @@
 //
 //     struct retry { // each attempt costs 3 if it fails and 5 if it works
 //         using state = bool;
-//         constexpr void moves(state, auto&& to) const { to(false, 1, 3), to(true, 1, 5); }
+//         constexpr void moves(state, auto&& to) const {
+//             to(false, 1, 3); // to(next, weight, reward)
+//             to(true, 1, 5);
+//         }
 //         constexpr bool is_goal(state has_worked) const { return has_worked; }
 //     };
 //     static_assert(kw::total(retry{}, false) == 8.0 && kw::total_variance(retry{}, false) == 18.0);

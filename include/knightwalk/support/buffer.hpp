@@ -15,6 +15,9 @@ inline constexpr struct unset_t {
 ///
 /// In constant evaluation GCC 12 frees twice when `?:` yields an object that owns memory, so constexpr code
 /// chooses between such objects with `if`.
+///
+/// Clang limits an evaluation by its statements and calls. So here, and in the other code that runs for every
+/// move, several steps are joined by commas or `?:` into one statement.
 template <class T>
 class buffer {
 public:

@@ -151,7 +151,7 @@ private:
 template <class Error>
 [[noreturn]] KNIGHTWALK_DETAIL_COLD void fail(const message& why) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
-    if constexpr (std::constructible_from<Error, const char*, size_t>)
+    if constexpr (requires { Error(why.text(), why.problem_length()); })
         throw Error(why.text(), why.problem_length());
     else
         throw Error(why.text());

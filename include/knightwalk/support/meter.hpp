@@ -34,7 +34,8 @@ public:
     /// Requires work that is about to begin, and reports progress as a share of it. Its statements count at
     /// once, and its operations as they are spent.
     constexpr void plan(const cost& work) {
-        require(work), statements_ += work.statements;
+        require(work);
+        statements_ += work.statements;
         if (work.operations > 0 && spent_ + work.operations > planned_)
             planned_ = spent_ + work.operations;
     }
@@ -48,7 +49,9 @@ public:
 
     /// Requires and counts a step that no plan covers.
     constexpr void spend(const cost& work) {
-        require(work), statements_ += work.statements, spend(work.operations);
+        require(work);
+        statements_ += work.statements;
+        spend(work.operations);
     }
 
     /// Counts memory that stays in use to the end and that no memory_scope sees, such as the caller's

@@ -12,10 +12,12 @@ public:
     constexpr owner() = default;
     /// Takes over an object that `new` has made.
     constexpr explicit owner(T* object) : held_(object) {}
-    constexpr owner(owner&& other) noexcept : held_(std::exchange(other.held_, nullptr)) {}
+    constexpr owner(owner&& other) noexcept : held_(other.release()) {}
 
     constexpr owner& operator=(owner&& other) noexcept {
-        std::swap(held_, other.held_);
+        T* const next = other.release();
+        reset();
+        held_ = next;
         return *this;
     }
 
@@ -29,7 +31,7 @@ public:
 
     constexpr void reset() {
         if (held_ != nullptr)
-            delete std::exchange(held_, nullptr);
+            delete release();
     }
 
     constexpr explicit operator bool() const { return held_ != nullptr; }
@@ -37,6 +39,13 @@ public:
     constexpr T* operator->() const { return held_; }
 
 private:
+    /// std::exchange would instantiate some thirty type traits for each T.
+    constexpr T* release() {
+        T* const object = held_;
+        held_ = nullptr;
+        return object;
+    }
+
     T* held_ = nullptr;
 };
 
