@@ -124,6 +124,10 @@ TEST_CASE("what cannot be an array is refused") {
     for (const char* const name : {"", "8x8", "x; int y", "class", "logf", "_x", "a__b", "size_t"})
         CHECK_THROWS_WITH(kw::c_header(name), ContainsSubstring('"' + std::string(name) + '"'));
     CHECK_THROWS_AS(kw::c_header("lo").add_array("g", [](std::size_t) { return 0; }), kw::input_error);
+    CHECK_THROWS_WITH(kw::c_header("a").add_strings("b", {""}).add_array("b", [](std::size_t) { return 0; }),
+                      ContainsSubstring("already has an array ab"));
+    constexpr kw::c_axis rows{kw::c_axis::kind::row, 0, 2};
+    CHECK_THROWS_WITH(kw::c_header("a", {rows, rows}), ContainsSubstring("one meaning"));
 }
 
 TEST_CASE("an export ignores its stream's format, and reports its failure") {
@@ -189,6 +193,9 @@ TEST_CASE("decisions are exported as their values and their actions") {
     CHECK_THAT(decisions_with<std::string>("walk", "run"),
                ContainsSubstring("odds_actions[5] = {0, -1, 1, -1, -1};") &&
                    ContainsSubstring("odds_action_names[2]"));
+    CHECK_THROWS_WITH(decisions_with<std::uint64_t>(1, UINT64_MAX),
+                      ContainsSubstring("18446744073709551615"));
+    CHECK_THROWS_WITH(decisions_with<std::int64_t>(1, INT64_MIN), ContainsSubstring("above -2^63"));
 }
 
 } // namespace testing::exports

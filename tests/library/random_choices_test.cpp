@@ -18,6 +18,11 @@ double nearest_double(const rational& value) {
     return value < 0 ? -size : size;
 }
 
+/// The other two states are the goal and the lost one.
+kw::random_start<std::size_t> mostly_from_2() {
+    return {{2, 3}, {1, 1}, {0, 1}};
+}
+
 /// A quarter of the models maximize and a quarter minimize, and the others are games.
 struct trial {
     explicit trial(unsigned seed)
@@ -90,6 +95,7 @@ TEST_CASE("the best chance of ever reaching a goal is that of the best strategy"
                 REQUIRE(((!keeps[0] || lead >= 0) && (!keeps[1] || lead <= 0)));
             }
         }
+        REQUIRE(kw::reach<rational>(t.aimed, mostly_from_2()).value == (3 * exact.at(2).value + 1) / 5);
         REQUIRE(kw::reach<kw::residue>(t.aimed, 2, {.modulus = prime}).value.value() ==
                 reference::residue_of(exact.at(2).value, prime));
     }
@@ -117,7 +123,7 @@ oddity oddity_of(const trial& t, std::size_t from, bool counts_moves) {
 }
 
 template <class T>
-auto best_sum(const trial& t, std::size_t from, bool counts_moves) {
+auto best_sum(const trial& t, const auto& from, bool counts_moves) {
     return counts_moves ? kw::duration<T>(t.aimed, from) : kw::total<T>(t.aimed, from);
 }
 
@@ -153,6 +159,11 @@ void check_sums(const trial& t, bool counts_moves) {
             } else {
                 REQUIRE(exact.value == t.best_of(scores, from));
                 REQUIRE(rounded.value == nearest_double(t.best_of(scores, from)));
+            }
+            if (from == 2) {
+                const auto drawn = best_sum<rational>(t, mostly_from_2(), counts_moves);
+                REQUIRE((odd == oddity::infinite ? drawn.value == kw::infinity
+                                                 : drawn.value == rational(exact.value.value() * 3 / 5)));
             }
         }
     }
@@ -208,7 +219,7 @@ void check_by_moves(const trial& t, values last, bool is_paid, const auto& ask) 
         }
         last = next;
         REQUIRE(ask(rational{}, moves, std::size_t{2}) == exact[moves].at(2));
-        const auto drawn = ask(rational{}, moves, kw::random_start<std::size_t>{{2, 3}, {1, 1}, {0, 1}});
+        const auto drawn = ask(rational{}, moves, mostly_from_2());
         REQUIRE((drawn.value == (3 * last[2] + last[1] + last[0]) / 5 && !drawn.action));
     }
 }

@@ -78,9 +78,7 @@ private:
         for (const u32 state : open_) {
             const u32 choice = record.chosen[state];
             ratio mean = process_.exact(process_.rewards[choice]);
-            if (process_.asked == verb::duration)
-                mean = {1};
-            else if (!mean.numerator.is_zero())
+            if (!mean.numerator.is_zero())
                 mean = lowest_terms(
                     {mean.numerator, mean.denominator * process_.whole(process_.totals[choice])}, math_);
             labels.values[state] = std::move(mean.numerator),

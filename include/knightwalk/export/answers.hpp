@@ -125,6 +125,18 @@ template <class Answers>
 using exported_value =
     std::remove_cvref_t<decltype(value_in_entry(std::declval<typename exported<Answers>::entry>()))>;
 
+template <class Action>
+void require_action_that_fits_64_signed_bits(const Action& action) {
+    detail::for_each_word(action, [&](auto part) {
+        if (const auto word = static_cast<i64>(part);
+            word < -max_i64 || (word < 0 && !(part < decltype(part){}))) {
+            message why;
+            detail::write_state(why << "the action ", action);
+            reject(why << " cannot be exported: each of its parts must be above -2^63 and below 2^63");
+        }
+    });
+}
+
 /// Adds the integers in the narrowest signed type that holds them. One that is missing is -1, or 1 below the
 /// least.
 inline void add_optional_integers(c_header& header, const std::string& suffix,
@@ -132,8 +144,6 @@ inline void add_optional_integers(c_header& header, const std::string& suffix,
     i64 least = 0, most = 0;
     for (const std::optional<i64>& each : given)
         least = smaller(least, each.value_or(0)), most = larger(most, each.value_or(0));
-    if (least < -max_i64)
-        reject(message() << "an action that is exported must be above -2^63");
     const auto add_if_it_fits = [&]<class Whole>(Whole) {
         const bool fits = std::in_range<Whole>(least - 1) && std::in_range<Whole>(most);
         if (fits)
@@ -170,8 +180,10 @@ void add_actions(c_header& header, const std::vector<decision<Value, Action>>& e
                       "an action that is exported must be a string, or consist of integers, enums and bools");
         constexpr size_t parts = count_words<Action>();
         for (size_t part = 0; part != parts; ++part)
-            add(parts == 1 ? "_actions" : "_actions_" + std::to_string(part),
-                [&](const Action& action) { return detail::words_of(action).items[part]; });
+            add(parts == 1 ? "_actions" : "_actions_" + std::to_string(part), [&](const Action& action) {
+                detail::require_action_that_fits_64_signed_bits(action);
+                return detail::words_of(action).items[part];
+            });
     }
 }
 

@@ -17,6 +17,7 @@ concept c_entry = detail::has_c_spelling<T>;
 
 /// One index of an exported array. The index 0 stands for the value `first`.
 struct c_axis {
+    /// It names the index in the header's comment and macros. Only `part` may serve several axes.
     enum class kind { moves, layer, row, column, state, part };
 
     kind meaning = kind::part;
@@ -59,6 +60,10 @@ public:
             if (axis.size > detail::max_i64 / entries_)
                 detail::reject(detail::message()
                                << "the axes of " << name << " must span fewer than 2^63 entries");
+            const auto is_alike = [&](const c_axis& other) { return other.meaning == axis.meaning; };
+            if (axis.meaning != c_axis::kind::part && std::count_if(axes_.begin(), axes_.end(), is_alike) > 1)
+                detail::reject(detail::message()
+                               << "two axes of " << name << " have one meaning, which only parts may share");
             entries_ *= axis.size;
         }
     }
@@ -69,8 +74,7 @@ public:
         requires c_entry<std::decay_t<std::invoke_result_t<EntryAt&, std::size_t>>>
     c_header& add_array(std::string_view suffix, EntryAt entry_at) {
         using spelling = detail::c_spelling<std::decay_t<std::invoke_result_t<EntryAt&, std::size_t>>>;
-        const std::string name = name_ + std::string(suffix);
-        detail::require_free_c_name(name);
+        const std::string name = new_name(suffix);
         arrays_.push_back({name, spelling::type(), detail::fixed_scale<typename spelling::number>,
                            [read = std::move(entry_at)](std::size_t place) mutable {
                                return spelling::literal(read(place));
@@ -80,12 +84,11 @@ public:
 
     /// Adds an array of strings, such as the names of the states. Its name is the header's and then `suffix`.
     c_header& add_strings(std::string_view suffix, std::vector<std::string> strings) {
-        const std::string name = name_ + std::string(suffix);
-        detail::require_free_c_name(name);
+        const std::string name = new_name(suffix);
         if (strings.empty())
             detail::reject(detail::message()
                            << "there is no string to export as " << name << ", and C has no empty array");
-        string_arrays_.emplace_back(name, std::move(strings));
+        string_arrays_.push_back({name, std::move(strings)});
         return *this;
     }
 
@@ -125,6 +128,11 @@ private:
         std::function<std::string(std::size_t)> literal_at;
     };
 
+    struct string_array {
+        std::string name;
+        std::vector<std::string> strings;
+    };
+
     static constexpr std::size_t indent_step = 4;
     /// C promises lines of only 4,095 characters.
     static constexpr std::size_t entries_per_line = 16;
@@ -132,6 +140,17 @@ private:
     /// The stream's width and locale play no part.
     static void put(std::ostream& out, std::string_view text) {
         out.write(text.data(), static_cast<std::streamsize>(text.size()));
+    }
+
+    [[nodiscard]] std::string new_name(std::string_view suffix) const {
+        std::string name = name_ + std::string(suffix);
+        detail::require_free_c_name(name);
+        const auto has_it = [&](const auto& each) { return each.name == name; };
+        if (std::any_of(arrays_.begin(), arrays_.end(), has_it) ||
+            std::any_of(string_arrays_.begin(), string_arrays_.end(), has_it))
+            detail::reject(detail::message() << "the header already has an array " << name
+                                             << ": each must have a suffix of its own");
+        return name;
     }
 
     /// Such as "row", or "part_0" for the first axis that is a part.
@@ -256,7 +275,7 @@ private:
     std::vector<c_axis> axes_;
     std::size_t entries_ = 1;
     std::vector<array> arrays_;
-    std::vector<std::pair<std::string, std::vector<std::string>>> string_arrays_;
+    std::vector<string_array> string_arrays_;
     std::string title_;
     std::vector<std::string> command_;
 };
