@@ -145,5 +145,61 @@ TEST_CASE("tables of decisions have the values and the actions of the run time")
     check_layers(kw::mean_table<bold, 3, worth, double>, kw::mean(bold, kw::series{0, 3}, all, worth));
 }
 
+/// Each step up has a chance near 2^-30, and a little more with care. So the gaps between the two actions run
+/// from far above the margin of a tie to far below it.
+struct cliff {
+    using state = int;
+    using action = bool;
+    static constexpr int top = 7;
+
+    static constexpr void choices(state /*height*/, auto&& offer) { offer(false), offer(true); }
+    static constexpr void moves(state height, action with_care, auto&& to) {
+        to(height + 1, with_care ? 2 : 1), to(height - 1, 1 << 30);
+    }
+    static constexpr bool is_goal(state height) { return height == top; }
+    static constexpr bool is_lost(state height) { return height < 0; }
+    static constexpr std::array<state, 1> starts() { return {0}; }
+};
+
+/// A bit for each height at which the decisions take care.
+constexpr unsigned careful_heights(const auto& decisions) {
+    unsigned heights = 0;
+    for (int height = 0; height != cliff::top; ++height)
+        heights |= *decisions.at(height).action ? 1U << height : 0U;
+    return heights;
+}
+
+template <class T>
+unsigned careful_heights_everywhere() {
+    constexpr auto climber = kw::maximizing(cliff{});
+    constexpr unsigned as_a_constant = careful_heights(kw::reach<T>(climber, kw::every_state));
+    static_assert(careful_heights(kw::reach_ever_table<climber, T>) == as_a_constant);
+    const auto& at_run_time = climber;
+    CHECK(careful_heights(kw::reach<T>(at_run_time, kw::every_state)) == as_a_constant);
+    check_layers(kw::reach_table<climber, cliff::top, T>,
+                 kw::reach<T>(climber, kw::series{0, cliff::top}, kw::every_state));
+    return as_a_constant;
+}
+
+TEST_CASE("near ties fall alike at run time, in a constant and in a table") {
+    // Bytes cannot show what care gains, so low down it ties with the first action.
+    const unsigned for_bytes = careful_heights_everywhere<kw::fixed<8>>();
+    CHECK((for_bytes % 2 == 0 && for_bytes >> (cliff::top - 1) == 1));
+    CHECK(careful_heights_everywhere<float>() == (1U << cliff::top) - 1);
+}
+
+TEST_CASE("a table's bounds are those of the run time, to the last bit") {
+    namespace detail = kw::detail;
+    using phases = phases_of<kw::maximizing(lake<4>{})>::type;
+    const auto& process = detail::process_of<phases::listing>;
+    const auto parts = detail::ordered_components::of(process);
+    detail::bounded_optimum<detail::u128> found;
+    for (found.start(process, phases::bounding::precision, false); found.finished != parts.count;)
+        found.step(process, parts);
+    for (unsigned state = 0; state != process.size; ++state)
+        for (const std::size_t side : {detail::low_bound, detail::high_bound})
+            CHECK((found.bounds[side][state] == detail::result_of<phases::bounding>.value(side, state)));
+}
+
 } // namespace
 } // namespace choice_models::tables

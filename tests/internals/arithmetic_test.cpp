@@ -63,6 +63,8 @@ TEST_CASE("the portable 128-bit integer agrees with GMP's") {
         REQUIRE(value_of(a << shift) == (x << shift) % radix);
         REQUIRE(value_of(a >> shift) == x >> shift);
         REQUIRE((a < b) == (x < y));
+        const auto with_sign = static_cast<std::int64_t>(words[0]);
+        REQUIRE(value_of(with_sign) == (radix + with_sign) % radix);
     }
 }
 

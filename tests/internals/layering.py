@@ -40,6 +40,8 @@ for header in headers:
         faults.append(f"{name} must not know of `{found[0]}`: only {', '.join(sorted(KNOWS_SQUARES))} do")
     if own in ("engine", "answer") and "explorable" in code:
         faults.append(f"{name} must not be a template over the model")
+    if own == "decision" and not name.name.startswith(("best_", "backward_", "questions")) and "double" in code:
+        faults.append(f"{name} must not use hardware floats, since they would tip near ties between actions")
 for engine in ("step", "jump", "solve"):
     if not (root / "engine" / engine / "costs.hpp").is_file():
         faults.append(f"engine/{engine} must keep its estimates in costs.hpp")

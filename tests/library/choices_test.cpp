@@ -30,9 +30,9 @@ struct ladder {
 };
 
 TEST_CASE("a best chance is right however small it is") {
-    const auto best = kw::maximizing(ladder{500, 4});
+    const auto best = kw::maximizing(ladder{100, 1024});
     CHECK(kw::reach(best, 0) == kw::decision<double, std::string>{std::ldexp(1.0, -1000), "with care"});
-    CHECK(kw::reach(best, 600, 0) == kw::reach(best, 0));
+    CHECK(kw::reach(best, 300, 0) == kw::reach(best, 0));
     CHECK(kw::reach<float>(best, 0).value == 0);
     CHECK(to_string(kw::reach<kw::decimal>(kw::maximizing(ladder{2000, 10}), 0).value) == "1e-2000");
     // The gambler's ruin: (r - 1) / (r^(n + 1) - 1), for the odds r against a step up.

@@ -64,6 +64,10 @@ TEST_CASE("consensus (the Quantitative Verification Benchmark Set, Hartmanns and
     CHECK(kw::reach(kw::maximizing(two{2, two::outcome::split}), start).value == 13.0 / 120);
     CHECK(kw::duration<rational>(kw::minimizing(two{}), start).value == 48);
     CHECK(kw::duration(kw::maximizing(two{}), start).value == 75.0);
+    // The published 48 and 768 are both 3 N^2 K^2. These digits are too many for bounds in words.
+    const auto many_digits =
+        kw::duration<kw::decimal>(kw::minimizing(two{10}), two{10}.start(), {.digits = 60});
+    CHECK(to_string(many_digits.value.value()) == "1200");
 }
 
 } // namespace

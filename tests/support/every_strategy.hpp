@@ -94,6 +94,9 @@ inline process random_process(unsigned seed, bool is_game) {
                 moves.push_back({static_cast<std::size_t>(below(2)), 1, 0});
         }
     }
+    // Exact values this long are not tried before longer bounds.
+    if (has_long_weights && below(2) == 0)
+        made.rows[2][0][0].weight += power(3, -900);
     return made;
 }
 

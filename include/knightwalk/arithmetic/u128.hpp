@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <compare>
+#include <concepts>
 
 namespace knightwalk::detail {
 
@@ -12,6 +13,9 @@ namespace knightwalk::detail {
 class portable_u128 {
 public:
     constexpr portable_u128(u64 low = 0) : low_(low) {}
+
+    template <std::signed_integral Signed>
+    constexpr portable_u128(Signed value) : high_(value < 0 ? ~u64{0} : 0), low_(static_cast<u64>(value)) {}
 
     constexpr explicit operator u64() const { return low_; }
 

@@ -90,6 +90,11 @@ struct exact_denominators {
     bigint of_amounts = 1;
     bigint of_weights = 1;
 
+    /// At least the length of that denominator. It is a whole number, and exact wherever it is short.
+    [[nodiscard]] constexpr double bits_after(i64 moves) const {
+        return real(of_amounts.bits()) + real(moves) * real((of_weights - 1).bits());
+    }
+
     /// Makes them serve the state and its choices too.
     template <class Process>
     constexpr void include(const Process& process, u32 state) {

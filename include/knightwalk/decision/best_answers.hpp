@@ -2,7 +2,8 @@
 // points.
 //
 // A rounded value comes from bounds in words if it can, then from longer bounds, and last from the exact
-// value. A residue always comes from the exact value, since residues have no order.
+// value. A residue always comes from the exact value, since residues have no order. Nothing on that way
+// depends on the machine, and a table goes the same way, so near ties between actions always fall alike.
 #pragma once
 
 #include <knightwalk/decision/backward_induction.hpp>
@@ -11,13 +12,14 @@
 
 namespace knightwalk::detail {
 
+/// What an entry point is asked. It refers to the process and to `within`.
 struct best_request {
     const decision_process<>& process;
     number_form numbers;
     series moves;
     /// A state, or all_states.
     u32 wanted = all_states;
-    /// As in a chain.
+    /// For one start, the states with numbers below within[k] are those that k moves can reach.
     const buffer<u32>& within;
     /// Whether the last state draws a random start, which takes no move.
     bool is_drawn = false;
@@ -28,6 +30,7 @@ struct best_request {
     }
 };
 
+/// Takes an entry point's answers, so that the entry point need not know the caller's types.
 template <form Form>
 class best_receiver {
 public:
@@ -39,8 +42,23 @@ protected:
     ~best_receiver() = default;
 };
 
-/// What is left to do after an attempt with bounds.
-enum class attempt_result { nothing_left, needs_more_bits, needs_exact_values };
+/// What is left to do after an attempt with bounds. For several answers, it is the largest of theirs.
+enum class attempt_result { nothing_left, needs_exact_values, needs_more_bits };
+
+/// Whether exact values of `bits` for `states` cost so little that longer bounds are not tried first. A table
+/// has no longer bounds, so it is refused if its words leave any other values in doubt.
+constexpr bool are_exact_values_cheap(double states, double bits) {
+    constexpr double most_bits = 4096, most_bits_in_all = 1 << 21;
+    return bits <= most_bits && states * bits <= most_bits_in_all;
+}
+
+/// The same for the whole walk, where each of the `needed` states can lengthen them by one total.
+constexpr bool are_exact_values_cheap(const auto& process, const state_set& needed) {
+    u32 states = 0;
+    for (u32 state = first_model_state; state != process.size; ++state)
+        states += needed[state];
+    return are_exact_values_cheap(real(states), real(states) * real(process.total_bits));
+}
 
 /// What both entry points share. It refers to all that it is given.
 template <form Form>
@@ -66,8 +84,10 @@ protected:
     constexpr attempt_result give_rounded(i64 moves, u32 state, u32 choice, const Number& low,
                                           const Number& high, i64 precision) {
         if constexpr (is_in_words<Number>) {
-            if (!rounds_in_words(target_, precision))
+            if (target_.radix == format::kind::decimal)
                 return give_rounded(moves, state, choice, as_bigint(low), as_bigint(high), precision);
+            if (!rounds_in_words(target_, precision))
+                return attempt_result::needs_more_bits;
         } else {
             work_.spend(answer_cost::rounding(target_));
         }
@@ -126,62 +146,76 @@ constexpr answer<Form> endless_answer(const Process& process, u32 state, u8 its_
         {}, true, false, process.is_game || (process.asked == verb::total_ever && process.maximizes[state])};
 }
 
+/// The entry point for `reach` ever, `duration`, and `total` over the whole walk.
 template <form Form>
 class best_of_whole_walk : best_answering<Form> {
     using base = best_answering<Form>;
     using base::process_, base::request_, base::work_;
 
 public:
-    /// The entry point.
     static constexpr void call(const best_request& request, best_receiver<Form>& receiver, job& work) {
         best_of_whole_walk(request, receiver, work).run();
     }
 
 private:
-    /// The third length reaches below the smallest double.
+    /// The third is long enough for the smallest double.
     static constexpr int most_long_attempts = 3;
 
     constexpr best_of_whole_walk(const best_request& request, best_receiver<Form>& receiver, job& work)
-        : base(request, receiver, work), parts_(ordered_components::of(request.process)) {}
+        : base(request, receiver, work), parts_(ordered_components::of(request.process)),
+          needed_(every_state_of(request.process)) {}
+
+    static constexpr state_set every_state_of(const decision_process<>& process) {
+        return states_where(process.size, [](size_t) { return true; });
+    }
 
     constexpr void run() {
-        attempt_result left = attempt_result::needs_more_bits;
+        constexpr bool is_rounded = Form == form::nearest;
         if (const i64 precision = precision_in_words(process_, bits_of_a_long_walk); precision != 0)
-            left = attempt<u128>(precision, true);
-        i64 precision = base::spare_bits + (Form == form::nearest ? this->target_.needed().bits : 0);
-        for (int count = 0; left == attempt_result::needs_more_bits && count != most_long_attempts; ++count)
-            left = attempt<bigint>(precision, false), precision *= base::widening;
-        if (left != attempt_result::nothing_left)
+            attempt<u128>(precision, !is_rounded);
+        else if (!is_rounded || are_exact_values_cheap(process_, needed_))
+            attempt<bigint>(bits_of_a_guess, true);
+        i64 precision = base::spare_bits + this->target_.needed().bits;
+        for (int count = 0; count != most_long_attempts && left_ == attempt_result::needs_more_bits &&
+                            !are_exact_values_cheap(process_, needed_);
+             ++count, precision *= base::widening)
+            attempt<bigint>(precision, false);
+        if (left_ != attempt_result::nothing_left)
             solve_exactly();
     }
 
+    /// Gives every answer that bounds of this precision settle.
     template <class Number>
-    constexpr attempt_result attempt(i64 precision, bool may_overflow) {
+    constexpr void attempt(i64 precision, bool only_guesses) {
         bounded_optimum<Number> found;
-        found.start(process_, precision, Form != form::nearest);
+        found.start(process_, precision, only_guesses);
         while (found.finished != parts_.count)
             work_.spend(base::template cost_of<Number>(real(found.step(process_, parts_)), real(precision)));
         record_ = std::move(found.record);
-        is_unsettled_ = state_set(process_.size);
-        attempt_result left = attempt_result::nothing_left;
+        // Words may have failed only because they overflowed.
+        const attempt_result if_unproven = is_in_words<Number> && !only_guesses
+                                               ? attempt_result::needs_more_bits
+                                               : attempt_result::needs_exact_values;
+        state_set is_in_doubt(process_.size);
+        left_ = attempt_result::nothing_left;
         for (u32 state = request_.first_wanted(); state != request_.end_of_wanted(); ++state) {
             if (give_if_endless(state))
                 continue;
-            attempt_result own = attempt_result::needs_exact_values;
-            if constexpr (Form == form::nearest) {
+            attempt_result own = if_unproven;
+            if constexpr (Form == form::nearest)
                 if (found.is_proven)
                     own = this->give_rounded(0, state, record_.chosen[state], found.bounds[low_bound][state],
                                              found.bounds[high_bound][state], precision);
-                else if (may_overflow && !work_.is_compile_time())
-                    own = attempt_result::needs_more_bits;
-            }
-            is_unsettled_[state] = own != attempt_result::nothing_left ? 1 : 0;
-            if (own != attempt_result::nothing_left && left != attempt_result::needs_more_bits)
-                left = own;
+            is_in_doubt[state] = own != attempt_result::nothing_left ? 1 : 0;
+            left_ = larger(left_, own);
         }
-        return left;
+        if (!found.is_proven)
+            needed_ = every_state_of(process_);
+        else if (left_ != attempt_result::nothing_left)
+            needed_ = reachable(ordered_components::links_of(process_), std::move(is_in_doubt));
     }
 
+    /// Returns whether the state's sum is infinite or has no value.
     constexpr bool give_if_endless(u32 state) {
         const answer<Form> found = endless_answer<Form>(process_, state, record_.prospects[state]);
         if (found.is_infinite)
@@ -189,30 +223,30 @@ private:
         return found.is_infinite;
     }
 
-    /// Only the states that the unsettled ones lead to need their exact values.
     constexpr void solve_exactly() {
         const backend& math = request_.numbers.math();
-        const state_set needed = reachable(ordered_components::links_of(process_), std::move(is_unsettled_));
-        exact_optimum best(process_, parts_, std::move(record_), needed, math, work_);
+        exact_optimum best(process_, parts_, std::move(record_), needed_, math, work_);
         record_ = std::move(best.record);
         for (u32 state = request_.first_wanted(); state != request_.end_of_wanted(); ++state)
-            if (needed[state] != 0 && !give_if_endless(state))
+            if (needed_[state] != 0 && !give_if_endless(state))
                 this->give_exact(0, state, record_.chosen[state], best.values[state], best.unit,
                                  [&](const bigint& size) { return lowest_terms({size, best.unit}, math); });
     }
 
     ordered_components parts_;
     strategy_record<> record_;
-    state_set is_unsettled_;
+    attempt_result left_ = attempt_result::needs_more_bits;
+    /// The states in doubt, and all that they lead to. Only those need exact values.
+    state_set needed_;
 };
 
+/// The entry point for the questions about a number of moves.
 template <form Form>
 class best_by_moves : best_answering<Form> {
     using base = best_answering<Form>;
     using base::process_, base::request_, base::work_;
 
 public:
-    /// The entry point.
     static constexpr void call(const best_request& request, best_receiver<Form>& receiver, job& work) {
         best_by_moves(request, receiver, work).run();
     }
@@ -229,15 +263,15 @@ private:
                 precision != 0)
                 left = attempt<u128>(precision, last);
             for (i64 precision = base::spare_bits + this->target_.needed().bits;
-                 left == attempt_result::needs_more_bits && real(precision) < exact_bits(last);
+                 left == attempt_result::needs_more_bits && real(precision) < exact_bits(last) &&
+                 !are_exact_values_cheap(real(process_.size), exact_bits(last));
                  precision *= base::widening)
                 left = attempt<bigint>(precision, last);
             if (left == attempt_result::nothing_left)
                 return;
         }
-        const double bits = exact_bits(last);
-        work_.require(cost_of_layers<bigint>(real(last), bits) +
-                      cost{.bytes = real(process_.size) * bits / 4});
+        const double bits = exact_bits(last), bytes_of_a_layer = real(process_.size) * bits / 8;
+        work_.require(cost_of_layers<bigint>(real(last), bits) + cost{.bytes = 2 * bytes_of_a_layer});
         const backend& math = request_.numbers.math();
         const bigint primes = denominators_->of_amounts * denominators_->of_weights;
         const bigint unit =
@@ -249,29 +283,31 @@ private:
         });
     }
 
-    /// About the length of the exact values.
+    /// The length of the exact values after `moves`.
     constexpr double exact_bits(i64 moves) {
         if (!denominators_) {
             exact_denominators found;
-            for (u32 state = 0; state != process_.size; ++state)
-                found.include(process_, state), work_.spend(real(found.of_weights.size()) * price::limb);
+            for (u32 state = 0; state != process_.size; ++state) {
+                found.include(process_, state);
+                work_.spend(real(found.of_weights.size()) * price::limb);
+            }
             denominators_ = std::move(found);
         }
-        return rough_log2(denominators_->of_amounts) + real(moves) * rough_log2(denominators_->of_weights);
+        return denominators_->bits_after(moves);
     }
 
     /// Sets `last_in_doubt` to the most moves for which it has given no answer.
     template <class Number>
     constexpr attempt_result attempt(i64 precision, i64& last_in_doubt) {
         attempt_result left = attempt_result::nothing_left;
-        step_through(power_of_two<Number>(precision), false, request_.moves.last,
+        step_through(shifted<Number>(1, precision), false, request_.moves.last,
                      [&](i64 moves, u32 state, u32 choice, const auto& layer) {
                          const attempt_result own =
                              this->give_rounded(moves, state, choice, layer[low_bound][state],
                                                 layer[high_bound][state], precision);
                          if (own != attempt_result::nothing_left)
-                             last_in_doubt = moves,
-                             left = left == attempt_result::needs_more_bits ? left : own;
+                             last_in_doubt = moves;
+                         left = larger(left, own);
                      });
         return left;
     }
@@ -284,7 +320,8 @@ private:
     }
 
     /// Calls give(moves, state, choice, layer) for each wanted answer up to `last` moves. Once a layer is
-    /// like the one before, so are all the rest. That is given a while to happen before a request is refused.
+    /// like the one before, so are all the rest. So a long request is refused only once that has not
+    /// happened in `trial` layers.
     template <class Number, class Give>
     constexpr void step_through(const Number& unit, bool is_exact, i64 last, const Give& give) {
         backward_induction<Number> layers;

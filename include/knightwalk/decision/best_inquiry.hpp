@@ -8,7 +8,9 @@
 
 namespace knightwalk::detail {
 
-/// `names` has name_of(state).
+// Each mistake is a function that is named for its rule, and is not constexpr, so that a compiler shows it.
+// `names` has name_of(state).
+
 template <class Names>
 [[noreturn]] void game_must_end_whatever_both_players_do(const Names& names, u32 state) {
     reject(
@@ -49,19 +51,20 @@ class choice_search {
 
 public:
     decision_process<> process;
-    /// That of each choice.
+    /// The action of each choice.
     buffer<typename Model::action> actions;
-    /// As in a chain.
+    /// As in a best_request.
     buffer<u32> within;
     /// The one start, or all_states.
     u32 start = all_states;
+    /// It only numbers the states.
     model_adapter<acting<Model>> numbering;
 
-    /// `plain` only tells the states apart.
     constexpr choice_search(const acting<Model>& plain, const model_query<acting<Model>>& asked, job& work)
         : numbering(plain, asked.start.is_single ? &asked.start.where : nullptr, false, work), asked_(asked),
           work_(work) {}
 
+    /// From one start, it goes no further than `horizon` moves.
     template <class Label>
     constexpr void run(const aimed<Model>& subject, i64 horizon, const Label& label) {
         choice_lister<Model, Label, decision_process<>, choice_search> lister(subject, label, process, *this);
@@ -160,7 +163,7 @@ public:
             kept.action = found_.actions[choice];
     }
 
-    /// Each can be taken once.
+    /// It moves the decisions out, so it can be called once for each number of moves.
     template <class Start>
     constexpr decisions<Value, Start, Model> result_after(i64 moves) {
         if constexpr (std::same_as<Start, every_state_t>) {
@@ -189,7 +192,7 @@ private:
     buffer<item> items_;
 };
 
-/// A question about the whole walk gives 0 as its moves.
+/// Answers a question about best play. One about the whole walk gives 0 as its moves.
 template <verb Asked, number T, class Value, class Model, class Start, moves_argument Moves,
           class Label = unlabelled<amounts::none>>
 constexpr for_moves<decisions<Value, Start, Model>, Moves>

@@ -10,7 +10,8 @@ namespace knightwalk::detail {
 /// Where a question's values or rewards come from.
 enum class amounts { none, of_moves, of_states };
 
-/// The `Label` of a question that has no amounts, or takes them from the moves. The other is a `valuing`.
+/// The `Label` of a question that has no amounts, or takes them from the moves. If it takes them from the
+/// states, its `Label` is a `valuing`.
 template <amounts Amounts>
 struct unlabelled {};
 
@@ -46,8 +47,8 @@ public:
         if (number >= first_model_state) {
             // A copy, since the table of states may grow while the model reads it.
             const state from = search_.state_of(number);
-            const bool has_choices =
-                !(process_.is_goal[number] = detail::is_goal_of(subject_.inner, from)) && !is_too_far;
+            process_.is_goal[number] = detail::is_goal_of(subject_.inner, from);
+            const bool has_choices = !process_.is_goal[number] && !is_too_far;
             if constexpr (kind == amounts::of_states) {
                 if (process_.asked == verb::mean)
                     process_.values[number] = process_.words_for(label_.value_at(search_, number), 1);
@@ -82,14 +83,15 @@ public:
         weights_.clear();
         for (size_t index = 0; index != starts.size(); ++index)
             add_target(starts[index]), weights_.add(ratio{weights[index]});
-        store_weights(), ++process_.choices;
+        store_weights();
+        ++process_.choices;
         end_state();
     }
 
 private:
     friend class move_sink<acting<Model>, choice_lister>;
 
-    /// Returns its number.
+    /// Makes room for the next state, and returns its number.
     constexpr u32 begin_state() {
         make_room_in_each(process_.size + 1, process_.first_choice, process_.moves.first, process_.is_goal,
                           process_.maximizes, process_.has_actions);
@@ -108,13 +110,15 @@ private:
             search_.keep(process_.choices, offered), add_choice(from, &offered);
         });
         process_.maximizes[number] = subject_.maximizes;
-        if (!(process_.has_actions[number] = process_.choices != process_.first_choice[number]))
+        process_.has_actions[number] = process_.choices != process_.first_choice[number];
+        if (!process_.has_actions[number])
             add_choice(from, nullptr);
         else if constexpr (has_opponent<Model>)
             if (subject_.inner.is_opponents_turn(from))
                 process_.maximizes[number] = !subject_.maximizes, process_.is_game = true;
     }
 
+    /// `taken` is null where nothing is offered. A choice that has no move stays put.
     constexpr void add_choice(const state& from, const action* taken) {
         const acting<Model> plain(subject_.inner, taken);
         move_sink<acting<Model>, choice_lister> to(plain, from, *this);
@@ -129,15 +133,17 @@ private:
         if (process_.asked == verb::duration) {
             process_.rewards[choice].numerator = process_.totals[choice], process_.amount_bits = 1;
         } else if constexpr (kind == amounts::of_moves) {
-            if (!paid_.numerator.is_zero())
+            if (!paid_.numerator.is_zero()) {
                 set_reward(choice,
-                           {paid_.numerator * weights_.denominator(), paid_.denominator * divided_by}),
-                    paid_ = {};
+                           {paid_.numerator * weights_.denominator(), paid_.denominator * divided_by});
+                paid_ = {};
+            }
         } else if constexpr (kind == amounts::of_states) {
-            if (!paid_.numerator.is_zero())
-                process_.has_met_reward = true,
+            if (!paid_.numerator.is_zero()) {
                 set_reward(choice,
                            {paid_.numerator * process_.whole(process_.totals[choice]), paid_.denominator});
+                process_.has_met_reward = true;
+            }
         }
     }
 
@@ -145,7 +151,7 @@ private:
         process_.rewards[choice] = process_.words_for(sum, process_.whole(process_.totals[choice]).bits());
     }
 
-    /// Stores the weights and the total of the next choice. Returns the factor that they shared.
+    /// Stores the weights and the total of the next choice. Returns the common factor that it took out.
     constexpr u64 store_weights() {
         const u32 choice = process_.choices;
         make_room_in_each(choice + 1, process_.first_move, process_.totals);
@@ -179,6 +185,8 @@ private:
         process_.moves.columns[process_.entries++] = target;
     }
 
+    // These two are what a move_sink calls.
+
     constexpr void add_move(const state& next, const auto&... weight) {
         add_target(search_.number_of(next)), weights_.add(weight...);
         if constexpr (kind == amounts::of_moves)
@@ -191,6 +199,7 @@ private:
             pay(weight);
     }
 
+    /// Adds the latest move's weight times its reward to paid_.
     constexpr void pay(const ratio& weight) {
         const ratio* const given = this->reward;
         process_.has_met_reward = process_.has_met_reward || given != nullptr;

@@ -8,7 +8,8 @@
 //                 offer(stake);
 //         }
 //         constexpr void moves(state purse, action stake, auto&& to) const {
-//             to(purse + stake, 2), to(purse - stake, 3);
+//             to(purse + stake, 2);
+//             to(purse - stake, 3);
 //         }
 //         constexpr bool is_goal(state purse) const { return purse == 8; }
 //         constexpr std::array<state, 1> starts() const { return {1}; }
@@ -35,11 +36,9 @@ struct offer_sink {
     }
 };
 
-/// Stands for that `offer` in the concept.
-template <class Action>
-struct any_offer_sink {
-    template <class Given = Action>
-    constexpr void operator()(const Given& /*action*/) const {}
+/// The visitor with which the concept tries choices().
+struct ignoring_actions {
+    constexpr void operator()(const auto& /*action*/) const {}
 };
 
 // Each concept is named for its rule, since a compiler shows the name of the one that fails.
@@ -55,7 +54,7 @@ concept action_must_keep_the_rules_of_a_state =
 template <class Model>
 concept must_have_a_const_member_choices_that_takes_a_state_and_offer =
     requires(const Model& subject, const typename Model::state& from,
-             any_offer_sink<typename Model::action>& offer) { subject.choices(from, offer); };
+             offer_sink<typename Model::action, ignoring_actions>& offer) { subject.choices(from, offer); };
 
 template <class Model>
 concept must_have_a_const_member_moves_that_takes_a_state_an_action_and_to =

@@ -19,7 +19,8 @@ struct choice_room {
 
 inline constexpr choice_room on_the_heap{};
 
-/// It can be indexed up to `Most`, inclusive, or up to what make_room() was given.
+/// A plain array that can be indexed up to `Most`, inclusive. If that is 0, it is a buffer that can be
+/// indexed up to what make_room() was given.
 template <class T, size_t Most>
 using array_up_to = std::conditional_t<Most == 0, buffer<T>, T[Most + 1]>;
 
@@ -40,7 +41,8 @@ constexpr void make_room_in_each(size_t most, Arrays&... arrays) {
 /// A word below this stands for itself. Any other is this plus an index into a list of long integers.
 inline constexpr u64 first_long_word = u64{1} << 63;
 
-/// It has no default values, which Clang would evaluate for each element of a table's array.
+/// A value or a reward, as two such words and a sign. It has no default values, which Clang would evaluate
+/// for each element of a table's array.
 struct fraction_in_words {
     u64 numerator;
     u64 denominator;
@@ -59,6 +61,7 @@ struct decision_process {
     bool is_game = false;
     /// Whether some move has a reward, be it 0, or some state one that is not.
     bool has_met_reward = false;
+    /// How many states, choices and moves it has.
     u32 size = 0;
     u32 choices = 0;
     u32 entries = 0;
@@ -86,6 +89,7 @@ struct decision_process {
         array_up_to<u64, Room.moves> weights{};
     } moves;
 
+    /// The integers that are too long for a word.
     Longs longs{};
     u32 long_count = 0;
     /// Every total is below 2^total_bits. The numerator of each value, and that of each reward over its
@@ -97,6 +101,7 @@ struct decision_process {
         return asked == verb::total || asked == verb::total_ever || asked == verb::duration;
     }
 
+    /// The integer that a word stands for.
     [[nodiscard]] constexpr bigint whole(u64 word) const {
         if (word < first_long_word)
             return word;
@@ -110,7 +115,7 @@ struct decision_process {
         return value;
     }
 
-    /// The word for the size of an integer.
+    /// The word that stands for the integer without its sign.
     constexpr u64 word_for(const bigint& value) {
         if (value.bits() < 64)
             return value.limb(0);
@@ -118,7 +123,7 @@ struct decision_process {
         return first_long_word + long_count++;
     }
 
-    /// `divisor_bits` is the length of the total by which the amount will be divided.
+    /// Stores a value or a reward. `divisor_bits` is the length of the total by which it will be divided.
     constexpr fraction_in_words words_for(ratio amount, i64 divisor_bits) {
         if (amount.denominator != 1)
             amount = lowest_terms(amount, schoolbook_backend);

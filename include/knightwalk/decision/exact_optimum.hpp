@@ -87,7 +87,8 @@ private:
         labels.denominator = over_common_denominator(labels.values, denominators, work_);
     }
 
-    /// The engine takes no negative number, so the gains and the losses are solved for apart.
+    /// Finds the values of the chosen strategy. The engine takes no negative number, so the gains and the
+    /// losses are solved for apart.
     constexpr void evaluate(const state_set& wanted) {
         chain graph = chosen_chain();
         exact_algebra algebra{work_, math_};
@@ -122,11 +123,11 @@ private:
         values.resize(process_.size);
     }
 
-    /// How much better than its value the choice is for the state's player, in steps.
+    /// How much better than its value the choice is for the state's player, times `unit`.
     [[nodiscard]] constexpr ratio gain(u32 state, u32 choice) const {
         const bigint total = process_.whole(process_.totals[choice]);
-        const double moves = process_.first_move[choice + 1] - process_.first_move[choice];
-        work_.spend(solve_cost::exact_terms(moves + 2, real(unit.size())));
+        const u32 moves = process_.first_move[choice + 1] - process_.first_move[choice];
+        work_.spend(solve_cost::exact_terms(real(moves) + 2, real(unit.size())));
         ratio result{weighted_sum(process_, choice, values, -(values[state] * total)), total};
         if (process_.has_rewards() && process_.rewards[choice].numerator != 0) {
             const ratio reward = process_.exact(process_.rewards[choice]);
@@ -138,6 +139,7 @@ private:
         return result;
     }
 
+    /// A sum is infinite, or does not count, after a choice that risks never ending.
     [[nodiscard]] constexpr bool is_allowed(u32 choice) const {
         u8 ahead = 0;
         for (u32 at = process_.first_move[choice]; at != process_.first_move[choice + 1]; ++at)
@@ -169,7 +171,7 @@ private:
     constexpr void set_aside_unbounded() {
         game_.load(process_, record, open_, 0, static_cast<u32>(open_.size()), [](u32) { return true; });
         game_.recall_picks(process_, record);
-        if (game_.pick_to_leave([&](u32 choice) { return choice == game_.picks[game_.owners[choice]]; }))
+        if (game_.do_picks_leave())
             return;
         game_.attract(
             true, 0, [&](u32 choice) { return game_.is_allowed(process_.asked, choice); },
@@ -183,6 +185,7 @@ private:
                 open_.push_back(game_.states[place]);
     }
 
+    /// Settles the choices of one component, whose states are in `order` from `begin` up to `end`.
     constexpr void break_ties(const auto& order, u32 begin, u32 end) {
         game_.load(process_, record, order, begin, end, [&](u32 state) { return is_open(state); });
         game_.recall_picks(process_, record);

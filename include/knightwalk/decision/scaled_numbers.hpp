@@ -34,9 +34,10 @@ constexpr Number size_of(const Number& value) {
     return value;
 }
 
-template <class Number>
-constexpr Number power_of_two(i64 exponent) {
-    return Number(1) << static_cast<std::conditional_t<is_in_words<Number>, int, i64>>(exponent);
+/// The length of a number's size.
+constexpr i64 bits_in(u128 value) {
+    const u128 size = size_of(value);
+    return size >> 64 != 0 ? 64 + bit_length(high_half(size)) : bit_length(static_cast<u64>(size));
 }
 
 template <class Number>
@@ -95,48 +96,41 @@ constexpr Number weighted_sum(const Process& process, u32 choice, const Values& 
     return sum;
 }
 
-/// About dividend / divisor / 2^shift. Numbers in words have no shift.
+/// dividend / divisor is below 2 to this power in size. Unless it is 0, it is above a quarter of that.
 template <class Number>
-constexpr double rough_quotient(const Number& dividend, const weight_type<Number>& divisor,
-                                [[maybe_unused]] i64 shift) {
+constexpr i64 quotient_bits(const Number& dividend, const weight_type<Number>& divisor) {
+    if constexpr (is_in_words<Number>)
+        return bits_in(dividend) - bit_length(divisor) + 1;
+    else
+        return dividend.bits() - divisor.bits() + 1;
+}
+
+/// dividend / divisor * 2^shift, rounded towards 0. It must fit in the result.
+template <class Number>
+constexpr i64 short_quotient(const Number& dividend, const weight_type<Number>& divisor, i64 shift) {
     if constexpr (is_in_words<Number>) {
-        const auto low = static_cast<i64>(static_cast<u64>(dividend));
-        return (static_cast<double>(
-                    static_cast<i64>(static_cast<u64>(dividend >> 64) + (low < 0 ? 1U : 0U))) *
-                    0x1p64 +
-                static_cast<double>(low)) /
-               static_cast<double>(divisor);
+        const u128 size = shift < 0 ? size_of(dividend) >> static_cast<int>(-shift)
+                                    : size_of(dividend) << static_cast<int>(shift);
+        const auto quotient = static_cast<i64>(static_cast<u64>(divisor == 1 ? size : size / divisor));
+        return is_below_zero(dividend) ? -quotient : quotient;
     } else {
-        constexpr i64 widest_exponent = 300, exponent_bias = 1023, fraction_bits = 52;
-        const auto leading = [](const bigint& whole) {
-            return real((whole << (62 - whole.bits())).clamped(max_i64));
-        };
-        const i64 exponent =
-            larger(-widest_exponent, smaller(dividend.bits() - divisor.bits() - shift, widest_exponent));
-        return leading(dividend) / leading(divisor) *
-               std::bit_cast<double>(static_cast<u64>(exponent_bias + exponent) << fraction_bits);
+        return ((dividend << shift) / divisor).clamped(max_i64);
     }
 }
 
-/// About value * 2^shift, for a value whose size is below 2^126.
+/// value * 2^shift, rounded down.
 template <class Number>
-constexpr Number from_rough(double value, [[maybe_unused]] i64 shift) {
-    const double size = value < 0 ? -value : value;
-    const auto high = static_cast<i64>(size * 0x1p-63);
-    Number whole =
-        (Number(static_cast<u64>(high)) << 63) + Number(static_cast<u64>(size - real(high) * 0x1p63));
-    if constexpr (!is_in_words<Number>)
-        whole = whole << shift;
-    if (value < 0)
-        return Number{} - whole;
-    return whole;
+constexpr Number shifted(i64 value, i64 shift) {
+    if (shift < 0)
+        return Number(value >> smaller<i64>(-shift, 63));
+    return Number(value) << static_cast<std::conditional_t<is_in_words<Number>, int, i64>>(shift);
 }
 
 /// The bits after the point that a process's values can have in words, if up to 2^term_bits rewards add up.
 /// It is 0 if words will not do.
 template <class Process>
 constexpr i64 precision_in_words(const Process& process, i64 term_bits) {
-    constexpr i64 least_of_use = 56;
+    constexpr i64 least_of_use = 56; // A double has 53.
     const i64 bits = bits_of_a_product - 1 - process.total_bits - process.amount_bits -
                      (process.has_rewards() ? term_bits : 0);
     return process.long_count != 0 || bits < least_of_use ? 0 : bits;
@@ -151,8 +145,7 @@ constexpr basic_rounded<Number, i64> round_in_words(Number size, i64 precision, 
     const int digits = static_cast<int>(target.digits);
     if (is_fixed)
         size = size - ((size + (side == low_bound ? (u128{1} << digits) - 1 : 0)) >> digits);
-    const i64 bits = size >> 64 != 0 ? 64 + bit_length(high_half(size)) : bit_length(static_cast<u64>(size));
-    const i64 dropped = (is_fixed ? precision : bits) - digits;
+    const i64 bits = bits_in(size), dropped = (is_fixed ? precision : bits) - digits;
     if (size == 0 || dropped > bits)
         return {};
     if (dropped <= 0)

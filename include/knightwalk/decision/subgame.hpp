@@ -73,24 +73,26 @@ struct subgame {
 
     /// The work of one pass over all the choices and moves.
     [[nodiscard]] constexpr i64 pass() const {
-        return 10 + 4 * i64{size} + 6 * i64{first_choice[size]} + 3 * i64{first_move[first_choice[size]]};
+        constexpr i64 per_pass = 10, per_state = 4, per_choice = 6, per_move = 3;
+        return per_pass + per_state * size + per_choice * first_choice[size] +
+               per_move * first_move[first_choice[size]];
     }
 
-    /// Takes the states that admits(state) allows, of those in `list` from `begin` up to `end`. Each has a
-    /// choice, and takes its first.
+    /// Takes the states that admits(state) allows, of those in `list` from `begin` up to `end`. Each must
+    /// have a choice, and picks its first. A state's number in the subgame is its place.
     template <class Admits>
     constexpr void load(const auto& process, auto& record, const auto& list, u32 begin, u32 end,
                         const Admits& admits) {
         make_room_in_each(end - begin, states, first_choice, picks, is_seeker, prospects, queue, ranks,
                           waiting_, first_source_);
         size_t choices = 0, moves = 0;
-        for (size = 0; begin != end; ++begin)
-            if (const u32 state = list[begin]; admits(state))
-                record.places[states[size] = state] = size, ++size,
-                                             choices +=
-                                             process.first_choice[state + 1] - process.first_choice[state],
-                                             moves +=
-                                             process.moves.first[state + 1] - process.moves.first[state];
+        for (size = 0; begin != end; ++begin) {
+            if (const u32 state = list[begin]; admits(state)) {
+                states[size] = state, record.places[state] = size++;
+                choices += process.first_choice[state + 1] - process.first_choice[state];
+                moves += process.moves.first[state + 1] - process.moves.first[state];
+            }
+        }
         make_room_in_each(choices, owners, first_move, exits, marks_);
         make_room_in_each(moves, targets, entries, sources_);
         for (u32 place = 0; place <= size; ++place)
@@ -162,6 +164,11 @@ struct subgame {
         return attracted == size;
     }
 
+    /// Whether the walk surely leaves if the seekers keep their picks, whatever the spoilers do.
+    constexpr bool do_picks_leave() {
+        return pick_to_leave([&](u32 choice) { return choice == picks[owners[choice]]; });
+    }
+
     /// Follows an attract() for the seekers that had no seed. Any pick that can lower the rank arrives, but
     /// one that seldom does could take for ages. So each seeker takes the usable choice that is likeliest to.
     constexpr void hasten(const auto& process) {
@@ -183,7 +190,7 @@ struct subgame {
     }
 
     /// Picks among the choices that are as good as the best: a seeker so as to leave, and a spoiler the
-    /// first.
+    /// first. Returns whether the walk then surely leaves.
     template <class Best>
     constexpr bool break_ties(const auto& process, const Best& is_best) {
         for (u32 place = 0; place != size; ++place)
@@ -192,7 +199,8 @@ struct subgame {
                     picks[place] = choice;
         const bool leaves =
             pick_to_leave([&](u32 choice) { return choice == picks[owners[choice]] || is_best(choice); });
-        return hasten(process), leaves;
+        hasten(process);
+        return leaves;
     }
 
     /// Finds the states that never arrive, and takes the others to arrive surely until prune() shows
@@ -218,8 +226,10 @@ struct subgame {
             [&](u32 place) { return prospects[place] != prospect::surely; });
         const u32 hopeful = size - attracted;
         doubt_where_attracted_is(true);
-        if (hopeful == 0)
-            return attracted = 0, true;
+        if (hopeful == 0) {
+            attracted = 0;
+            return true;
+        }
         // The choices that the spoilers have missed are the safe ones.
         attract(
             true, prospect::surely,
@@ -239,7 +249,7 @@ struct subgame {
             record.remoteness[states[queue[next]]] = ++record.last_remoteness;
     }
 
-    /// The other way round, for the picks.
+    /// Picks the choices that the record has.
     constexpr void recall_picks(const auto& process, const auto& record) {
         for (u32 place = 0; place != size; ++place)
             picks[place] =
@@ -262,17 +272,15 @@ private:
                           : process.moves.columns[at] != states[place])
                 sum += weight_from<Sum>(process, process.moves.weights[at]);
         }
-        const Sum chance = (sum << 32) / weight_from<Sum>(process, process.totals[own]);
-        if constexpr (is_in_words<Sum>)
-            return static_cast<u64>(chance);
-        else
-            return chance.limb(0);
+        return static_cast<u64>(short_quotient(sum, weight_from<Sum>(process, process.totals[own]), 32));
     }
 
     struct no_seed {
         constexpr bool operator()(u32 /*place*/) const { return false; }
     };
 
+    /// Notes that a choice can lead to a state of `rank` - 1. The side that attracts needs one such choice,
+    /// and the other is attracted once all of its usable ones are such.
     constexpr void hit(u32 choice, u32 rank, bool for_seekers) {
         const u32 place = owners[choice];
         marks_[choice] = struck;
@@ -286,6 +294,8 @@ private:
         }
     }
 
+    /// Lowers `surely` to `maybe` for the states that the latest attract() found, or for those that it did
+    /// not.
     constexpr void doubt_where_attracted_is(bool is_attracted) {
         for (u32 place = 0; place != size; ++place)
             if ((ranks[place] != 0) == is_attracted && prospects[place] == prospect::surely)
@@ -301,20 +311,23 @@ private:
 };
 
 /// The strongly connected components of a process. Component c has the states in `order` from begins[c] up to
-/// begins[c + 1], and comes after all those that it leads to.
+/// begins[c + 1], and comes after all those that it leads to. Its states are in rising order, as they are for
+/// a table, so that both find the same bounds to the last bit.
 struct ordered_components {
     buffer<u32> order;
-    buffer<u32> begins = buffer<u32>(1);
+    buffer<u32> begins;
     u32 count = 0;
 
     template <class Process>
     static constexpr ordered_components of(const Process& process) {
         const components classes(links_of(process));
-        ordered_components result{classes.states};
-        classes.for_each([&](const u32*, const u32* last) {
-            result.begins.push_back(static_cast<u32>(last - classes.states.data())), ++result.count;
-        });
-        return result;
+        ordered_components sorted{buffer<u32>(process.size), buffer<u32>(classes.count + 1), classes.count};
+        for (u32 part = 0, end = 0; part != classes.count; ++part)
+            sorted.begins[part] = end += classes.size_of[part];
+        sorted.begins[classes.count] = process.size;
+        for (u32 state = process.size; state-- != 0;)
+            sorted.order[--sorted.begins[classes.class_of[state]]] = state;
+        return sorted;
     }
 
     /// Which states each state can lead to.

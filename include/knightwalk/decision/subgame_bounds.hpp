@@ -1,7 +1,8 @@
 // The best strategy in a subgame whose values the graph leaves open, and proven bounds on those values.
 //
 // Policy iteration finds the strategy. Each is evaluated by iterative refinement: the residuals are exact,
-// and doubles guess the corrections. None of that is trusted. The proof is in the last stage, in integers:
+// and rough_solver guesses the corrections. None of that is trusted. The proof is in the last stage, in
+// integers:
 //
 // - no choice of a maximizer, and no pick of a minimizer, leads to more than the upper bound of its state;
 // - no choice of a minimizer, and no pick of a maximizer, leads to less than the lower bound;
@@ -11,11 +12,11 @@
 #pragma once
 
 #include <knightwalk/decision/rough_solver.hpp>
-#include <knightwalk/decision/scaled_numbers.hpp>
 #include <knightwalk/decision/subgame.hpp>
 
 namespace knightwalk::detail {
 
+/// `Room` is that of the subgame. Its bounds count steps, as in scaled_numbers.hpp.
 template <class Number, choice_room Room>
 class subgame_bounds {
     using weight = weight_type<Number>;
@@ -34,40 +35,47 @@ public:
                          bool only_guesses) {
         asked_ = process.asked, only_guesses_ = only_guesses, rounds_ = 0;
         if constexpr (is_in_words<Number>)
-            ceiling_ = power_of_two<Number>(bits_of_a_product - process.total_bits);
+            ceiling_ = shifted<Number>(1, bits_of_a_product - process.total_bits);
         take_weights(process, game, known, unit);
         if (game.size == 1)
             return solve_alone(process, game);
         game.pick_to_leave([&](u32 choice) { return game.is_allowed(asked_, choice); });
-        game.hasten(process), rough_.make_room_for(game);
+        game.hasten(process);
+        rough_.make_room_for(game);
         for (u32 choice = 0; choice != game.first_choice[game.size]; ++choice)
             for (u32 at = game.first_move[choice]; at != game.first_move[choice + 1]; ++at)
-                rough_.chances[at] = rough_quotient(Number(weights_[at]), totals_[choice], 0);
-        rough_.take_picks(game), enter(stage::improving);
+                rough_.chances[at] = short_quotient(Number(weights_[at]), totals_[choice], scalar_bits);
+        rough_.take_picks(game);
+        enter(stage::improving);
     }
 
     /// Takes a short step towards `proven` or `failed`, and returns its work.
     constexpr i64 step(const auto& process, game_type& game) {
-        if (now == stage::widening)
-            return widen(game), 3 * game.pass();
-        if (!rough_.is_running)
-            return passes_ = 3, judge(process, game), passes_ * game.pass();
-        const i64 work = rough_.iterate();
-        return rough_.is_running ? work : (correct(game), work + game.pass());
+        if (rough_.is_running) {
+            const i64 work = rough_.iterate();
+            return rough_.is_running ? work : (correct(game), work + game.pass());
+        }
+        passes_ = passes_of_a_step;
+        now == stage::widening ? widen(game) : judge(process, game);
+        return passes_ * game.pass();
     }
 
 private:
-    /// Each bound solves the strategy's equations with this many steps more or less for each move, so that
+    /// Each bound solves the strategy's equations with 2^slack_bits steps more or less for each move, so that
     /// a residual of half as many leaves its inequality true.
-    static constexpr u64 slack = 16;
-    /// A choice that is within this many steps of the best ties with it. That is far above the noise, and
-    /// unlike any gap that a model is likely to have, so that the doubles have no say in the strategy.
-    static constexpr u64 tie = 6'074'000'981;
-    /// The error in a value is taken to be at most this many times the largest residual, or than one step.
-    static constexpr double amplification = 0x1p20;
+    static constexpr int slack_bits = 4;
+    /// The error in a value is taken to be at most 2^amplification_bits times the largest residual.
+    static constexpr int amplification_bits = 20;
+    /// A choice that is within this many steps of the best ties with it. That is far above that error.
+    static constexpr u64 tie = u64{1} << 32;
     /// Beyond these counts, and one more round or sweep for each state, the exact solver takes over.
     static constexpr u32 spare_rounds = 100, spare_sweeps = 1000, most_stalls = 6;
+    /// The most sweeps that improve() makes between two solutions.
+    static constexpr u32 most_improving_sweeps = 32;
+    /// What parts of the work cost, in passes over the subgame.
+    static constexpr i64 passes_of_a_step = 3, passes_of_a_sweep = 2, passes_to_break_ties = 5;
 
+    /// Fills in weights_, totals_ and constants_.
     constexpr void take_weights(const auto& process, const game_type& game, const auto& known,
                                 const Number& unit) {
         const u32 choices = game.first_choice[game.size];
@@ -121,98 +129,119 @@ private:
         return true;
     }
 
-    constexpr void enter(stage next) { now = next, sweeps_ = stalls_ = 0, has_error_ = false; }
+    constexpr void enter(stage next) { now = next, sweeps_ = stalls_ = 0, is_corrected_ = false; }
 
+    /// A subgame of one state has no equations to solve.
     constexpr void solve_alone(const auto& process, game_type& game) {
         bool has_value = false;
-        for (u32 choice = 0; choice != game.first_choice[1]; ++choice)
-            if (totals_[choice] != 0 && game.is_allowed(asked_, choice) &&
-                (!std::exchange(has_value, true) || !is_below_zero(gain(game, choice))))
-                bounds[high_bound][0] =
-                    quotient_on(high_bound, constants_[high_bound][choice], totals_[choice]),
-                game.picks[0] = choice;
+        for (u32 choice = 0; choice != game.first_choice[1]; ++choice) {
+            if (totals_[choice] == 0 || !game.is_allowed(asked_, choice) ||
+                (has_value && is_below_zero(gain(game, choice))))
+                continue;
+            bounds[high_bound][0] = quotient_on(high_bound, constants_[high_bound][choice], totals_[choice]);
+            game.picks[0] = choice, has_value = true;
+        }
         bounds[low_bound][0] = bounds[high_bound][0];
         enter(fits(bounds[high_bound][0]) && break_ties(process, game) ? stage::widening : stage::failed);
     }
 
     constexpr bool break_ties(const auto& process, game_type& game) {
-        return passes_ += 5, game.break_ties(process, [&](u32 choice) {
+        passes_ += passes_to_break_ties;
+        return game.break_ties(process, [&](u32 choice) {
             return game.is_allowed(asked_, choice) &&
                    !is_below_zero(gain(game, choice) + Number(tie) * totals_[choice]);
         });
     }
 
-    /// Gives the rough solver the residuals of the picks' equations, over 2^shift_, and returns the largest.
-    constexpr double measure(const game_type& game, size_t side) {
-        constexpr i64 bits_of_a_shifted_residual = 60;
-        const Number offset = Number(side == high_bound ? 2 * slack : 0) - Number(slack);
-        shift_ = 0;
+    /// Finds the residuals of the picks' equations, and error_bits_.
+    constexpr void measure(const game_type& game) {
+        const size_t side = side_in_work();
+        const auto slack = shifted<Number>(side == high_bound ? 1 : -1, slack_bits);
+        error_bits_ = 0;
         for (u32 place = 0; place != game.size; ++place) {
             const u32 pick = game.picks[place];
-            residuals_[place] = excess(game, side, pick) + offset * totals_[pick];
-            if constexpr (!is_in_words<Number>)
-                shift_ = larger(shift_,
-                                residuals_[place].bits() - totals_[pick].bits() - bits_of_a_shifted_residual);
+            residuals_[place] = excess(game, side, pick) + slack * totals_[pick];
+            error_bits_ = larger(error_bits_, quotient_bits(residuals_[place], totals_[pick]));
         }
-        double largest = 0;
-        for (u32 place = 0; place != game.size; ++place)
-            if (const double own = rough_.right[place] =
-                    rough_quotient(residuals_[place], totals_[game.picks[place]], shift_);
-                own > largest || -own > largest)
-                largest = own < 0 ? -own : own;
-        return largest;
     }
 
+    [[nodiscard]] constexpr size_t side_in_work() const {
+        return now == stage::solving_lower ? low_bound : high_bound;
+    }
+
+    /// Adds the rough solver's solution to the bounds.
     constexpr void correct(const game_type& game) {
-        constexpr double largest = 0x1p125;
-        const size_t side = now == stage::solving_lower ? low_bound : high_bound;
+        if (is_in_words<Number> && rough_.top_of_solution() > bits_of_a_product)
+            return enter(stage::failed);
+        const size_t side = side_in_work();
         for (u32 place = 0; place != game.size; ++place)
-            if (const double change = rough_.solution(place);
-                !(change < largest && change > -largest &&
-                  fits(bounds[side][place] += from_rough<Number>(change, shift_))))
+            if (!fits(bounds[side][place] += rough_.template solution<Number>(place)))
                 return enter(stage::failed);
     }
 
-    /// Lets one side switch to choices that gain more than a residual of `error` could explain. Returns
-    /// whether it did.
-    constexpr bool improve(game_type& game, bool for_maximizers, double error) {
-        const double noise = amplification * larger(error, 1.0);
-        bool can_gain = false;
-        for (u32 choice = 0, choices = game.first_choice[game.size]; choice != choices; ++choice) {
-            double own = rough_.barred;
-            if (const u32 place = game.owners[choice]; choice == game.picks[place])
-                own = 0;
-            else if (maximizes_[place] == for_maximizers && totals_[choice] != 0 &&
-                     game.is_allowed(asked_, choice))
-                own = rough_quotient(gain(game, choice), totals_[choice], shift_);
-            rough_.gains[choice] = own, can_gain = can_gain || own > noise;
+    /// Lets one side switch to choices that gain more than the residuals could explain. Returns whether it
+    /// did. After the first switch it also iterates the values, until a sweep switches nothing. Without that,
+    /// a gain would spread by only one move for each solution.
+    constexpr bool improve(game_type& game, bool for_maximizers) {
+        const auto update = [&](u32 place) {
+            const u32 pick = game.picks[place];
+            bounds[high_bound][place] +=
+                quotient_on(high_bound, excess(game, high_bound, pick), totals_[pick]);
+        };
+        bool has_switched = false, goes_on = true;
+        for (u32 sweep = 0; goes_on && sweep != most_improving_sweeps;
+             ++sweep, passes_ += passes_of_a_sweep) {
+            goes_on = false;
+            for (u32 count = 0; count != game.size; ++count) {
+                const u32 place = sweep % 2 != 0 ? count : game.size - 1 - count;
+                if (has_switched)
+                    update(place);
+                for (u32 choice = game.first_choice[place];
+                     maximizes_[place] == for_maximizers && choice != game.first_choice[place + 1];
+                     ++choice) {
+                    if (choice != game.picks[place] && surely_gains(game, choice)) {
+                        game.picks[place] = choice;
+                        update(place);
+                        has_switched = goes_on = true;
+                    }
+                }
+            }
         }
-        passes_ += 2 + (can_gain ? 4 + rough_.improve(game, noise) : 0);
-        return can_gain;
+        return has_switched;
+    }
+
+    [[nodiscard]] constexpr bool surely_gains(const game_type& game, u32 choice) const {
+        if (totals_[choice] == 0 || !game.is_allowed(asked_, choice))
+            return false;
+        const Number own = gain(game, choice);
+        return !is_below_zero(own) && quotient_bits(own, totals_[choice]) > error_bits_ + amplification_bits;
     }
 
     /// Decides what follows a correction. The maximizers switch only once the minimizers have their best
     /// reply (Hoffman and Karp), since a game can cycle if both switch at once.
     constexpr void judge(const auto& process, game_type& game) {
-        const size_t side = now == stage::solving_lower ? low_bound : high_bound;
-        const i64 old_shift = shift_;
-        double error = measure(game, side);
-        if (now == stage::improving && has_error_ &&
-            (improve(game, false, error) || improve(game, true, error))) {
+        const i64 earlier_bits = error_bits_;
+        measure(game);
+        if (now == stage::improving && is_corrected_ && (improve(game, false) || improve(game, true))) {
             // Only the exact solver can tell that a strategy which never leaves gains without bound.
             if (++rounds_ > spare_rounds + game.size ||
-                (asked_ == verb::total_ever &&
-                 !game.pick_to_leave([&](u32 choice) { return choice == game.picks[game.owners[choice]]; })))
+                (asked_ == verb::total_ever && !game.do_picks_leave()))
                 return enter(stage::failed);
-            rough_.take_picks(game), enter(now), error = measure(game, side);
-        } else if (shift_ == 0 && 2 * error < slack && (has_error_ || now != stage::improving)) {
+            rough_.take_picks(game);
+            enter(stage::improving);
+            measure(game);
+        } else if (error_bits_ < slack_bits && (is_corrected_ || now != stage::improving)) {
             return end_stage(process, game);
-        } else if (has_error_ && shift_ >= old_shift && 2 * error > error_ && ++stalls_ > most_stalls) {
+        } else if (is_corrected_ && error_bits_ >= earlier_bits && ++stalls_ > most_stalls) {
             return enter(stage::failed);
         }
-        error_ = error, has_error_ = true, rough_.start(0.25);
+        is_corrected_ = true;
+        rough_.start(error_bits_, [&](u32 place, i64 shift) {
+            return short_quotient(residuals_[place], totals_[game.picks[place]], shift);
+        });
     }
 
+    /// Follows the last correction of a stage.
     constexpr void end_stage(const auto& process, game_type& game) {
         if (now == stage::solving_lower) {
             // A sum that is exactly 0, as along a free route, can only be rounded from bounds that are.
@@ -257,7 +286,7 @@ private:
 
     verb asked_ = verb::reach_ever;
     bool only_guesses_ = false;
-    /// In words, every bound is smaller in size.
+    /// A bound in words must be smaller than this in size.
     Number ceiling_{};
     array_up_to<bool, Room.states> maximizes_{};
     array_up_to<weight, Room.moves> weights_{};
@@ -267,10 +296,10 @@ private:
 
     rough_solver<Room> rough_;
     array_up_to<Number, Room.states> residuals_{};
-    /// The largest residual before the latest correction, if this strategy and stage have had one.
-    bool has_error_ = false;
-    double error_ = 0;
-    i64 shift_ = 0;
+    /// Each residual, over its total, is below 2^error_bits_ steps in size.
+    i64 error_bits_ = 0;
+    /// Whether this strategy has had a correction in this stage.
+    bool is_corrected_ = false;
     /// How many passes over the subgame the latest step has made.
     i64 passes_ = 0;
     u32 rounds_ = 0, sweeps_ = 0, stalls_ = 0;

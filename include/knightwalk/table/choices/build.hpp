@@ -11,6 +11,7 @@ namespace knightwalk::detail {
 /// The phase that rounds the bounds of the phase `Bounding`. Every exact entry is in doubt.
 template <class Entry, class Listing, class Bounding>
 struct decision_rounding {
+    static constexpr bool is_exact = std::same_as<Entry, exact>;
     static constexpr u32 count = Bounding::layers * process_of<Listing>.size;
 
     block<Entry, count> numbers;
@@ -27,9 +28,9 @@ struct decision_rounding {
         return left;
     }
 
-    /// Returns whether it could.
+    /// Rounds the entry at `index`, and returns whether it could.
     constexpr bool round() {
-        if constexpr (!std::same_as<Entry, exact>) {
+        if constexpr (!is_exact) {
             constexpr format target = number_traits<Entry>::format_for({});
             constexpr const Bounding& bounds = result_of<Bounding>;
             if constexpr (bounds.is_proven() && rounds_in_words(target, Bounding::precision)) {
@@ -76,12 +77,15 @@ public:
         for (; left > 0 && place_ != size; ++place_) {
             const u32 state = first_stored + place_ % columns,
                       index = place_ / columns * process.size + state;
-            if (settled.has(index))
-                numbers.items[place_] = from_exact(index), set_code(settled.record(), state, index),
+            if (settled.has(index)) {
+                numbers.items[place_] = from_exact(index);
+                set_code(settled.record(), state, index);
                 left -= per_exact_entry;
-            else if constexpr (!is_exact)
-                numbers.items[place_] = result_of<Rounding>.numbers.items[index],
-                set_code(result_of<Bounding>.record(), state, index), left -= per_entry;
+            } else if constexpr (!is_exact) {
+                numbers.items[place_] = result_of<Rounding>.numbers.items[index];
+                set_code(result_of<Bounding>.record(), state, index);
+                left -= per_entry;
+            }
         }
         return left;
     }
@@ -113,16 +117,17 @@ private:
                 {});
     }
 
+    /// stored_decisions.hpp says what a code is.
     constexpr void set_code(const auto& record, u32 state, u32 index) {
         u32 own = 0;
         if (process.has_actions[state] && (is_whole_walk || index != state))
             own = 2 * result_of<Listing>.action_places[record.chosen[index]];
         if constexpr (process.has_rewards())
-            if (record.prospects[state] != prospect::surely)
-                detail::require_a_value(
-                    result_of<Listing>, state,
-                    endless_answer<form::residue>(process, state, record.prospects[state]), process.is_game),
-                    ++own;
+            if (record.prospects[state] != prospect::surely) {
+                const auto endless = endless_answer<form::residue>(process, state, record.prospects[state]);
+                detail::require_a_value(result_of<Listing>, state, endless, process.is_game);
+                ++own;
+            }
         codes.items[place_] = static_cast<std::remove_extent_t<decltype(codes.items)>>(own);
     }
 
@@ -132,7 +137,8 @@ private:
 /// The phases of a table of decisions. Each may be named once those before it have finished.
 template <class Entry, class Source, auto Value>
 struct decision_phases {
-    static constexpr bool is_whole_walk = Source::asked >= verb::reach_ever;
+    static constexpr bool is_whole_walk = Source::asked >= verb::reach_ever,
+                          is_exact = std::same_as<Entry, exact>;
 
     using plain_source = table_source<make_taking_any_choice<Source>{}, Source::asked, Source::moves>;
     using search = search_for<plain_source>;
@@ -143,16 +149,18 @@ struct decision_phases {
     template <class Listing>
     struct after {
         using listing = Listing;
-        using bounding = std::conditional_t<is_whole_walk, bounding_whole_walk<listing, search>,
-                                            bounding_by_moves<listing, Source::moves>>;
+        using sorting = component_sorting<listing, search>;
+        using bounding = std::conditional_t<is_whole_walk, bounding_whole_walk<listing, sorting, is_exact>,
+                                            bounding_by_moves<listing, Source::moves, is_exact>>;
         using rounding = decision_rounding<Entry, listing, bounding>;
         using settling =
-            std::conditional_t<is_whole_walk, settling_whole_walk<listing, search, bounding, rounding>,
+            std::conditional_t<is_whole_walk, settling_whole_walk<listing, sorting, bounding, rounding>,
                                settling_by_moves<listing, rounding>>;
         using entries = decision_making<Entry, listing, bounding, rounding, settling>;
     };
 };
 
+/// Runs the phases and the checks. It first tries a listing with little room, which is quicker to copy.
 template <class Entry, class Source, auto Value>
 class decision_builder {
     using phases = decision_phases<Entry, Source, Value>;
@@ -181,11 +189,10 @@ private:
         using exact_check = decision_check<Listing, typename later::settling, entries>;
         if constexpr (end_of<Listing>.how == phase_end::kind::failed) {
             return failing<Listing>{};
-        } else if constexpr (!all_finish<
-                                 Listing, phase_if<phases::is_whole_walk, component_search<search>>,
-                                 phase_if<phases::is_whole_walk, component_measuring<Listing, search>>,
-                                 typename later::bounding, typename later::rounding,
-                                 typename later::settling>()) {
+        } else if constexpr (!all_finish<Listing, phase_if<phases::is_whole_walk, component_search<search>>,
+                                         phase_if<phases::is_whole_walk, typename later::sorting>,
+                                         typename later::bounding, typename later::rounding,
+                                         typename later::settling>()) {
             return too_large{};
         } else if constexpr (end_of<entries>.how == phase_end::kind::failed) {
             return failing<entries>{};

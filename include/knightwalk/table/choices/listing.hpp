@@ -7,7 +7,7 @@
 
 namespace knightwalk::detail {
 
-/// Only where its moves lead has a meaning.
+/// The plain model that has the moves of every choice. They all get the weight 1.
 template <class Model>
 struct taking_any_choice : keeping_ends<Model> {
     using state = typename Model::state;
@@ -32,7 +32,7 @@ private:
     };
 };
 
-/// Makes that from the source of a table of decisions.
+/// Makes a taking_any_choice from the source of a table of decisions.
 template <class Source>
 struct make_taking_any_choice {
     using own_model = typename Source::subject::model_with_an_aim;

@@ -9,32 +9,38 @@
 
 namespace knightwalk::detail {
 
-/// The phase that finds the room that the largest component needs.
+/// The phase that has the members of ordered_components, and the room that the largest component needs.
 template <class Listing, class Search>
-struct component_measuring {
+class component_sorting {
+    static constexpr const auto& process = process_of<Listing>;
+
+public:
+    static constexpr const auto& begins = components_of<Search>.begins;
+    static constexpr u32 count = components_of<Search>.count;
+    u32 order[process.size]{};
     choice_room room{1, 1, 1};
-    u32 part = 0;
 
     constexpr i64 resume(i64 left) {
-        constexpr i64 per_component = 20, per_state = 4;
-        constexpr const auto& process = process_of<Listing>;
-        constexpr const auto& parts = components_of<Search>;
-        for (; left > 0 && part != parts.count; left -= per_component, ++part) {
-            choice_room own{parts.begins[part + 1] - parts.begins[part]};
-            for (u32 at = parts.begins[part]; at != parts.begins[part + 1]; ++at, left -= per_state) {
-                const u32 state = parts.order[at];
-                own.choices += process.first_choice[state + 1] - process.first_choice[state];
-                own.moves += process.moves.first[state + 1] - process.moves.first[state];
-            }
-            room = {larger(room.states, own.states), larger(room.choices, own.choices),
-                    larger(room.moves, own.moves)};
+        constexpr i64 per_state = 25;
+        for (; left > 0 && state_ != process.size; left -= per_state, ++state_) {
+            const u32 part = components_of<Search>.component_of(state_);
+            order[begins[part] + states_[part]++] = state_;
+            choices_[part] += process.first_choice[state_ + 1] - process.first_choice[state_];
+            moves_[part] += process.moves.first[state_ + 1] - process.moves.first[state_];
+            room = {larger<size_t>(room.states, states_[part]), larger<size_t>(room.choices, choices_[part]),
+                    larger<size_t>(room.moves, moves_[part])};
         }
         return left;
     }
+
+private:
+    u32 state_ = lost;
+    /// What each component has so far.
+    u32 states_[count]{}, choices_[count]{}, moves_[count]{};
 };
 
-/// Bounds for the whole walk. It does nothing if words will not do.
-template <class Listing, class Search>
+/// Bounds for the whole walk, or if the entries are exact, a guess. It does nothing if words will not do.
+template <class Listing, class Sorting, bool IsExact>
 class bounding_whole_walk {
     static constexpr const auto& process = process_of<Listing>;
     static constexpr choice_room whole{process.size, 1, 1};
@@ -44,33 +50,33 @@ public:
     static constexpr i64 precision = precision_in_words(process, bits_of_a_long_walk);
     static constexpr u32 layers = 1;
 
-    bounded_optimum<u128, whole, result_of<component_measuring<Listing, Search>>.room> found;
+    bounded_optimum<u128, whole, result_of<Sorting>.room> found;
     bool has_started = false;
 
     constexpr i64 resume(i64 left) {
         if (precision == 0)
             return left;
         if (!std::exchange(has_started, true))
-            found.start(process, precision, false);
-        while (left > 0 && found.finished != components_of<Search>.count)
-            left -= found.step(process, components_of<Search>);
+            found.start(process, precision, IsExact);
+        while (left > 0 && found.finished != Sorting::count)
+            left -= found.step(process, result_of<Sorting>);
         return left;
     }
 
     [[nodiscard]] constexpr bool is_proven() const { return precision != 0 && found.is_proven; }
     [[nodiscard]] constexpr const auto& record() const { return found.record; }
     [[nodiscard]] constexpr u128 value(size_t side, u32 index) const { return found.bounds[side][index]; }
-    static constexpr u128 unit() { return power_of_two<u128>(precision); }
+    static constexpr u128 unit() { return shifted<u128>(1, precision); }
 };
 
-/// Bounds for 0 to `Moves` moves.
-template <class Listing, i64 Moves>
+/// Bounds for 0 to `Moves` moves. It does nothing if the entries are exact, or words will not do.
+template <class Listing, i64 Moves, bool IsExact>
 class bounding_by_moves {
     static constexpr const auto& process = process_of<Listing>;
 
 public:
     using number = u128;
-    static constexpr i64 precision = precision_in_words(process, 0);
+    static constexpr i64 precision = IsExact ? 0 : precision_in_words(process, 0);
     static constexpr u32 layers = Moves + 1;
 
     constexpr i64 resume(i64 left) {
@@ -93,7 +99,7 @@ public:
     static constexpr bool is_proven() { return precision != 0; }
     [[nodiscard]] constexpr const auto& record() const { return record_; }
     [[nodiscard]] constexpr u128 value(size_t side, u32 index) const { return bounds_[side][index]; }
-    static constexpr u128 unit() { return power_of_two<u128>(precision); }
+    static constexpr u128 unit() { return shifted<u128>(1, precision); }
 
 private:
     static constexpr u32 count = layers * process.size;
@@ -143,7 +149,7 @@ private:
 
 /// The exact values of the states that those in doubt lead to, in a single evaluation. `Bounding` has the
 /// guess.
-template <class Listing, class Search, class Bounding, class Rounding>
+template <class Listing, class Sorting, class Bounding, class Rounding>
 class settling_whole_walk : public exact_decisions<process_of<Listing>.size> {
     static constexpr const auto& process = process_of<Listing>;
 
@@ -156,8 +162,10 @@ public:
         const state_set needed = reachable(
             ordered_components::links_of(process),
             states_where(process.size, [](size_t state) { return result_of<Rounding>.is_in_doubt[state]; }));
+        if (!Rounding::is_exact && !are_exact_values_cheap(process, needed))
+            return out_of_room;
         job work({}, "");
-        const exact_optimum best(process, components_of<Search>, guess(), needed, schoolbook_backend, work);
+        const exact_optimum best(process, result_of<Sorting>, guess(), needed, schoolbook_backend, work);
         for (u32 state = 0; state != process.size; ++state)
             this->append(best.values[state], 0, needed[state] != 0);
         this->record_.copy(best.record, process.size), this->unit_.assign(best.unit);
@@ -165,15 +173,15 @@ public:
     }
 
 private:
+    /// The strategy that the run time begins with too.
     static constexpr strategy_record<> guess() {
-        constexpr i64 bits_of_a_guess = 128;
         strategy_record<> record;
         if constexpr (Bounding::precision != 0) {
             record.copy(result_of<Bounding>.record(), process.size);
         } else {
             bounded_optimum<bigint> found;
-            for (found.start(process, bits_of_a_guess, true); found.finished != components_of<Search>.count;)
-                found.step(process, components_of<Search>);
+            for (found.start(process, bits_of_a_guess, true); found.finished != Sorting::count;)
+                found.step(process, result_of<Sorting>);
             record = std::move(found.record);
         }
         return record;
@@ -192,8 +200,15 @@ public:
         constexpr i64 per_state = 400, per_choice = 500, per_move = 120, limbs_that_double_it = 8;
         if (layers == 0)
             return left;
-        if (this->size() == 0)
-            this->unit_.assign(common_denominator_of_all());
+        if (this->size() == 0) {
+            exact_denominators found;
+            for (u32 state = 0; state != process.size; ++state)
+                found.include(process, state);
+            if (!Rounding::is_exact &&
+                !are_exact_values_cheap(real(process.size), found.bits_after(layers - 1)))
+                return out_of_room;
+            this->unit_.assign(found.of_amounts * power(found.of_weights, layers - 1));
+        }
         backward_induction<bigint> stepper;
         stepper.start(process, this->unit(), true);
         u32 moves = this->size() / process.size;
@@ -213,14 +228,6 @@ public:
                     (limbs_that_double_it + this->longest()) / limbs_that_double_it;
         }
         return left;
-    }
-
-private:
-    static constexpr bigint common_denominator_of_all() {
-        exact_denominators found;
-        for (u32 state = 0; state != process.size; ++state)
-            found.include(process, state);
-        return found.of_amounts * power(found.of_weights, layers - 1);
     }
 };
 
