@@ -32,26 +32,35 @@ static_assert(kw::total_table<kw::maximizing(kw::discounted(forest, {9, 10})), d
 constexpr auto& ice = kw::reach_ever_table<kw::maximizing(lake<4>{}), float>;
 static_assert(ice.at({0, 0}).value == 14.0F / 17 && sizeof ice <= 16 * (sizeof(float) + 2) + 4);
 
-template <auto Make>
+namespace detail = kw::detail;
+
+template <auto Make, detail::verb Asked = detail::verb::reach_ever>
 struct phases_of {
-    using all =
-        kw::detail::decision_phases<float, kw::detail::table_source<Make, kw::detail::verb::reach_ever>,
-                                    nullptr>;
-    using type =
-        typename all::template after<typename all::template listing_in<kw::detail::small_search.moves>>;
+    using all = detail::decision_phases<float, detail::table_source<Make, Asked>, nullptr>;
+    using type = typename all::template after<typename all::template listing_in<detail::small_search.moves>>;
 };
 
-/// The entries of `plan`, but the state with that number has that code.
-template <unsigned Number, unsigned Code>
-struct corrupted : phases_of<bold>::type::entries {
+using of_plan = phases_of<bold>::type;
+
+/// The entries of a table, but the state with that number has that code.
+template <unsigned Number, unsigned Code, class Phases = of_plan>
+struct corrupted : Phases::entries {
     static constexpr std::size_t code(unsigned index) {
-        return index == Number ? Code : phases_of<bold>::type::entries::code(index);
+        return index == Number ? Code : Phases::entries::code(index);
     }
 };
 
-/// What the check for the table of `Make` says of the solution for `Solved`, with these entries.
-template <class Entries, auto Make = bold, auto Solved = Make>
-constexpr auto fault_of = kw::detail::result_of<kw::detail::decision_check<typename phases_of<Make>::type::listing, typename phases_of<Solved>::type::bounding, Entries>>.fault;
+/// The bounds of `plan`, but the lost state is worth a little.
+struct corrupted_bounds : of_plan::bounding {
+    [[nodiscard]] constexpr detail::u128 value(std::size_t side, unsigned index) const {
+        return index == detail::lost ? 1 : found.bounds[side][index];
+    }
+};
+
+/// What the check for a table says of these entries and bounds.
+template <class Entries, class Phases = of_plan, class Bounds = typename Phases::bounding>
+constexpr auto fault_of =
+    detail::result_of<detail::decision_check<typename Phases::listing, Bounds, Entries>>.fault;
 
 constexpr unsigned staking(unsigned stake) {
     return 2 * (stake + 1);
@@ -66,10 +75,17 @@ static_assert(fault_of<corrupted<2, staking(2)>> == not_offered);
 static_assert(fault_of<corrupted<2, 0>> == not_offered);
 static_assert(fault_of<corrupted<1, staking(0)>> == wrong_end);
 static_assert(fault_of<corrupted<3, staking(2) + 1>> == wrong_infinity);
+static_assert(fault_of<of_plan::entries, of_plan, corrupted_bounds> == wrong_end);
+
+// The longest game is endless, but not if all of the purse 4, which has the number 5, is staked.
+using of_longest_game = phases_of<bold, detail::verb::duration>::type;
+static_assert(fault_of<corrupted<5, staking(0) + 1, of_longest_game>, of_longest_game> == none);
+static_assert(fault_of<corrupted<5, staking(4) + 1, of_longest_game>, of_longest_game> == wrong_infinity);
 
 // The actions of the least chance give their values, but they are not the best for the greatest.
-constexpr auto timid = kw::minimizing(lecture);
-static_assert(fault_of<phases_of<timid>::type::entries, kw::maximizing(lecture), timid> == better_choice);
+using of_least = phases_of<kw::minimizing(lecture)>::type;
+static_assert(fault_of<of_least::entries, phases_of<kw::maximizing(lecture)>::type, of_least::bounding> ==
+              better_choice);
 
 /// Chances of 1/2, which is a tie for `fixed`, and weights that are longer than a word.
 struct coins {
@@ -102,8 +118,9 @@ struct auction {
     static constexpr std::array<state, 1> starts() { return {false}; }
 };
 
-static_assert(kw::reach_table<kw::maximizing(auction{}), 2, float>.at(2, false) ==
-              kw::decision<float, int>{0.75F, 149});
+constexpr auto& bids = kw::reach_table<kw::maximizing(auction{}), 2, float>;
+static_assert(bids.at(1, false) == kw::decision<float, int>{0.5F, 149} &&
+              bids.at(2, false) == kw::decision<float, int>{0.75F, 149});
 
 void check_layer(const auto& layer, const auto& expected) {
     REQUIRE(layer.size() == expected.size());
@@ -138,6 +155,10 @@ TEST_CASE("tables of decisions have the values and the actions of the run time")
     check_layer(kw::duration_table<bold, double>, kw::duration(bold, all));
     check_layer(kw::total_table<tosser, double, fee>, kw::total(tosser, all, fee));
     check_layer(kw::reach_ever_table<long_tosser, double>, kw::reach(long_tosser, all));
+    check_layer(kw::total_table<long_tosser, double, fee>, kw::total(long_tosser, all, fee));
+    // These exact layers take more than one evaluation.
+    check_layers(kw::reach_table<skater, 10>, kw::reach<exact>(skater, kw::series{0, 10}, all));
+    check_layers(kw::mean_table<bold, 1, worth>, kw::mean<exact>(bold, kw::series{0, 1}, all, worth));
     check_layers(in_time, kw::reach<exact>(bold, kw::series{0, 4}, all));
     check_layers(kw::table_view(kw::survival_table<skater, 10, float>),
                  kw::survival<float>(skater, kw::series{0, 10}, all));
@@ -189,7 +210,6 @@ TEST_CASE("near ties fall alike at run time, in a constant and in a table") {
 }
 
 TEST_CASE("a table's bounds are those of the run time, to the last bit") {
-    namespace detail = kw::detail;
     using phases = phases_of<kw::maximizing(lake<4>{})>::type;
     const auto& process = detail::process_of<phases::listing>;
     const auto parts = detail::ordered_components::of(process);

@@ -67,6 +67,10 @@ static const float odds[5] = {0.0f, 0.25f, 0.5f, 0.75f, 1.0f};
           "int64_t odds[2][2] = {\n    {0, (-9223372036854775807 - 1)},\n    {-7, 0},\n}");
 }
 
+TEST_CASE("a long row of an export is broken into lines") {
+    CHECK_THAT(array_of(std::map<int, int>{{0, 1}, {15, 2}, {16, 3}}), ContainsSubstring("0, 2,\n 3}"));
+}
+
 TEST_CASE("an export of a series spans all its layers") {
     CHECK(array_of(kw::position(fair_walk{}, kw::series{0, 1}, 0)) ==
           "double odds[2][3] = {\n    {0.0, 1.0, 0.0},\n    {0.5, 0.0, 0.5},\n}");
@@ -98,6 +102,10 @@ TEST_CASE("an export has infinity and missing answers only as floats") {
     const std::map<int, kw::maybe_infinite<int>> quantiles{{0, {}}, {1, kw::infinity}};
     CHECK_THROWS_AS(kw::write_c_header(out, "odds", quantiles), kw::number_range_error);
     CHECK(out.str().empty());
+
+    // In C++, <math.h> would also declare this name.
+    kw::write_c_header(out, "rand", moves);
+    CHECK_THAT(out.str(), ContainsSubstring("#define INFINITY (__builtin_inff())"));
 }
 
 template <class... Arguments>
@@ -120,6 +128,7 @@ TEST_CASE("what cannot be an array is refused") {
     CHECK_THROWS_WITH(header_of(std::vector<kw::grid<float>>{}), ContainsSubstring("nothing to export"));
     CHECK_THROWS_WITH(header_of(std::map<int, int>{{0, 1}, {1 << 24, 1}}),
                       ContainsSubstring("2 answers would need an array of at least 16777217"));
+    CHECK_THROWS_AS(header_of(std::vector<std::map<int, int>>{{{0, 1}}, {{1 << 23, 1}}}), kw::limit_error);
     CHECK_THROWS_AS(header_of(std::map<std::int64_t, int>{{INT64_MIN, 1}, {INT64_MAX, 1}}), kw::limit_error);
     for (const char* const name : {"", "8x8", "x; int y", "class", "logf", "_x", "a__b", "size_t"})
         CHECK_THROWS_WITH(kw::c_header(name), ContainsSubstring('"' + std::string(name) + '"'));

@@ -271,6 +271,17 @@ struct one_road {
 using whereabouts = decltype(kw::position(
     SLIP(kw::following(one_road{}, [](int) { return 1; }), kw::maximizing(one_road{})), 1, 0));
 
+// Says: once greatest_total_needs_a_strategy_that_surely_ends
+struct treadmill {
+    using state = int;
+    using action = int;
+    static constexpr void choices(state, auto&& offer) { offer(SLIP(1, 0)); }
+    static constexpr void moves(state, action next, auto&& to) { to(next, 1, 5); }
+    static constexpr bool is_goal(state at) { return at == 1; }
+    static constexpr auto starts() { return std::array{0}; }
+};
+static_assert(kw::total_table<kw::maximizing(treadmill{}), float>.at(0).action.has_value());
+
 // Says: somewhere turns_must_be_told_by_a_public_const_member_is_opponents_turn_that_takes_a_state
 struct duel {
     using state = int;
