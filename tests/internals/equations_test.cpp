@@ -10,7 +10,7 @@ using detail::by_bounds;
 using detail::by_lifting;
 using detail::packed_floats;
 using detail::result_of;
-using detail::solution_fault;
+using detail::table_fault;
 using detail::u128;
 using detail::u32;
 using detail::verb;
@@ -36,19 +36,19 @@ using departures = detail::departure_system<from_a_corner>;
 using equilibrium = detail::equilibrium_system<from_a_corner>;
 
 template <class System>
-constexpr solution_fault first_fault(const auto& values) {
+constexpr table_fault first_fault(const auto& values) {
     for (u32 state = detail::lost; state != System::graph.size; ++state)
-        if (const solution_fault fault = detail::equations_of<System>::fault_at(values, state);
-            fault != solution_fault::none)
+        if (const table_fault fault = detail::equations_of<System>::fault_at(values, state);
+            fault != table_fault::none)
             return fault;
-    return solution_fault::none;
+    return table_fault::none;
 }
 
 /// The verdict when each value x of a solution by bounds is replaced by change(state, x).
 template <class System>
-constexpr solution_fault verdict(const auto& change) {
+constexpr table_fault verdict(const auto& change) {
     using solution = by_bounds::solution<System>;
-    static_assert(solution::is_made());
+    static_assert(detail::all_finish<solution>());
     u128 x[System::graph.size]{};
     for (u32 state = detail::lost; state != System::graph.size; ++state)
         x[state] = change(state, solution::at(state));
@@ -57,8 +57,8 @@ constexpr solution_fault verdict(const auto& change) {
 
 template <class System>
 constexpr bool catches_each_wrong_value() {
-    static_assert(by_lifting::solution<System>::is_made());
-    bool catches = verdict<System>([](u32, u128 x) { return x; }) == solution_fault::none;
+    static_assert(detail::all_finish<by_lifting::solution<System>>());
+    bool catches = verdict<System>([](u32, u128 x) { return x; }) == table_fault::none;
     for (u32 chosen = detail::lost; chosen != System::graph.size; ++chosen) {
         // That is less than the last place of a double.
         const auto nudged = [&](u32 state, u128 x) {
@@ -66,9 +66,8 @@ constexpr bool catches_each_wrong_value() {
         };
         auto exact = by_lifting::solution<System>::values();
         exact.numerators.items[chosen] += 1;
-        exact.are_zero.items[chosen] = false;
-        catches = catches && verdict<System>(nudged) != solution_fault::none &&
-                  first_fault<System>(exact) != solution_fault::none;
+        catches = catches && verdict<System>(nudged) != table_fault::none &&
+                  first_fault<System>(exact) != table_fault::none;
     }
     return catches;
 }
@@ -80,9 +79,9 @@ static_assert(catches_each_wrong_value<equilibrium>());
 
 // These satisfy every equation but the goal's, and every one but the pit's.
 constexpr auto doubled = [](u32, u128 x) { return packed_floats::add(x, x); };
-static_assert(verdict<reach>(doubled) == solution_fault::wrong_equation);
-static_assert(verdict<reach>([](u32, u128) { return packed_floats::from(1); }) == solution_fault::wrong_zero);
-static_assert(verdict<equilibrium>([](u32, u128) { return u128{0}; }) == solution_fault::wrong_zero);
+static_assert(verdict<reach>(doubled) == table_fault::wrong_equation);
+static_assert(verdict<reach>([](u32, u128) { return packed_floats::from(1); }) == table_fault::wrong_zero);
+static_assert(verdict<equilibrium>([](u32, u128) { return u128{0}; }) == table_fault::wrong_zero);
 
 /// Whether the word for numerator / denominator passes the check of the entries, and its neighbours do not.
 template <class Entry>

@@ -13,20 +13,20 @@ struct specimen {
         detail::search_for<std::conditional_t<Asked == detail::verb::position,
                                               detail::table_source<Make, Asked, Moves, kw::square{0, 2}>,
                                               detail::table_source<Make, Asked, Moves>>>;
-    static_assert(detail::is_drafted<search>());
-    using frozen = detail::frozen_steps<search>;
-    static constexpr detail::table_shape shape = detail::shape_of<search>(Moves);
-    using lane = detail::lane_of<shape.exact_digits.lane_bits>;
-    static_assert(detail::exact_counts<frozen, shape>::are_made());
+    using exact_counts = detail::exact_counts<search, Moves>;
+    using rounded_matrix = detail::moves_matrix<search, false>;
+    static_assert(detail::all_finish<exact_counts>());
+    static constexpr detail::count_shape shape = exact_counts::shape;
+    using lane = detail::lane_of<shape.digits>;
 
     /// The verdict after adding `change` to one digit of the exact table.
     static constexpr table_fault verdict(std::size_t move, std::size_t column, std::size_t digit,
                                          i64 change) {
-        auto counts = detail::exact_counts<frozen, shape>::all();
-        lane& value = counts.items[(shape.planes_before(move) + digit) * shape.states() + column];
+        auto counts = exact_counts::all();
+        lane& value = counts.items[(shape.planes_before(move) + digit) * shape.width + column];
         value = change < 0 ? value - detail::magnitude(change) : value + detail::magnitude(change);
-        value &= (lane{1} << shape.exact_digits.bits) - 1;
-        detail::count_checker<frozen, shape> checker;
+        value &= (lane{1} << shape.digits.bits) - 1;
+        detail::count_checker<typename exact_counts::matrix, shape> checker;
         while (checker.resume(1, counts.items) <= 0) {
         }
         return checker.fault();
@@ -35,7 +35,7 @@ struct specimen {
     static void check_every_digit() {
         REQUIRE(verdict(0, 0, 0, 0) == table_fault::none);
         for (std::size_t move = 0; move < shape.layers(); ++move)
-            for (std::size_t column = 0; column < shape.states(); ++column)
+            for (std::size_t column = 0; column < shape.width; ++column)
                 for (std::size_t digit = 0; digit < shape.planes_of(move); ++digit)
                     for (const i64 change : {-1, 1})
                         REQUIRE(verdict(move, column, digit, change) != table_fault::none);
@@ -45,21 +45,22 @@ struct specimen {
     /// that is kept, in one move. Nothing if there is no such digit.
     static constexpr std::optional<table_fault> rounded_verdict(i64 move, std::size_t column,
                                                                 std::size_t digit) {
-        detail::entry_stepper<frozen, shape, double> stepper;
+        static_assert(detail::all_finish<detail::matrix_making<search, false>>());
+        detail::entry_stepper<rounded_matrix, Moves, double> stepper;
         bool exists = move == 0;
         stepper.resume(detail::usual_share, [&](auto& layer) {
             if (--move == 0 && (exists = layer.low + digit < layer.high)) {
-                auto& value = layer.planes[layer.low + digit].of[column];
+                auto& value = layer.planes[layer.low + digit].items[column];
                 value = value % 2 == 0 ? value + 1 : value - 1;
             }
         });
-        return exists ? std::optional(stepper.fault()) : std::nullopt;
+        return exists ? std::optional(stepper.fault) : std::nullopt;
     }
 
     static void check_every_kept_digit() {
         REQUIRE(rounded_verdict(0, 0, 0) == table_fault::none);
         for (i64 move = 1; move <= Moves; ++move)
-            for (std::size_t column = 1; column < shape.states(); ++column)
+            for (std::size_t column = 1; column < shape.width; ++column)
                 for (std::size_t digit = 0; const auto fault = rounded_verdict(move, column, digit); ++digit)
                     REQUIRE(fault == table_fault::wrong_checksum);
     }
@@ -103,7 +104,7 @@ std::optional<u64> rounded_word(const oracle& value, bool is_exact) {
     layer_type layer;
     layer.high = 32;
     for (std::size_t digit = 0; digit < layer.high; ++digit)
-        layer.planes[digit].of[1] = static_cast<u64>(value >> (37 * digit) & layer_type::mask);
+        layer.planes[digit].items[1] = static_cast<u64>(value >> (37 * digit) & layer_type::mask);
     detail::rounded_words<detail::word_of<Entry>, 1> out;
     detail::layer_rounder<detail::entry_format_of<Entry>, Point, layer_type>::round(layer, 0, is_exact, out,
                                                                                     0);
@@ -148,8 +149,8 @@ TEST_CASE("rounded entries are checked too") {
     const auto first_fault = []<class Specimen>(Specimen, const auto& words) {
         table_fault fault = table_fault::none;
         for (std::size_t move = 0;
-             move * Specimen::shape.stored_columns != std::size(words) && fault == table_fault::none; ++move)
-            fault = detail::check_entries<Specimen::shape>(Specimen::frozen::steps.initial, words, move, 9U);
+             move * (Specimen::shape.width - 1) != std::size(words) && fault == table_fault::none; ++move)
+            fault = detail::check_entries<typename Specimen::exact_counts::matrix>(words, move, 9U);
         return fault;
     };
     // Four layers, for the three kinds of square of the 4 x 4 board.

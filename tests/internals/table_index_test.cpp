@@ -12,10 +12,10 @@ template <std::size_t Columns>
 void check_square_index() {
     constexpr detail::region row{{0, 0}, 1, Columns + 1};
     static constexpr detail::table_frame frame{row, row, Columns, true, true};
-    std::vector<detail::u32> columns;
-    for (detail::u32 column = 1; column <= frame.wall_column(); ++column)
-        columns.push_back(column);
-    const auto stored = detail::index_of_squares<frame>(columns.data());
+    std::vector<detail::u32> map(Columns + 1);
+    for (detail::u32 column = 1; column <= Columns; ++column)
+        map[column - 1] = column + 1;
+    const auto stored = detail::index_of_squares<frame>(map.data());
     const auto index = stored.view();
     CHECK(index.column_of({0, 0}) == 1);
     CHECK(index.column_of({0, Columns - 1}) == Columns);

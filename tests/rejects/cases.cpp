@@ -129,7 +129,7 @@ struct corrupted : kw::detail::by_lifting::solution<equations> {
         return changed;
     }
 };
-static_assert(corrupted::is_made() && kw::detail::is_checked<equations, corrupted>());
+static_assert(kw::detail::all_finish<corrupted, kw::detail::equation_check<equations, corrupted>>());
 
 // Says: once weight_of_a_move_must_not_be_negative
 struct faces {

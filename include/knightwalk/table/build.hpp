@@ -7,12 +7,12 @@
 // - `layout_of<Search>`, which finds the column of a square or a state.
 #pragma once
 
+#include <knightwalk/board/typo.hpp>
 #include <knightwalk/table/model_search.hpp>
 #include <knightwalk/table/solve/entries.hpp>
 #include <knightwalk/table/solve/shortening.hpp>
 #include <knightwalk/table/solve/unrolling.hpp>
 #include <knightwalk/table/state_values.hpp>
-#include <knightwalk/table/step/draft.hpp>
 #include <knightwalk/table/step/rounded_layers.hpp>
 
 namespace knightwalk::detail {
@@ -24,100 +24,48 @@ using search_for = typename Source::template search_in<
 template <class Source>
 using layout_for = typename Source::template layout_of<search_for<Source>>;
 
+// A builder's build() returns a table, or the verdict that refuses it. It is called once the search has
+// finished.
+
 template <class Entry, class Source>
-class by_moves_builder {
-    using search = search_for<Source>;
-
-public:
+struct by_moves_builder {
     static constexpr auto build() {
-        if constexpr (!all_finish<search>())
-            return too_large{};
-        else if constexpr (!is_drafted<search>())
-            return too_large{};
+        using search = search_for<Source>;
+        using layers = std::conditional_t<std::same_as<Entry, exact>, exact_counts<search, Source::moves>,
+                                          rounded_layers<Entry, search, Source::moves>>;
+        if constexpr (all_finish<layers>())
+            return by_moves_table<layout_for<Source>>(layers::stored());
         else
-            return from_draft<shape_of<search>(Source::moves)>();
-    }
-
-private:
-    template <table_shape Shape>
-    static constexpr auto from_draft() {
-        using layout = layout_for<Source>;
-        using counts = exact_counts<frozen_steps<search>, Shape>;
-        using layers = rounded_layers<Entry, frozen_steps<search>, Shape>;
-        if constexpr (std::same_as<Entry, exact>) {
-            if constexpr (counts::are_made())
-                return by_moves_table<layout, Entry, Shape>(counts::all());
-            else
-                return too_large{};
-        } else if constexpr (Shape.stored_columns == 0) {
-            return by_moves_table<layout, Entry, Shape>({});
-        } else if constexpr (table_refusal<decltype(layers::entries())>) {
-            return layers::entries();
-        } else {
-            return by_moves_table<layout, Entry, Shape>(layers::entries());
-        }
+            return run_stages<layers>();
     }
 };
 
 /// For a table whose entries come from one linear system: that of the whole walk, or for `mean` that of all
 /// its layers. `Value` gives the states' values or rewards, unless it is nullptr.
 template <class Entry, class Source, auto Value>
-class solving_builder {
-    using search = search_for<Source>;
-    static constexpr bool is_mean = Source::asked == verb::mean,
-                          has_values = !std::is_null_pointer_v<decltype(Value)>;
-    using values = std::conditional_t<has_values, table_values<Source, search, Value>, void>;
-
-public:
+struct solving_builder {
     static constexpr auto build() {
-        using valuing_phase = phase_if<has_values, values>;
-        if constexpr (!all_finish<search>())
-            return too_large{};
-        else if constexpr (end_of<valuing_phase>.how == phase_end::kind::failed)
-            return failing<valuing_phase>{};
-        else if constexpr (!all_finish<valuing_phase>())
-            return too_large{};
-        else if constexpr (!is_mean)
-            return from_chain<search>();
-        else if constexpr ((real(Source::moves) + 1) * real(graph_of<search>.size) >
-                           real(large_search.states))
-            return too_large{};
-        else
-            return from_chain<unrolling<search, Source::moves>>();
-    }
-
-private:
-    template <class Chain>
-    static constexpr auto from_chain() {
-        if constexpr (!all_finish<Chain>())
-            return too_large{};
-        else if constexpr (graph_of<Chain>.long_weights.size != 0)
-            return from_chain<shortening<Chain>>();
-        else if constexpr (!all_finish<component_search<Chain>>())
-            return too_large{};
-        else if constexpr (Source::asked != verb::total_ever)
-            return solved<Chain>();
-        else if constexpr (table_refusal<decltype(falling_refusal<Chain, values>())>)
-            return falling_refusal<Chain, values>();
-        else
-            return solved<Chain>();
-    }
-
-    template <class Chain>
-    static constexpr auto solved() {
+        using search = search_for<Source>;
+        constexpr bool is_mean = Source::asked == verb::mean,
+                       has_values = !std::is_null_pointer_v<decltype(Value)>;
+        constexpr bool has_room =
+            !is_mean || (real(Source::moves) + 1) * real(graph_of<search>.size) <= real(large_search.states);
+        using values = std::conditional_t<has_values, table_values<Source, search, Value>, void>;
+        using unrolled = std::conditional_t<is_mean, unrolling<search, Source::moves>, search>;
+        using chain =
+            std::conditional_t<graph_of<search>.long_weights.size != 0, shortening<unrolled>, unrolled>;
         using chosen = std::conditional_t<Source::has_only_goals, explored_goals<search>,
-                                          states_from<Chain, is_mean ? first_model_state : lost>>;
-        using entries = whole_walk_entries<Entry, Source::asked, Chain, values, chosen>;
-        using result = decltype(entries::all());
-        if constexpr (table_refusal<result>) {
-            return result{};
+                                          states_from<chain, is_mean ? first_model_state : lost>>;
+        using entries = whole_walk_entries<Entry, Source::asked, chain, values, chosen>;
+        using verdict = decltype(run_stages<phase_if<has_values, running_callers_code<values>>,
+                                            too_large_unless<has_room>, unrolled, chain,
+                                            component_search<chain>, entries>());
+        if constexpr (!std::same_as<verdict, accepted>) {
+            return verdict{};
         } else if constexpr (is_mean) {
-            constexpr table_shape shape{.moves = Source::moves,
-                                        .stored_columns = graph_of<search>.stored_columns(),
-                                        .exact_digits = {},
-                                        .rounded_digits = {}};
-            return by_moves_table<layout_for<Source>, std::remove_extent_t<decltype(result::items)>, shape>(
-                entries::all());
+            using value = std::remove_cvref_t<decltype(entries::all().items[0])>;
+            return by_moves_table<layout_for<Source>>(
+                stored_layers<value, Source::moves + 1, graph_of<search>.stored_columns()>{entries::all()});
         } else {
             return whole_walk_table<layout_for<Source>>(entries::all());
         }
@@ -139,13 +87,15 @@ constexpr auto build_from() {
         constexpr map_typo typo = Source::template typo_in<search>();
         using row = in_row<typo.where.row>;
         using column = in_column<typo.where.column>;
-        if constexpr (typo.broken == map_typo::kind::none) {
+        if constexpr (!all_finish<search>()) {
+            return way_out<search>::error; // See kw::write_c_header in <knightwalk/export.hpp>.
+        } else if constexpr (typo.broken == map_typo::kind::none) {
             using result = decltype(Builder::build());
             if constexpr (std::same_as<result, too_large>)
                 return way_out<search>::error; // See kw::write_c_header in <knightwalk/export.hpp>.
             else if constexpr (requires { typename result::phase; })
                 return failure_of<typename result::phase>::error;
-            else if constexpr (table_refusal<result>)
+            else if constexpr (requires { typename result::reason; })
                 return result::reason::error;
             else
                 return Builder::build();

@@ -33,10 +33,13 @@ using word_of =
     std::conditional_t<(sizeof(Entry) <= 2), std::conditional_t<sizeof(Entry) == 1, u8, std::uint16_t>,
                        std::conditional_t<sizeof(Entry) == 4, u32, u64>>;
 
+template <class Word>
+inline constexpr Word sign_bit = Word{1} << (8 * sizeof(Word) - 1);
+
 /// The word for minus a float. As at run time, 0 has no sign.
 template <class Word>
 constexpr Word with_sign(Word magnitude) {
-    return magnitude == 0 ? magnitude : static_cast<Word>(magnitude | Word{1} << (8 * sizeof(Word) - 1));
+    return magnitude == 0 ? magnitude : static_cast<Word>(magnitude | sign_bit<Word>);
 }
 
 /// The word for an exact value, as the run time rounds it.

@@ -7,8 +7,8 @@
 
 namespace knightwalk::detail {
 
-/// Keeps states as their words, end to end. A compiler copies and compares those far more cheaply than
-/// structs.
+/// Keeps states as their words, end to end. Clang could not make an array of as many tuples within its step
+/// limit, since it calls the constructor of each.
 template <class State, size_t Room>
 class word_store {
     static constexpr size_t width = count_words<State>();
@@ -22,7 +22,7 @@ public:
     static constexpr u64 hash(const key& words) {
         u64 sum = 0;
         for (size_t axis = 0; axis != width; ++axis)
-            sum = ((sum ^ sum >> 32) + static_cast<u64>(words.items[axis])) * golden_ratio;
+            sum = ((sum ^ sum >> 32) + static_cast<u64>(words.items[axis])) * golden_ratio_of_2_to_the_64;
         return sum;
     }
 
@@ -52,9 +52,6 @@ public:
     }
 
 private:
-    /// Of 2^64.
-    static constexpr u64 golden_ratio = 0x9e3779b97f4a7c15;
-
     std::remove_extent_t<decltype(key::items)> words_[Room * width]{};
 };
 
@@ -94,24 +91,25 @@ public:
 
     [[nodiscard]] constexpr bool is_full() const { return is_past_limit(size, Room) || store_.is_full(); }
 
-    /// The place of the state. If it is not there, it is added, or the result is 0 if `adds` is false.
-    constexpr u32 place_of(const State& state, bool adds = true) {
+    /// The place of the state. If it is not there, it is added.
+    constexpr u32 place_of(const State& state) {
         const auto& key = store_.key_of(state);
         const u64 bucket = store_.hash(key) >> (64 - bucket_bits);
         u32 place = first_[bucket];
         while (place != 0 && !store_.has_at(place - 1, key))
             place = next_[place];
-        if (place != 0 || !adds)
+        if (place != 0)
             return place;
-        store_.set(size++, key), next_[size] = first_[bucket];
+        store_.set(size++, key);
+        next_[size] = first_[bucket];
         return first_[bucket] = size;
     }
 
-    /// The place of a state that is there.
+    /// The place of the state, or 0 if it is not there.
     [[nodiscard]] constexpr u32 find(const State& state) const {
         const auto& key = store_.key_of(state);
         u32 place = first_[store_.hash(key) >> (64 - bucket_bits)];
-        while (!store_.has_at(place - 1, key))
+        while (place != 0 && !store_.has_at(place - 1, key))
             place = next_[place];
         return place;
     }

@@ -25,7 +25,11 @@ constexpr bool is_past_limit(size_t used, size_t room) {
     return used > room - room / 5;
 }
 
-/// In place of the total of a long row. The weights of such a row are indices into `long_weights`.
+/// The most squares that one state stands for.
+inline constexpr u32 most_images = 8;
+
+/// In place of the total of a long row. The weights of such a row are indices into `long_weights`, where its
+/// total follows them.
 inline constexpr u64 long_total = max_u64;
 
 /// A sparse matrix. Row r has the entries from first[r] up to first[r + 1].
@@ -77,14 +81,16 @@ struct frozen_chain {
     [[nodiscard]] constexpr size_t stored_columns() const { return proper_size() - 1 - skipped(); }
 
     constexpr void add(u32 column, u64 weight) {
-        moves.columns[entries] = column, moves.weights[entries++] = weight;
+        moves.columns[entries] = column;
+        moves.weights[entries++] = weight;
     }
 
     /// Ends a row, whose weights stay as they are.
     constexpr void end_row(u64 total) {
         if (total > largest_total && total != long_total)
             largest_total = total;
-        totals[rows] = total, moves.first[++rows] = entries;
+        totals[rows] = total;
+        moves.first[++rows] = entries;
     }
 
     /// Ends a row whose total is at most max_total_weight. Unless the weights count paths, they are divided
@@ -116,14 +122,22 @@ struct frozen_chain {
             if (is_long)
                 long_weights.append(each);
         }
+        if (is_long)
+            long_weights.append(total);
         end_row(is_long ? long_total : total.limb(0));
     }
 
-    /// For a row of either kind.
-    [[nodiscard]] constexpr bigint weight_at(u32 state, u32 entry) const {
+    /// The weight of a move from a state with a row of either kind. `stored` is what `moves` has for it.
+    [[nodiscard]] constexpr bigint weight_of(u32 state, u64 stored) const {
         if (totals[state] == long_total)
-            return long_weights[static_cast<size_t>(moves.weights[entry])];
-        return moves.weights[entry];
+            return long_weights[static_cast<size_t>(stored)];
+        return stored;
+    }
+
+    [[nodiscard]] constexpr bigint total_of(u32 state) const {
+        if (totals[state] == long_total)
+            return long_weights[static_cast<size_t>(moves.weights[moves.first[state + 1] - 1]) + 1];
+        return totals[state];
     }
 };
 
@@ -136,8 +150,10 @@ class search_depth {
 public:
     /// Whether the state that gets the next row is fewer than `horizon` moves from the start.
     constexpr bool is_next_within(i64 horizon, const auto& graph) {
-        if (graph.rows == level_end_)
-            ++depth_, level_end_ = graph.size;
+        if (graph.rows == level_end_) {
+            ++depth_;
+            level_end_ = graph.size;
+        }
         return depth_ < horizon;
     }
 
@@ -157,7 +173,7 @@ public:
     matrix moves = std::bit_cast<matrix>(block<u8, sizeof(matrix)>{});
 
     constexpr i64 resume(i64 left) {
-        constexpr i64 per_row = 6, per_entry = 3;
+        constexpr i64 per_row = 6, per_entry = 4;
         constexpr u32 entries = graph.entries;
         for (; left > 0 && counted_ != entries; left -= per_entry)
             ++moves.first[graph.moves.columns[counted_++]];
@@ -167,9 +183,11 @@ public:
         while (left > 0 && unplaced_ != 0) {
             const u32 source = --unplaced_, begin = graph.moves.first[source],
                       end = graph.moves.first[source + 1];
-            for (u32 at = begin, place = 0; at != end; ++at)
-                moves.columns[place = --moves.first[graph.moves.columns[at]]] = source,
-                                      moves.weights[place] = graph.moves.weights[at];
+            for (u32 at = begin; at != end; ++at) {
+                const u32 place = --moves.first[graph.moves.columns[at]];
+                moves.columns[place] = source;
+                moves.weights[place] = graph.moves.weights[at];
+            }
             left -= per_row + per_entry * (end - begin);
         }
         return left;

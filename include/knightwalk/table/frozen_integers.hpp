@@ -23,7 +23,10 @@ struct frozen_integers {
     u32 longest = 1;
 
     /// Makes the value the only one.
-    constexpr void assign(const bigint& value) { size = 0, append(value); }
+    constexpr void assign(const bigint& value) {
+        size = 0;
+        append(value);
+    }
 
     /// Of a negative value, it keeps the magnitude.
     constexpr void append(const bigint& value) {

@@ -23,13 +23,16 @@ struct model_search {
     u32 places[Room.states]{};
     u32 lost_places[Room.states]{};
     u32 lost_states = 0;
+    /// The numbers of the goals.
+    u32 goals[Room.states]{};
+    u32 goal_count = 0;
     /// For each state, the index after the latest entry that leads to it.
     u32 entry_ends[Room.states]{};
     search_depth depth;
     /// How many of the model's starts have been met.
     u32 starts = 0;
     bool has_all_starts = false;
-    /// It depends on how many parts a state has.
+    /// The work of a move, which depends on how many parts a state has.
     i64 move_work = 0;
 
     constexpr i64 resume(i64 left) {
@@ -66,8 +69,10 @@ public:
         while (!graph_.is_full() && !search_.found.is_full()) {
             if (left_ <= 0)
                 return left_;
-            if (graph_.rows == graph_.size)
-                return finish(asked), left_;
+            if (graph_.rows == graph_.size) {
+                finish(asked);
+                return left_;
+            }
             add_row(!asked.start.is_single || search_.depth.is_next_within(Source::moves, graph_));
         }
         return out_of_room;
@@ -77,7 +82,7 @@ private:
     friend class move_sink<subject, model_explorer>;
 
     /// Each includes some work for the model's own code.
-    static constexpr i64 per_row = 50, per_move = 24, per_part = 6, per_long_weight = 600;
+    static constexpr i64 per_row = 50, per_move = 28, per_part = 6, per_long_weight = 600;
 
     constexpr void list_starts(const model_place<state>& start) {
         if (start.is_single) {
@@ -98,7 +103,8 @@ private:
     constexpr void meet_start(const state& start) {
         if (search_.starts++ == 0)
             search_.move_work = per_move + per_part * static_cast<i64>(detail::parts_in(start));
-        number_of(start), left_ -= search_.move_work;
+        number_of(start);
+        left_ -= search_.move_work;
     }
 
     /// Where a move leads that loses the walk without a state.
@@ -123,8 +129,10 @@ private:
                 search_.lost_places[search_.lost_states++] = place;
                 return lost;
             }
-        if (is_goal)
+        if (is_goal) {
             graph_.is_goal[graph_.size] = true;
+            search_.goals[search_.goal_count++] = graph_.size;
+        }
         search_.places[graph_.size] = place;
         if constexpr (Source::has_labels)
             Source::label(graph_, graph_.size, where);
@@ -137,7 +145,9 @@ private:
         if (!do_moves_matter || graph_.is_goal[graph_.rows])
             return graph_.end_row(0);
         const state from = search_.found[search_.places[graph_.rows]];
-        row_begin_ = graph_.entries, total_ = 0, denominator_ = 1;
+        row_begin_ = graph_.entries;
+        total_ = 0;
+        denominator_ = 1;
         move_sink<subject, model_explorer> to(subject_, from, *this);
         subject_.moves(from, to);
         const bool counts_paths = graph_.asked.asked == verb::paths;
@@ -145,7 +155,9 @@ private:
             return graph_.end_reduced_row(static_cast<u64>(total_));
 
         whole_weights weights;
-        graph_.entries = row_begin_, denominator_ = 0, any_weights_ = &weights;
+        graph_.entries = row_begin_;
+        denominator_ = 0;
+        any_weights_ = &weights;
         subject_.moves(from, to);
         any_weights_ = nullptr;
         if (counts_paths && weights.denominator() != 1)
@@ -159,12 +171,15 @@ private:
         if (denominator != denominator_ && (numerator = rescaled(next, numerator, denominator)) == 0)
             return;
         const u32 target = number_of(next);
-        total_ += numerator, left_ -= search_.move_work;
-        if (search_.entry_ends[target] > row_begin_)
+        total_ += numerator;
+        left_ -= search_.move_work;
+        if (search_.entry_ends[target] > row_begin_) {
             graph_.moves.weights[search_.entry_ends[target] - 1] += numerator;
-        else
-            graph_.moves.columns[graph_.entries] = target, graph_.moves.weights[graph_.entries] = numerator,
+        } else {
+            graph_.moves.columns[graph_.entries] = target;
+            graph_.moves.weights[graph_.entries] = numerator;
             search_.entry_ends[target] = ++graph_.entries;
+        }
     }
 
     constexpr void add_move(const auto& next, const ratio& weight) {
@@ -186,7 +201,9 @@ private:
             if (scaled <= max_total_weight && (total_ + denominator_) * growth <= max_total_weight) {
                 for (u32 at = row_begin_; growth != 1 && at != graph_.entries; ++at)
                     graph_.moves.weights[at] *= growth;
-                total_ = total_ * growth, denominator_ *= growth, left_ -= per_move;
+                total_ = total_ * growth;
+                denominator_ *= growth;
+                left_ -= per_move;
                 return static_cast<u64>(scaled);
             }
         }
@@ -197,14 +214,17 @@ private:
     /// The first listing of a row only notes that a second is needed.
     constexpr void add_other_move(const auto& next, const auto&... weight) {
         const u32 target = number_of(next);
-        total_ = max_u64, left_ -= per_long_weight;
-        if (any_weights_ != nullptr)
-            any_weights_->add(weight...), graph_.add(target, 1);
+        total_ = max_u64;
+        left_ -= per_long_weight;
+        if (any_weights_ != nullptr) {
+            any_weights_->add(weight...);
+            graph_.add(target, 1);
+        }
     }
 
     constexpr void finish(const model_query<subject>& asked) {
-        graph_.asked = asked.numbered(
-            [&](const state& where) { return search_.numbers[search_.found.place_of(where, false)]; });
+        graph_.asked =
+            asked.numbered([&](const state& where) { return search_.numbers[search_.found.find(where)]; });
         const size_t unlost = graph_.size - first_model_state;
         search_.frame = {.size = unlost + (asked.start.is_single ? 0 : search_.lost_states),
                          .unlost = unlost,
@@ -215,8 +235,10 @@ private:
         if constexpr (has_parts<state>) {
             comparison_check check;
             buffer<state> first(smaller(unlost, comparison_check::spacing));
-            for (size_t index = 0; index != first.size(); ++index)
-                first[index] = search_.state_at(index), check(first.data(), index + 1);
+            for (size_t index = 0; index != first.size(); ++index) {
+                first[index] = search_.state_at(index);
+                check(first.data(), index + 1);
+            }
         }
     }
 
@@ -233,7 +255,7 @@ private:
     whole_weights* any_weights_ = nullptr;
 };
 
-/// What state_layout needs.
+/// A search's states, as state_layout takes them.
 template <class Search>
 struct explored_states {
     using state = typename Search::state;
@@ -242,31 +264,15 @@ struct explored_states {
     static constexpr decltype(auto) at(size_t index) { return result_of<Search>.state_at(index); }
 };
 
-/// The phase that lists the numbers of a search's goals.
-template <class Search>
-struct goal_listing {
-    u32 goals[graph_of<Search>.size]{};
-    u32 count = 0;
-    u32 number = first_model_state;
-
-    constexpr i64 resume(i64 left) {
-        constexpr i64 per_state = 4;
-        for (; left > 0 && number != graph_of<Search>.size; left -= per_state, ++number)
-            if (graph_of<Search>.is_goal[number])
-                goals[count++] = number;
-        return left;
-    }
-};
-
-/// The same as explored_states for a table that has only the goals, and the choice of its entries.
+/// The same for a table that has only the goals. It is also the `Chosen` of whole_walk_entries.
 template <class Search>
 struct explored_goals {
     using state = typename Search::state;
-    static constexpr size_t count = result_of<goal_listing<Search>>.count;
+    static constexpr size_t count = result_of<Search>.goal_count;
     static constexpr state_frame frame{
         .size = count, .unlost = count, .first_column = 1, .stored_columns = count, .is_by_start = false};
 
-    static constexpr u32 number(size_t index) { return result_of<goal_listing<Search>>.goals[index]; }
+    static constexpr u32 number(size_t index) { return result_of<Search>.goals[index]; }
     static constexpr decltype(auto) at(size_t index) { return result_of<Search>.state_of(number(index)); }
 };
 

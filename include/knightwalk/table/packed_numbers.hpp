@@ -10,12 +10,13 @@ constexpr size_t bytes_to_hold(size_t largest) {
     return largest <= 0xff ? 1 : largest <= 0xffff ? 2 : 4;
 }
 
+template <size_t Largest>
+using number_up_to = std::conditional_t<bytes_to_hold(Largest) == 1, u8,
+                                        std::conditional_t<bytes_to_hold(Largest) == 2, std::uint16_t, u32>>;
+
 /// A list of `Count` numbers of at most `Largest`, while it is being filled.
 template <size_t Count, size_t Largest>
-using number_block =
-    block<std::conditional_t<bytes_to_hold(Largest) == 1, u8,
-                             std::conditional_t<bytes_to_hold(Largest) == 2, std::uint16_t, u32>>,
-          Count>;
+using number_block = block<number_up_to<Largest>, Count>;
 
 /// The same list when it is finished.
 template <size_t Count, size_t Largest>

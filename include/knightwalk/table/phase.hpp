@@ -111,9 +111,9 @@ constexpr auto fitting_share() {
 /// Evaluations count from 1. Neither function may be called if the share is 0.
 template <class Phase, int Number>
 struct evaluation {
-    static constexpr i64 raise = Number % evaluations_between_raises == 0 ? share_ratio : 1;
-    static constexpr i64 share =
-        fitting_share<Phase, Number, smaller(raise* evaluation<Phase, Number - 1>::share, usual_share)>();
+    static constexpr i64 first_try =
+        evaluation<Phase, Number - 1>::share * (Number % evaluations_between_raises == 0 ? share_ratio : 1);
+    static constexpr i64 share = fitting_share<Phase, Number, smaller(first_try, usual_share)>();
 
     static constexpr i64 left() { return left_after<Phase, Number, share>::value; }
     static constexpr decltype(auto) outcome(int zero = 0) { return recall<Phase, Number, share>(zero); }
@@ -159,7 +159,7 @@ struct finished_evaluation : last_evaluation<Phase> {
         "the table is too large for the compiler: see kw::write_c_header in <knightwalk/export.hpp>");
 };
 
-/// The phase as its last evaluation left it. A builder asks all_finish() first, to give a better error.
+/// The phase as its last evaluation left it. A builder runs it as a stage first, to give a better error.
 template <class Phase>
 inline constexpr Phase result_of = finished_evaluation<Phase>::outcome().phase;
 
@@ -167,24 +167,51 @@ inline constexpr Phase result_of = finished_evaluation<Phase>::outcome().phase;
 template <class Phase>
 using failure_of = failed_step<Phase, end_of<Phase>.evaluations>;
 
-/// Runs the phases in order, up to the first that does not finish. So each may read the results of those
-/// before.
-template <class Phase, class... Later>
-constexpr auto all_finish() {
-    if constexpr (end_of<Phase>.how != phase_end::kind::finished)
-        return false;
-    else if constexpr (sizeof...(Later) == 0)
-        return true;
-    else
-        return all_finish<Later...>();
-}
-
-/// Takes the place of a phase that a table does not need.
+/// Takes the place of a stage that a table does not need.
 struct no_phase {
     static constexpr i64 resume(i64 left) { return left; }
 };
 
-template <bool IsNeeded, class Phase>
-using phase_if = std::conditional_t<IsNeeded, Phase, no_phase>;
+template <bool IsNeeded, class Stage>
+using phase_if = std::conditional_t<IsNeeded, Stage, no_phase>;
+
+// A stage is a phase, or a type with a static function verdict(), or both. That function may run further
+// stages. It returns `accepted`, or else `too_large` or another of the types in refusals.hpp.
+
+struct accepted {};
+struct too_large {};
+
+/// A stage that only gives a verdict.
+template <bool Fits>
+struct too_large_unless {
+    static constexpr std::conditional_t<Fits, accepted, too_large> verdict() { return {}; }
+};
+
+template <class Stage>
+constexpr auto run_stage() {
+    constexpr bool is_phase = requires(Stage& phase) { phase.resume(usual_share); };
+    if constexpr (end_of<phase_if<is_phase, Stage>>.how != phase_end::kind::finished)
+        return too_large{};
+    else if constexpr (!is_phase || requires { Stage::verdict(); })
+        return Stage::verdict();
+    else
+        return accepted{};
+}
+
+/// Runs the stages in order, up to the first that is not accepted, and returns the last verdict. A stage is
+/// not instantiated before its turn, so it may read the results of those before.
+template <class Stage, class... Later>
+constexpr auto run_stages() {
+    using verdict = decltype(run_stage<Stage>());
+    if constexpr (sizeof...(Later) != 0 && std::is_same_v<verdict, accepted>)
+        return run_stages<Later...>();
+    else
+        return verdict{};
+}
+
+template <class... Stages>
+constexpr auto all_finish() {
+    return std::is_same_v<decltype(run_stages<Stages...>()), accepted>;
+}
 
 } // namespace knightwalk::detail

@@ -2,7 +2,7 @@
 // with its arguments, and keep quiet about all that depends on the table.
 #pragma once
 
-#include <knightwalk/board/typo.hpp>
+#include <knightwalk/table/phase.hpp>
 
 namespace knightwalk::detail {
 
@@ -30,10 +30,7 @@ struct total_must_have_a_limit_and_must_not_fall_without_bound;
 template <class Found>
 struct table_is_too_large_for_the_compiler_use_write_c_header_in_knightwalk_export_hpp;
 
-// A builder returns one of these in place of a table.
-
-/// A phase did not finish.
-struct too_large {};
+// A stage's verdict may be one of these, or `too_large`. A builder returns that in place of a table.
 
 template <class Entry, class... When>
 struct outgrown {
@@ -50,8 +47,15 @@ struct failing {
     using phase = Phase;
 };
 
-template <class T>
-concept table_refusal =
-    std::same_as<T, too_large> || requires { typename T::reason; } || requires { typename T::phase; };
+/// The stage that runs such a phase.
+template <class Phase>
+struct running_callers_code {
+    static constexpr auto verdict() {
+        if constexpr (end_of<Phase>.how == phase_end::kind::failed)
+            return failing<Phase>{};
+        else
+            return run_stages<Phase>();
+    }
+};
 
 } // namespace knightwalk::detail

@@ -92,7 +92,7 @@ struct table_source {
 
     template <class Search>
     using layout_of = std::conditional_t<
-        is_walk, square_layout<explored_squares<Search>>,
+        is_walk, square_layout<Search>,
         state_layout<std::conditional_t<has_only_goals, explored_goals<Search>, explored_states<Search>>>>;
 
     template <class Search>

@@ -9,20 +9,20 @@ namespace knightwalk::detail {
 /// The squares of a table, and the columns of each of its layers.
 struct table_frame {
     region board;
+    /// The squares that have entries. From one start on a huge board, they are only those around the ones
+    /// reached.
     region covered;
     size_t stored_columns = 0;
     /// Whether the squares are starts. If not, they are where a piece from one start may stand.
     bool is_by_start = true;
     /// Whether any square is absent.
     bool has_walls = false;
+    /// See column_in_map().
     bool is_by_place = false;
 
     [[nodiscard]] constexpr size_t squares() const {
         return static_cast<size_t>(covered.rows * covered.columns);
     }
-
-    /// What square_layout is given as the column of a wall that is asked about as a start.
-    [[nodiscard]] constexpr size_t wall_column() const { return stored_columns + 1; }
 };
 
 inline constexpr table_frame empty_frame{};
@@ -88,22 +88,14 @@ struct stored_square_index {
     }
 };
 
-/// `columns` has one for each covered square, by rows.
+/// `given` is the column map of the covered squares, before it is packed.
 template <table_frame Frame>
-constexpr stored_square_index<Frame> index_of_squares(const u32* columns) {
+constexpr stored_square_index<Frame> index_of_squares(const u32* given) {
     constexpr size_t squares = Frame.squares();
-    constexpr size_t wall = Frame.wall_column();
     number_block<squares, Frame.stored_columns + 1> map;
-    using number = std::remove_reference_t<decltype(map.items[0])>;
     for (size_t place = 0; place != squares; ++place)
-        map.items[place] = static_cast<number>(columns[place] == wall ? 0 : columns[place] + 1);
+        map.items[place] = static_cast<number_up_to<Frame.stored_columns + 1>>(given[place]);
     return {pack(map)};
 }
-
-/// The index of a walk's tables. `Squares` has their `frame`, and the `columns` of the covered squares.
-template <class Squares>
-struct square_layout {
-    static constexpr auto index = index_of_squares<Squares::frame>(Squares::columns);
-};
 
 } // namespace knightwalk::detail

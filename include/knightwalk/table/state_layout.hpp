@@ -16,8 +16,9 @@ template <state_of_words State>
 inline constexpr i64 work_per_state_of_words =
     work_per_state + work_per_part * static_cast<i64>(parts_in(State{}));
 
+/// The phase that finds the smallest box around the states.
 template <class States>
-struct bounding {
+struct boxing {
     state_box<typename States::state> box;
     size_t number = 0;
 
@@ -30,8 +31,9 @@ struct bounding {
 };
 
 template <class States>
-inline constexpr auto box_of = result_of<bounding<States>>.box;
+inline constexpr auto box_of = result_of<boxing<States>>.box;
 
+/// The phase that finds each state's place in that box, and the box's column map.
 template <class States>
 struct placing {
     static constexpr size_t count = States::frame.size;
@@ -45,8 +47,8 @@ struct placing {
         for (; left > 0 && number != count;
              left -= work_per_state_of_words<typename States::state>, ++number) {
             const size_t place = box_of<States>.place_of(States::at(number));
-            order.items[number] = static_cast<std::remove_reference_t<decltype(order.items[0])>>(place);
-            map.items[place] = static_cast<std::remove_reference_t<decltype(map.items[0])>>(
+            order.items[number] = static_cast<number_up_to<places - 1>>(place);
+            map.items[place] = static_cast<number_up_to<States::frame.stored_columns + 1>>(
                 States::frame.column_of_number(number) + 1);
         }
         return left;
@@ -71,6 +73,7 @@ inline constexpr table_frame grid_frame = []() -> table_frame {
             .is_by_place = frame.is_by_place};
 }();
 
+/// `IsByPlace` is explained at column_in_map().
 template <class States, bool IsByPlace>
 struct stored_box_index {
     using state = typename States::state;
@@ -94,7 +97,7 @@ struct stored_box_index {
 template <class States>
 inline constexpr stored_box_index<States, false> box_index{pack(result_of<placing<States>>.map)};
 
-/// Finds how many bytes the states take that own memory.
+/// The phase that finds how many bytes the states take, if they own memory.
 template <class States>
 struct measuring {
     static constexpr size_t count =
@@ -105,7 +108,10 @@ struct measuring {
 
     constexpr i64 resume(i64 left) {
         for (; left > 0 && number != count; left -= work_per_state)
-            detail::for_each_byte(States::at(number++), [&](u8) { ++bytes, left -= work_per_part; });
+            detail::for_each_byte(States::at(number++), [&](u8) {
+                ++bytes;
+                left -= work_per_part;
+            });
         return left;
     }
 };
@@ -114,6 +120,7 @@ template <class States>
 using stored_states =
     state_list<typename States::state, list_size{States::frame.size, result_of<measuring<States>>.bytes}>;
 
+/// The phase that stores the states, and links them as state_index::map describes.
 template <class States>
 struct hashing {
     static constexpr size_t count = States::frame.size;
@@ -129,7 +136,7 @@ struct hashing {
             states.append(state, used);
             auto& first = links.items[detail::bucket_of(state, count)];
             links.items[count + number] = first;
-            first = static_cast<std::remove_reference_t<decltype(first)>>(number + 1);
+            first = static_cast<number_up_to<count>>(number + 1);
             if constexpr (state_of_words<typename States::state>)
                 left -= work_per_state_of_words<typename States::state>;
             else

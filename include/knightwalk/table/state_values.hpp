@@ -39,7 +39,7 @@ public:
         return numerators_[places_[number]] * (denominator() / denominators_[places_[number]]);
     }
 
-    /// The most limbs that one of those has.
+    /// The most limbs that scaled() gives.
     [[nodiscard]] constexpr u32 longest() const { return numerators_.longest + common_.longest; }
 
     // These two make it what `valuing` takes for an explored model.
@@ -57,16 +57,20 @@ private:
                 if (graph.totals[number_] == 0)
                     continue;
                 left -= add(paying<subject>::mean_reward(model, state_of(number_), [&](const ratio* reward) {
-                    has_moves_ = true, has_rewards_ = has_rewards_ || reward != nullptr, left -= per_move;
+                    has_moves_ = true;
+                    has_rewards_ = has_rewards_ || reward != nullptr;
+                    left -= per_move;
                 }));
             } else {
                 const function value = Value;
                 const ratio own = valuing<state, function>{value, is_reward}.value_at(*this, number_);
-                if (!is_reward || !graph.is_goal[number_])
-                    left -= add(own), has_moves_ = true,
-                                      has_rewards_ = has_rewards_ || !own.numerator.is_zero();
-                else if (!own.numerator.is_zero())
+                if (!is_reward || !graph.is_goal[number_]) {
+                    left -= add(own);
+                    has_moves_ = true;
+                    has_rewards_ = has_rewards_ || !own.numerator.is_zero();
+                } else if (!own.numerator.is_zero()) {
                     rewarding_goal_ = number_;
+                }
             }
         }
         if (left > 0 && has_moves_ && !has_rewards_) {
@@ -82,9 +86,11 @@ private:
     constexpr i64 add(const ratio& value) {
         if (value.numerator.is_zero())
             return 0;
-        signs_[number_] = value.numerator.is_negative() ? -1 : 1, places_[number_] = numerators_.size;
+        signs_[number_] = value.numerator.is_negative() ? -1 : 1;
+        places_[number_] = numerators_.size;
         has_losses = has_losses || value.numerator.is_negative();
-        numerators_.append(value.numerator), denominators_.append(value.denominator);
+        numerators_.append(value.numerator);
+        denominators_.append(value.denominator);
         if (value.denominator.size() == 1 && common_.longest == 1 &&
             common_.limbs[0] % value.denominator.limb(0) == 0)
             return 0;
@@ -99,6 +105,7 @@ private:
     frozen_integers<count, usual_limbs> numerators_;
     frozen_integers<count, usual_limbs> denominators_;
     frozen_integers<1, 2 * most_limbs> common_;
+    // These serve the errors for a total that could only be 0.
     bool has_moves_ = false;
     bool has_rewards_ = false;
     u32 rewarding_goal_ = nowhere;

@@ -6,7 +6,8 @@
 
 #include <knightwalk/number/fraction.hpp>
 #include <knightwalk/support/index_iterator.hpp>
-#include <knightwalk/table/shape.hpp>
+#include <knightwalk/table/block.hpp>
+#include <knightwalk/table/count_shape.hpp>
 
 namespace knightwalk {
 
@@ -40,16 +41,13 @@ struct plain_layers {
     }
 };
 
-template <table_shape Shape>
-using exact_lane = lane_of<Shape.exact_digits.lane_bits>;
-
 /// Refers to a layer of exact counts, which are stored as planes of digits.
-template <table_shape Shape>
+template <count_shape Shape>
 struct exact_layer : borrowed {
-    static constexpr size_t bits = 64 * Shape.digits_after(Shape.layers() - 1, 64);
+    static constexpr size_t bits = 64 * Shape.limbs();
     using value_type = fraction<bits>;
 
-    const exact_lane<Shape>* planes = nullptr;
+    const lane_of<Shape.digits>* planes = nullptr;
     size_t moves = 0;
 
     [[nodiscard]] constexpr exact_layer view() const { return *this; }
@@ -61,12 +59,12 @@ struct exact_layer : borrowed {
     }
 };
 
-template <table_shape Shape>
+template <count_shape Shape>
 struct exact_layers {
     using layer_type = exact_layer<Shape>;
     static constexpr size_t count = Shape.layers();
 
-    const exact_lane<Shape>* planes = nullptr;
+    const lane_of<Shape.digits>* planes = nullptr;
 
     [[nodiscard]] constexpr layer_type layer(size_t moves, size_t /*columns*/) const {
         return {{}, planes, moves};
@@ -83,24 +81,25 @@ struct stored_layer {
     [[nodiscard]] constexpr plain_layer<Entry> view() const { return {{}, stored.items}; }
 };
 
-/// The entries of a table by moves.
-template <class Entry, table_shape Shape>
+/// The rounded entries of a table by moves.
+template <class Entry, size_t Layers, size_t Columns>
 struct stored_layers {
     using layer_type = plain_layer<Entry>;
+    static constexpr size_t count = Layers;
 
-    block<Entry, Shape.layers() * Shape.stored_columns> stored;
+    block<Entry, Layers * Columns> stored;
 
-    static constexpr size_t count = Shape.layers();
     [[nodiscard]] constexpr plain_layers<Entry> view() const { return {stored.items, count}; }
 };
 
-template <table_shape Shape>
-struct stored_layers<exact, Shape> {
+/// The exact entries of a table by moves.
+template <count_shape Shape>
+struct stored_counts {
     using layer_type = exact_layer<Shape>;
-
-    block<exact_lane<Shape>, Shape.planes_before(Shape.layers()) * Shape.states()> stored;
-
     static constexpr size_t count = Shape.layers();
+
+    block<lane_of<Shape.digits>, Shape.planes_before(count) * Shape.width> stored;
+
     [[nodiscard]] constexpr exact_layers<Shape> view() const { return {stored.items}; }
 };
 

@@ -26,44 +26,14 @@ using view_of = decltype(std::declval<const Data&>().view());
 template <class Index>
 concept fixed_grid = Index::is_grid && std::is_class_v<decltype(Index::frame)>;
 
-/// An answer for each square, read as a grid, or for each state, read as a state_map.
-template <class Entries, class Index>
-struct layer_reader : view_of<Index>::template member_types<typename Entries::value_type> {
-private:
-    using answer = typename Entries::value_type;
+/// What a table or a layer has answers for.
+template <class Index>
+struct index_reader {
+protected:
     using key = typename view_of<Index>::key;
     static constexpr bool is_grid = view_of<Index>::is_grid;
 
-    struct items {
-        view_of<Entries> entries;
-        view_of<Index> index;
-        constexpr auto operator()(size_t number) const { return index.item(number, entries); }
-    };
-
 public:
-    /// The answer for a square or a state. A square off the board is an error, and so is a start that the
-    /// table lacks, such as a wall. In the answers from one start, what is never reached has 0.
-    [[nodiscard]] constexpr answer at(key where) const {
-        return entries.view()(index.view().column_of(where));
-    }
-
-    [[nodiscard]] constexpr answer at(i64 row, i64 column) const
-        requires is_grid
-    {
-        return at({row, column});
-    }
-
-    /// As at(), but a square must be one that it covers. A wall, or a state that it lacks, has 0.
-    [[nodiscard]] constexpr answer unchecked(key where) const noexcept {
-        return entries.view()(index.view().unchecked_column_of(where));
-    }
-
-    [[nodiscard]] constexpr answer unchecked(i64 row, i64 column) const noexcept
-        requires is_grid
-    {
-        return unchecked({row, column});
-    }
-
     /// Whether it has the state.
     [[nodiscard]] constexpr bool contains(key state) const
         requires(!is_grid)
@@ -93,13 +63,57 @@ public:
         return static_cast<i64>(index.view().frame->covered.columns);
     }
 
+    // The data of the readers is public only so that a table is an aggregate, which a compiler copies into
+    // place in one step. A table holds no pointer, so it needs no relocation.
+    Index index;
+};
+
+/// An answer for each square, read as a grid, or for each state, read as a state_map.
+template <class Entries, class Index>
+struct layer_reader : index_reader<Index>,
+                      view_of<Index>::template member_types<typename Entries::value_type> {
+private:
+    using answer = typename Entries::value_type;
+    using key = typename view_of<Index>::key;
+    static constexpr bool is_grid = view_of<Index>::is_grid;
+
+    struct items {
+        view_of<Entries> entries;
+        view_of<Index> index;
+        constexpr auto operator()(size_t number) const { return index.item(number, entries); }
+    };
+
+public:
+    /// The answer for a square or a state. A square off the board is an error, and so is a start that the
+    /// table lacks, such as a wall. In the answers from one start, what is never reached has 0.
+    [[nodiscard]] constexpr answer at(key where) const {
+        return entries.view()(this->index.view().column_of(where));
+    }
+
+    [[nodiscard]] constexpr answer at(i64 row, i64 column) const
+        requires is_grid
+    {
+        return at({row, column});
+    }
+
+    /// As at(), but a square must be one that it covers. A wall, or a state that it lacks, has 0.
+    [[nodiscard]] constexpr answer unchecked(key where) const noexcept {
+        return entries.view()(this->index.view().unchecked_column_of(where));
+    }
+
+    [[nodiscard]] constexpr answer unchecked(i64 row, i64 column) const noexcept
+        requires is_grid
+    {
+        return unchecked({row, column});
+    }
+
     /// How many squares or states it has.
-    [[nodiscard]] constexpr size_t size() const { return index.view().size(); }
+    [[nodiscard]] constexpr size_t size() const { return this->index.view().size(); }
 
     /// The answers by rows, or pairs of a state and its answer in a state_map's order. The iterators refer to
     /// the table, so they may outlive a layer or a view.
     [[nodiscard]] constexpr auto begin() const {
-        return index_iterator<items>({entries.view(), index.view()}, 0);
+        return index_iterator<items>({entries.view(), this->index.view()}, 0);
     }
     [[nodiscard]] constexpr auto end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
 
@@ -114,19 +128,16 @@ public:
         auto next = begin();
         for (auto& row : copy)
             for (auto& each : row)
-                each = *next, ++next;
+                each = *next++;
         return copy;
     }
 
-    // The data is public only so that a table is an aggregate, which a compiler copies into place in one
-    // step. A table holds no pointer, so it needs no relocation.
     Entries entries;
-    Index index;
 };
 
 /// A layer for each number of moves from 0 up.
 template <class Layers, class Index, class Layer = layer_reader<typename Layers::layer_type, view_of<Index>>>
-struct table_reader {
+struct table_reader : index_reader<Index> {
 private:
     using key = typename view_of<Index>::key;
     static constexpr bool is_grid = view_of<Index>::is_grid;
@@ -136,11 +147,11 @@ private:
         view_of<Index> index;
         constexpr Layer operator()(size_t moves) const {
             return layer_reader<typename Layers::layer_type, view_of<Index>>{
-                {}, entries.layer(moves, index.frame->stored_columns), index};
+                {index}, {}, entries.layer(moves, index.frame->stored_columns)};
         }
     };
 
-    [[nodiscard]] constexpr layers all() const { return {entries.view(), index.view()}; }
+    [[nodiscard]] constexpr layers all() const { return {entries.view(), this->index.view()}; }
 
 public:
     using value_type = typename Layers::layer_type::value_type;
@@ -172,32 +183,6 @@ public:
         return unchecked(moves, {row, column});
     }
 
-    /// Whether it has the state.
-    [[nodiscard]] constexpr bool contains(key state) const
-        requires(!is_grid)
-    {
-        return index.view().contains(state);
-    }
-
-    /// The squares that it covers, as for each of its layers.
-    [[nodiscard]] constexpr square origin() const
-        requires is_grid
-    {
-        return all()(0).origin();
-    }
-
-    [[nodiscard]] constexpr i64 rows() const
-        requires is_grid
-    {
-        return all()(0).rows();
-    }
-
-    [[nodiscard]] constexpr i64 columns() const
-        requires is_grid
-    {
-        return all()(0).columns();
-    }
-
     /// The number of moves of the last layer.
     [[nodiscard]] constexpr i64 max_moves() const { return static_cast<i64>(size()) - 1; }
 
@@ -218,9 +203,7 @@ public:
         return copy;
     }
 
-    // Public for the same reason as a layer's.
     Layers entries;
-    Index index;
 };
 
 // A layout is a square_layout or a state_layout. It has the `index`.
@@ -228,11 +211,10 @@ public:
 template <class Layout>
 using index_in = std::remove_cvref_t<decltype(Layout::index)>;
 
-/// A finished table by moves. `stored` has the layers end to end.
-template <class Layout, class Entry, table_shape Shape>
-constexpr table_reader<stored_layers<Entry, Shape>, index_in<Layout>>
-by_moves_table(const decltype(stored_layers<Entry, Shape>::stored)& stored) {
-    return {{stored}, Layout::index};
+/// A finished table by moves.
+template <class Layout, class Layers>
+constexpr table_reader<Layers, index_in<Layout>> by_moves_table(const Layers& layers) {
+    return {{Layout::index}, layers};
 }
 
 /// A finished table of the whole walk, from the entry of each column.
@@ -241,7 +223,7 @@ constexpr auto whole_walk_table(const block<Value, Columns>& entries) {
     if constexpr (requires { Layout::in_places(entries); })
         return Layout::in_places(entries);
     else
-        return layer_reader<stored_layer<Value, Columns>, index_in<Layout>>{{}, {entries}, Layout::index};
+        return layer_reader<stored_layer<Value, Columns>, index_in<Layout>>{{Layout::index}, {}, {entries}};
 }
 
 } // namespace knightwalk::detail

@@ -25,12 +25,12 @@ class layer_view : public detail::layer_reader<detail::plain_layer<Entry>, detai
     using reader = detail::layer_reader<detail::plain_layer<Entry>, detail::any_index<State>>;
 
 public:
-    constexpr layer_view() : reader{{}, {}, detail::any_index<State>::empty()} {}
+    constexpr layer_view() : reader{{detail::any_index<State>::empty()}, {}, {}} {}
 
     template <class Entries, detail::index_of<State> Index>
         requires std::same_as<detail::view_of<Entries>, detail::plain_layer<Entry>>
     constexpr layer_view(const detail::layer_reader<Entries, Index>& source)
-        : reader{{}, source.entries.view(), source.index.view().erased()} {}
+        : reader{{source.index.view().erased()}, {}, source.entries.view()} {}
 
     /// A view of a temporary copy of a table would dangle.
     template <class Entries, class Index>
@@ -48,12 +48,12 @@ class table_view : public detail::table_reader<detail::plain_layers<Entry>, deta
         detail::table_reader<detail::plain_layers<Entry>, detail::any_index<State>, layer_view<Entry, State>>;
 
 public:
-    constexpr table_view() : reader{{}, detail::any_index<State>::empty()} {}
+    constexpr table_view() : reader{{detail::any_index<State>::empty()}, {}} {}
 
     template <class Layers, detail::index_of<State> Index>
         requires std::same_as<detail::view_of<Layers>, detail::plain_layers<Entry>>
     constexpr table_view(const detail::table_reader<Layers, Index>& source)
-        : reader{source.entries.view(), source.index.view().erased()} {}
+        : reader{{source.index.view().erased()}, source.entries.view()} {}
 
     /// A view of a temporary copy of a table would dangle.
     template <class Layers, class Index>

@@ -15,12 +15,12 @@ class walk_search {
     static constexpr size_t room_for_squares = 5 * Room.states / 2;
 
 public:
-    /// If the map has one, nothing else is filled in.
+    /// If the map has a typo, nothing else is filled in.
     map_typo typo;
     frozen_chain<Room> graph;
     table_frame frame;
-    /// One for each covered square, by rows.
-    u32 columns[room_for_squares]{};
+    /// The column map of the covered squares, as column_map.hpp describes it.
+    u32 map[room_for_squares]{};
 
     constexpr i64 resume(i64 left) { return explore(Source::made(), Source::query(), left); }
 
@@ -37,7 +37,7 @@ public:
     }
 
 private:
-    static constexpr i64 per_square = 25, per_move = 20, per_image = 25, per_long_weight = 600;
+    static constexpr i64 per_square = 25, per_move = 26, per_image = 25, per_long_weight = 600;
     /// The squares are hashed by their place in rows of `stride_`.
     static constexpr u64 buckets = Room.states / 2 + 1, stride_on_a_wide_board = 251;
 
@@ -87,6 +87,7 @@ private:
                 frame.covered.origin.column + static_cast<i64>(place % frame.covered.columns)};
     }
 
+    /// Meets every square but the walls. It takes and returns the work that is left, as does lay_out().
     constexpr i64 list_starts(const terrain& ground, i64 left) {
         const i64 per_state = per_image * static_cast<i64>(folding_.size());
         for (const size_t squares = is_full() ? 0 : frame.squares();
@@ -101,14 +102,14 @@ private:
         return left;
     }
 
-    /// Returns the work.
+    /// Gives the next state its row, which is empty unless its moves matter. Returns the work.
     constexpr i64 add_row(const walk& subject, bool do_moves_matter) {
         const u32 first = graph.entries, known = squares_, own = square_of_[graph.rows];
         u128 total = 0;
         if (do_moves_matter && !graph.is_goal[graph.rows])
             for_each_move(parts_of(subject), {rows_[own], columns_[own]},
                           [&](const square& next, ending end, u64 weight) {
-                              graph.moves.columns[graph.entries] = meet(next, end),
+                              graph.moves.columns[graph.entries] = meet(next, end);
                               total += graph.moves.weights[graph.entries++] = weight;
                           });
         const u32 moves = graph.entries - first;
@@ -129,16 +130,23 @@ private:
         return work + per_long_weight * moves;
     }
 
-    /// The number of a square's state. If the square is new, that is `nowhere`, or a new state if `end` is
-    /// given.
-    constexpr u32 meet(const square& where, ending end, bool adds = true) {
-        u32 at = buckets_[(static_cast<u64>(where.row) * stride_ + static_cast<u64>(where.column)) % buckets];
-        while (at != 0 && (rows_[at] != where.row || columns_[at] != where.column))
-            at = next_[at];
-        return end == ending::loss ? lost : at != 0 || !adds ? numbers_[at] : add_state(where, end);
+    [[nodiscard]] constexpr u64 bucket_of(const square& where) const {
+        return (static_cast<u64>(where.row) * stride_ + static_cast<u64>(where.column)) % buckets;
     }
 
-    [[nodiscard]] constexpr u32 find(const square& where) { return meet(where, ending::none, false); }
+    /// The number of a square's state, or `nowhere` if it has not been met.
+    [[nodiscard]] constexpr u32 find(const square& where) const {
+        u32 at = buckets_[bucket_of(where)];
+        while (at != 0 && (rows_[at] != where.row || columns_[at] != where.column))
+            at = next_[at];
+        return numbers_[at];
+    }
+
+    /// The number of the state that a move to the square leads to, which is added if it is new.
+    constexpr u32 meet(const square& where, ending end) {
+        const u32 known = end == ending::loss ? lost : find(where);
+        return known != nowhere ? known : add_state(where, end);
+    }
 
     constexpr u32 add_state(const square& where, ending end) {
         const u32 number = graph.size++, first = square_of_[number] = squares_ + 1;
@@ -155,19 +163,23 @@ private:
 
     constexpr void add_square(const square& where, u32 number) {
         const u32 at = ++squares_;
-        const u64 bucket = (static_cast<u64>(where.row) * stride_ + static_cast<u64>(where.column)) % buckets;
-        rows_[at] = where.row, columns_[at] = where.column, numbers_[at] = number;
-        next_[at] = buckets_[bucket], buckets_[bucket] = at;
+        const u64 bucket = bucket_of(where);
+        rows_[at] = where.row;
+        columns_[at] = where.column;
+        numbers_[at] = number;
+        next_[at] = buckets_[bucket];
+        buckets_[bucket] = at;
         if (!covers_board_)
             frame.covered = frame.covered.with(where);
     }
 
     /// `lost` for a pit, and `nowhere` for a wall or a square that has not been met.
-    [[nodiscard]] constexpr u32 state_at(const terrain& ground, const square& where) {
+    [[nodiscard]] constexpr u32 state_at(const terrain& ground, const square& where) const {
         const u32 number = find(where);
         return number == nowhere && !ground.is_bare && ground.marks.get(where) == pit_mark ? lost : number;
     }
 
+    /// Fills in the `map`.
     constexpr i64 lay_out(const terrain& ground, i64 left) {
         const u32 skipped = graph.skipped();
         const u32 lost_column = graph.asked.answering_state(lost);
@@ -176,10 +188,8 @@ private:
             // Where every square is a start, only a wall has no state.
             const bool is_wall = state == nowhere && frame.is_by_start;
             frame.has_walls = frame.has_walls || is_wall;
-            columns[laid_out_++] = is_wall         ? static_cast<u32>(frame.wall_column())
-                                   : state > lost  ? state - skipped
-                                   : state == lost ? lost_column
-                                                   : nowhere;
+            const u32 column = state > lost ? state - skipped : state == lost ? lost_column : nowhere;
+            map[laid_out_++] = is_wall ? 0 : column + 1;
         }
         return left;
     }
@@ -202,11 +212,10 @@ private:
     u32 square_of_[Room.states]{};
 };
 
-/// What square_layout needs.
+/// The index of a walk's tables.
 template <class Search>
-struct explored_squares {
-    static constexpr table_frame frame = result_of<Search>.frame;
-    static constexpr const auto& columns = result_of<Search>.columns;
+struct square_layout {
+    static constexpr auto index = index_of_squares<result_of<Search>.frame>(result_of<Search>.map);
 };
 
 } // namespace knightwalk::detail

@@ -217,9 +217,9 @@ private:
                                         Entries::largest_code, std::remove_cvref_t<decltype(actions)>>;
         const stored entries{result_of<Entries>.numbers, pack(result_of<Entries>.codes), actions};
         if constexpr (phases::is_whole_walk)
-            return layer_reader<stored, index_in<layout>>{{}, entries, layout::index};
+            return layer_reader<stored, index_in<layout>>{{layout::index}, {}, entries};
         else
-            return table_reader<stored, index_in<layout>>{entries, layout::index};
+            return table_reader<stored, index_in<layout>>{{layout::index}, entries};
     }
 };
 

@@ -1,6 +1,6 @@
 // From the solutions of systems to the answers to each question about the whole walk.
 //
-// `answers_to<Asked, Chain, Way>` has is_infinite(state) and at(state), once its is_made() has returned true.
+// `answers_to<Asked, Chain, Way>` is a stage, which then has is_infinite(state) and at(state).
 // By bounds, at() gives a packed float, and roundings() bounds its error. By lifting it gives a ratio, and
 // longest() the most limbs in a part of one.
 #pragma once
@@ -12,18 +12,26 @@ namespace knightwalk::detail {
 /// For a question whose answers are the unknowns themselves.
 template <class System, class Way>
 struct unknowns_of : Way::template solution<System> {
-    /// The exact answers for the states that the phase `Part` reaches, going along the moves.
-    template <class Part>
-    using exact_within = unknowns_of<partial_system<System, Part>, by_lifting>;
-
     static constexpr bool is_infinite(u32 state) { return System::is_infinite(state); }
 };
 
-/// The phase that finds a dividend and a divisor for each state, for `visits`, `return_time` or `stationary`.
+/// The solution that has a question's flows, and the one that says how the walk enters each closed component.
+/// If that does not matter, they are the same.
+template <verb Asked, class Chain, class Way>
+struct flow_solutions {
+    using own = typename Way::template solution<
+        std::conditional_t<Asked == verb::visits, departure_system<Chain>, equilibrium_system<Chain>>>;
+    using other = std::conditional_t<Asked == verb::return_time, own,
+                                     typename Way::template solution<departure_system<Chain>>>;
+};
+
+/// The phase that finds a dividend and a divisor for each state, for `visits`, `return_time`, `stationary` or
+/// `outcomes`.
 ///
 /// A state's flow is x times its total weight. Its visits are its flow from the start. Within a closed
 /// component, its share is its flow at equilibrium over the component's. By Kac's lemma the return time is
-/// the inverse of that, and the stationary chance is that times the chance of entering the component.
+/// the inverse of that, and the stationary chance is that times the chance of entering the component. The
+/// walk stays on a goal, so the chance of ending there is its stationary chance.
 template <verb Asked, class Chain, class Way>
 class flow_shares {
     using number = typename Way::number;
@@ -31,14 +39,13 @@ class flow_shares {
     static constexpr const auto& components = components_of<Chain>;
     static constexpr u32 states = graph.size;
 
-public:
-    using departures = typename Way::template solution<departure_system<Chain>>;
-    using equilibrium = typename Way::template solution<equilibrium_system<Chain>>;
-    using own_solution = std::conditional_t<Asked == verb::visits, departures, equilibrium>;
+    static constexpr bool needs_entering = Asked == verb::stationary || Asked == verb::outcomes;
+    using departures = typename flow_solutions<Asked, Chain, Way>::other;
+    using own_solution = typename flow_solutions<Asked, Chain, Way>::own;
 
-    using other_solution = std::conditional_t<Asked == verb::stationary, departures, own_solution>;
+public:
     /// A part is a product of a value from each, and of a few words.
-    static constexpr size_t longest = own_solution::longest() + other_solution::longest() + 4;
+    static constexpr size_t longest = own_solution::longest() + departures::longest() + 4;
 
     typename Way::template list<2 * states, longest> parts;
 
@@ -63,34 +70,44 @@ private:
     /// Returns the number of operations.
     constexpr i64 add_to_sums(u32 position) {
         const u32 state = components.order[position], component = components.component_of(state);
+        constexpr i64 per_flow = 4, per_arrival = 3, per_reduction = 20;
         number flow{}, entering{};
         i64 operations = 2;
         if ((components.fates.items[state] & fate::closed) != 0) {
-            if (position != components.begins[component])
-                flow = sums_[2 * position - 2], entering = sums_[2 * position - 1];
-            flow = flow + flow_of(state), operations += 4;
-            if constexpr (Asked == verb::stationary) {
+            if (position != components.begins[component]) {
+                flow = sums_[2 * position - 2];
+                entering = sums_[2 * position - 1];
+            }
+            flow = flow + flow_of(state);
+            operations += per_flow;
+            if constexpr (needs_entering) {
                 constexpr const auto& arrivals = rows_of<Chain, true>::rows;
                 if (state == graph.asked.start.where)
                     entering = entering + departures::denominator();
                 for (u32 at = arrivals.first[state]; at != arrivals.first[state + 1]; ++at)
-                    if (components.component_of(arrivals.columns[at]) != component)
+                    if (components.component_of(arrivals.columns[at]) != component) {
                         entering = entering +
-                                   departures::numerator(arrivals.columns[at]) * number(arrivals.weights[at]),
-                        operations += 3;
-                if (position + 1 == components.begins[component + 1])
-                    flow = flow * departures::denominator(), Way::reduce(entering, flow), operations += 20;
+                                   departures::numerator(arrivals.columns[at]) * number(arrivals.weights[at]);
+                        operations += per_arrival;
+                    }
+                if (position + 1 == components.begins[component + 1]) {
+                    flow = flow * departures::denominator();
+                    Way::reduce(entering, flow);
+                    operations += per_reduction;
+                }
             }
         }
-        sums_.append(flow), sums_.append(entering);
+        sums_.append(flow);
+        sums_.append(entering);
         return operations;
     }
 
     constexpr void add_parts(u32 state) {
         const auto add = [&](const number& dividend, const number& divisor) {
-            parts.append(dividend), parts.append(divisor);
+            parts.append(dividend);
+            parts.append(divisor);
         };
-        if (state < first_model_state ||
+        if (state < first_model_state || (Asked == verb::outcomes && !graph.is_goal[state]) ||
             ((components.fates.items[state] & fate::closed) != 0) == (Asked == verb::visits))
             return add(0, 1);
         // Answers about where the piece stands are for one of the squares that a state stands for.
@@ -105,7 +122,7 @@ private:
     }
 
     /// For each position in the order of the components, two sums over its component so far: of the flows,
-    /// and of what enters it. For `stationary`, the second of a component's last pair over the first is the
+    /// and of what enters it. Where that matters, the second of a component's last pair over the first is the
     /// chance of entering it over its flow.
     typename Way::template list<2 * states, longest> sums_;
 };
@@ -114,25 +131,15 @@ private:
 template <verb Asked, class Chain, class Way, class Values = void>
 struct answers_to {
     using shares = flow_shares<Asked, Chain, Way>;
-    using departures = typename Way::template solution<departure_system<Chain>>;
-    using equilibrium = typename Way::template solution<equilibrium_system<Chain>>;
+    using own = typename flow_solutions<Asked, Chain, Way>::own;
+    using other = typename flow_solutions<Asked, Chain, Way>::other;
 
-    template <class Part>
-    using exact_within = answers_to<Asked, Chain, by_lifting>;
-
-    static constexpr auto is_made() {
-        using first = std::conditional_t<Asked == verb::visits, departures, equilibrium>;
-        using second = std::conditional_t<Asked == verb::stationary, departures, first>;
-        if constexpr (!first::is_made() || !second::is_made())
-            return false;
-        else
-            return all_finish<shares>();
-    }
+    static constexpr auto verdict() { return run_stages<own, other, shares>(); }
 
     static constexpr bool is_infinite(u32 state) {
-        const u8 own = components_of<Chain>.fates.items[state];
-        const bool is_closed = (own & fate::closed) != 0;
-        return Asked == verb::visits ? is_closed && (own & fate::may_never_end) != 0
+        const u8 ahead = components_of<Chain>.fates.items[state];
+        const bool is_closed = (ahead & fate::closed) != 0;
+        return Asked == verb::visits ? is_closed && (ahead & fate::may_never_end) != 0
                                      : Asked == verb::return_time && (!is_closed || state == lost);
     }
 
@@ -145,22 +152,9 @@ struct answers_to {
     /// A share has the error of its solution above and below, and the sums have a term for each state and
     /// move.
     static constexpr u64 roundings() {
-        u64 count = 2 * shares::own_solution::roundings() +
-                    4 * (u64{graph_of<Chain>.size} + graph_of<Chain>.entries) + 16;
-        if constexpr (Asked == verb::stationary)
-            count += departures::roundings();
-        return count;
-    }
-};
-
-/// The walk stays on a goal, so the chance of ending there is its share of all time.
-template <class Chain, class Way>
-struct answers_to<verb::outcomes, Chain, Way> : answers_to<verb::stationary, Chain, Way> {
-    template <class Part>
-    using exact_within = answers_to<verb::outcomes, Chain, by_lifting>;
-
-    static constexpr auto at(u32 state) {
-        return answers_to<verb::stationary, Chain, Way>::at(graph_of<Chain>.is_goal[state] ? state : nowhere);
+        constexpr u64 per_term = 4, afterwards = 16;
+        return 2 * own::roundings() + (std::same_as<own, other> ? 0 : other::roundings()) +
+               per_term * (u64{graph_of<Chain>.size} + graph_of<Chain>.entries) + afterwards;
     }
 };
 

@@ -5,14 +5,13 @@
 #pragma once
 
 #include <knightwalk/table/entry_format.hpp>
+#include <knightwalk/table/faults.hpp>
 #include <knightwalk/table/solve/packed_floats.hpp>
 #include <knightwalk/table/solve/systems.hpp>
 
 namespace knightwalk::detail {
 
-enum class solution_fault { none, wrong_infinity, wrong_zero, wrong_equation, wrong_entry };
-
-/// A solution in packed_floats.
+/// A solution in packed_floats, as its equations are checked.
 template <size_t States>
 struct leading_bits {
     const u128 (&x)[States];
@@ -30,9 +29,10 @@ struct leading_bits {
     /// The same for a word times 2^shift.
     [[nodiscard]] constexpr bool balances(u32 state, u64 times, u64 constant, const auto& rows,
                                           int shift = 0) const {
-        constexpr int digits = packed_floats::digits, dropped = digits - 64;
+        constexpr int digits = packed_floats::digits, dropped = digits - 64, agreeing_bits = 61;
         const int own = packed_floats::exponent_of(x[state]);
         const u32 begin = rows.first[state], end = rows.first[state + 1];
+        // Each term is brought to the exponent of x[state], which it is `above`.
         u128 sum = 0, term = u128{constant} << 63;
         int above = constant == 0 ? 0 : packed_floats::exponent_of_one + shift - own;
         for (u32 at = begin;; ++at) {
@@ -41,23 +41,34 @@ struct leading_bits {
             sum += above >= 0 ? term << above : above > -128 ? term >> -above : 0;
             if (at == end)
                 break;
-            term = x[rows.columns[at]], above = static_cast<int>(static_cast<u64>(term >> digits)) - own,
+            term = x[rows.columns[at]];
+            above = static_cast<int>(static_cast<u64>(term >> digits)) - own;
             term = u128{static_cast<u64>(term >> dropped)} * rows.weights[at];
         }
         const u128 left = u128{static_cast<u64>(x[state] >> dropped)} * times,
-                   slack = (left >> 61) + (end - begin);
+                   slack = (left >> agreeing_bits) + (end - begin);
         return sum <= left + slack && left <= sum + slack;
     }
 };
 
 inline constexpr u64 checking_prime = (u64{1} << 61) - 1;
 
-/// The same for an exact solution: the residues of its numerators, and of their denominator.
-template <size_t States>
+/// The same for an exact solution. It is the phase that takes the residues of what the phase `Lifting` has
+/// found.
+template <class Lifting>
 struct solution_residues {
-    block<u64, States> numerators;
-    block<bool, States> are_zero;
-    u64 denominator = 0;
+    static constexpr const auto& exact = result_of<Lifting>.numerators;
+
+    block<u64, exact.size> numerators;
+    u64 denominator = residue_of(result_of<Lifting>.denominators, 0);
+    u32 size = 0;
+
+    constexpr i64 resume(i64 left) {
+        constexpr i64 per_state = 10 + 2 * exact.longest;
+        for (; left > 0 && size != exact.size; left -= per_state, ++size)
+            numerators.items[size] = residue_of(exact, size);
+        return left;
+    }
 
     static constexpr u64 residue_of(const auto& list, u32 index) {
         u64 rest = 0;
@@ -66,7 +77,9 @@ struct solution_residues {
         return rest;
     }
 
-    [[nodiscard]] constexpr bool is_zero(u32 state) const { return are_zero.items[state]; }
+    [[nodiscard]] constexpr bool is_zero(u32 state) const {
+        return numerators.items[state] == 0 && exact.ends[state] == exact.ends[state + 1];
+    }
 
     [[nodiscard]] constexpr bool balances(u32 state, u64 times, bigint constant, const auto& rows) const {
         return balances(state, times, constant.divide_by(checking_prime), rows);
@@ -80,29 +93,11 @@ struct solution_residues {
     }
 };
 
-/// The phase that takes the residues of what the phase `Lifting` has found.
-template <class Lifting>
-struct reducing {
-    static constexpr const auto& numerators = result_of<Lifting>.numerators;
-    static constexpr const auto& denominators = result_of<Lifting>.denominators;
-
-    solution_residues<numerators.size> values;
-    u32 state = 0;
-
-    constexpr i64 resume(i64 left) {
-        constexpr i64 per_state = 10 + 2 * numerators.longest;
-        values.denominator = values.residue_of(denominators, 0);
-        for (; left > 0 && state != numerators.size; left -= per_state, ++state)
-            values.numerators.items[state] = values.residue_of(numerators, state),
-            values.are_zero.items[state] = numerators.ends[state] == numerators.ends[state + 1];
-        return left;
-    }
-};
-
 /// The phase that finds the states from which a walk can come to one for which Seeds::has(state) holds.
 template <class Chain, class Seeds>
 using leading_to = reaching<rows_of<Chain, true>, Seeds, graph_of<Chain>.size>;
 
+/// The goals, and perhaps `lost`.
 template <class Chain, bool WithLosses>
 struct ends_in {
     static constexpr bool has(u32 state) {
@@ -115,34 +110,31 @@ struct unreached_by {
     static constexpr bool has(u32 state) { return !result_of<Reaching>.is_reached.items[state]; }
 };
 
-/// A system's equations, stated apart from it. `fault_at(values, state)` needs the phases that `is_ready()`
-/// runs.
+/// A system's equations, stated apart from it. It is the stage that runs the phases which its
+/// fault_at(values, state) reads.
 template <class System>
 struct equations_of;
 
 template <class Chain>
 struct equations_of<reach_system<Chain>> {
     static constexpr const auto& graph = graph_of<Chain>;
+    using can_win = leading_to<Chain, ends_in<Chain, false>>;
     /// Without a cycle, the equations have only one solution.
     static constexpr bool has_cycles =
         components_of<Chain>.cyclic_fates != 0 || components_of<Chain>.has_loops;
 
-    static constexpr auto is_ready() {
-        if constexpr (has_cycles)
-            return all_finish<transposing<Chain>, leading_to<Chain, ends_in<Chain, false>>>();
-        else
-            return true;
+    static constexpr auto verdict() {
+        return run_stages<phase_if<has_cycles, transposing<Chain>>, phase_if<has_cycles, can_win>>();
     }
 
-    static constexpr solution_fault fault_at(const auto& values, u32 state) {
+    static constexpr table_fault fault_at(const auto& values, u32 state) {
         if constexpr (has_cycles)
-            if (values.is_zero(state) ==
-                result_of<leading_to<Chain, ends_in<Chain, false>>>.is_reached.items[state])
-                return solution_fault::wrong_zero;
+            if (values.is_zero(state) == result_of<can_win>.is_reached.items[state])
+                return table_fault::wrong_zero;
         return values.balances(state, graph.totals[state] == 0 ? 1 : graph.totals[state],
                                u64{graph.is_goal[state]}, graph.moves)
-                   ? solution_fault::none
-                   : solution_fault::wrong_equation;
+                   ? table_fault::none
+                   : table_fault::wrong_equation;
     }
 };
 
@@ -152,39 +144,37 @@ struct equations_of<duration_system<Chain>> {
     using can_end = leading_to<Chain, ends_in<Chain, true>>;
     using may_not_end = leading_to<Chain, unreached_by<can_end>>;
 
-    static constexpr auto is_ready() { return all_finish<transposing<Chain>, can_end, may_not_end>(); }
+    static constexpr auto verdict() { return run_stages<transposing<Chain>, can_end, may_not_end>(); }
 
-    static constexpr solution_fault fault_at(const auto& values, u32 state) {
+    static constexpr table_fault fault_at(const auto& values, u32 state) {
         const bool is_endless = result_of<may_not_end>.is_reached.items[state];
         const u64 total = graph.totals[state];
         if (is_endless != duration_system<Chain>::is_infinite(state))
-            return solution_fault::wrong_infinity;
+            return table_fault::wrong_infinity;
         if (state < graph.proper_size() && values.is_zero(state) != (is_endless || total == 0))
-            return solution_fault::wrong_zero;
+            return table_fault::wrong_zero;
         return is_endless ||
                        values.balances(state, total, state < graph.proper_size() ? total : 0, graph.moves)
-                   ? solution_fault::none
-                   : solution_fault::wrong_equation;
+                   ? table_fault::none
+                   : table_fault::wrong_equation;
     }
 };
 
 /// What flows into a state flows out of it. The chain has only the states that its starts lead to.
 template <class Chain, bool AreClosed>
-struct flow_equations {
+struct flow_equations : no_phase {
     static constexpr const auto& graph = graph_of<Chain>;
 
-    static constexpr bool is_ready() { return true; }
-
-    static constexpr solution_fault fault_at(const auto& values, u32 state) {
+    static constexpr table_fault fault_at(const auto& values, u32 state) {
         const bool flows = ((components_of<Chain>.fates.items[state] & fate::closed) != 0) == AreClosed;
         if (values.is_zero(state) == flows)
-            return solution_fault::wrong_zero;
+            return table_fault::wrong_zero;
         const u64 anchor = AreClosed && components_of<Chain>.is_anchor(state) ? 1 : 0;
         const u64 entering = !AreClosed && state == graph.asked.start.where ? 1 : anchor;
         return !flows || values.balances(state, graph.totals[state] + anchor, entering,
                                          rows_of<Chain, true>::rows)
-                   ? solution_fault::none
-                   : solution_fault::wrong_equation;
+                   ? table_fault::none
+                   : table_fault::wrong_equation;
     }
 };
 
@@ -196,32 +186,36 @@ struct equations_of<equilibrium_system<Chain>> : flow_equations<Chain, true> {};
 
 template <class System, class Part>
 struct equations_of<partial_system<System, Part>> : equations_of<System> {
-    static constexpr solution_fault fault_at(const auto& values, u32 state) {
+    static constexpr table_fault fault_at(const auto& values, u32 state) {
         return partial_system<System, Part>::has(state) ? equations_of<System>::fault_at(values, state)
-                                                        : solution_fault::none;
+                                                        : table_fault::none;
     }
 };
 
 /// The phase that checks Solution::values() against the system's equations.
 template <class System, class Solution>
 struct equation_check {
-    solution_fault fault = solution_fault::none;
+    table_fault fault = table_fault::none;
     u32 state = lost;
 
     constexpr i64 resume(i64 left) {
-        constexpr i64 per_state = 30, per_move = 6;
+        constexpr i64 per_state = 30, per_move = 8;
         constexpr const auto& rows = rows_of<typename System::chain, System::is_forward>::rows;
         const auto& values = Solution::values();
-        for (; left > 0 && state != System::graph.size && fault == solution_fault::none; ++state)
-            fault = equations_of<System>::fault_at(values, state),
+        for (; left > 0 && state != System::graph.size && fault == table_fault::none; ++state) {
+            fault = equations_of<System>::fault_at(values, state);
             left -= per_state + per_move * (rows.first[state + 1] - rows.first[state]);
+        }
         return left;
     }
+
+    static constexpr auto verdict() { return assert_sound<result_of<equation_check>.fault>(); }
 };
 
 /// Whether the entry with this word is within half a step of the packed float, or all but.
 template <entry_format Format>
 constexpr bool is_nearest(u64 word, u128 value) {
+    // They are compared in steps that are this many bits finer than the entry's.
     constexpr int finer = 20;
     // The entry is `steps` times 2^place, or for `fixed` a little more.
     const int binade = Format.is_fixed ? 0 : static_cast<int>(word >> (Format.digits - 1)),
@@ -234,32 +228,6 @@ constexpr bool is_nearest(u64 word, u128 value) {
         fine_steps = fine_steps - (fine_steps >> Format.digits);
     constexpr u128 slack = (1U << (finer - 1)) + 2;
     return dropped >= 0 && fine_steps <= (steps << finer) + slack && steps << finer <= fine_steps + slack;
-}
-
-/// Fails to compile unless there is no fault.
-template <solution_fault Fault>
-constexpr bool is_solution() {
-    static_assert(Fault != solution_fault::wrong_infinity,
-                  "corrupt table: a value is infinite where the walk's is not, or the reverse");
-    static_assert(Fault != solution_fault::wrong_zero,
-                  "corrupt table: a value is 0 where the walk's is not, or the reverse");
-    static_assert(Fault != solution_fault::wrong_equation,
-                  "corrupt table: its values do not satisfy their equations");
-    static_assert(Fault != solution_fault::wrong_entry,
-                  "corrupt table: an entry is not the nearest to its value");
-    return Fault == solution_fault::none;
-}
-
-/// Runs the check of a solution, and returns whether it finishes. It fails to compile if the solution is
-/// wrong.
-template <class System, class Solution>
-constexpr auto is_checked() {
-    if constexpr (!equations_of<System>::is_ready())
-        return false;
-    else if constexpr (!all_finish<equation_check<System, Solution>>())
-        return false;
-    else
-        return is_solution<result_of<equation_check<System, Solution>>.fault>();
 }
 
 } // namespace knightwalk::detail

@@ -13,6 +13,7 @@ inline constexpr u8 may_lose = 2;
 inline constexpr u8 may_never_end = 4;
 /// No move leads out of the component.
 inline constexpr u8 closed = 8;
+/// How many sets there are.
 inline constexpr u8 count = 16;
 
 } // namespace fate
@@ -34,6 +35,7 @@ public:
     block<u32, states> ranks = zeros<u32, states>;
     /// The weight of the moves from each state to itself.
     u64 loops[states]{};
+    /// It may miss a loop within a larger component.
     bool has_loops = false;
     /// Bit f is set if a component with more than one state has the fate f.
     u32 cyclic_fates = 0;
@@ -46,30 +48,33 @@ public:
     }
 
     constexpr i64 resume(i64 left) {
-        constexpr i64 per_visit = 16, per_move = 4;
+        constexpr i64 per_visit = 20, per_move = 5;
         for (; left > 0; left -= per_visit) {
             if (depth_ == 0) {
                 // The search met the states breadth first, so this order keeps the path short.
                 if (root_ == lost)
                     break;
-                if (ranks.items[--root_] == 0)
-                    open(root_);
-                else
+                if (ranks.items[--root_] != 0)
                     continue;
+                open(root_);
             }
             const u32 state = path_[depth_ - 1], begin = cursors_[depth_ - 1],
                       end = graph.moves.first[state + 1];
             u32 low = ranks.items[state], at = begin, next = 0;
             u8 seen = fates.items[state];
-            for (u32 rank = 0; at != end && (rank = ranks.items[next = graph.moves.columns[at]]) != 0; ++at)
-                if (seen |= fates.items[next]; rank < low)
+            for (u32 rank = 0; at != end && (rank = ranks.items[next = graph.moves.columns[at]]) != 0; ++at) {
+                seen |= fates.items[next];
+                if (rank < low)
                     low = rank;
                 else if (next == state)
-                    loops[state] += graph.moves.weights[at], has_loops = true;
+                    loops[state] += graph.moves.weights[at];
+            }
             left -= per_move * (at - begin);
-            ranks.items[state] = low, fates.items[state] = seen;
+            ranks.items[state] = low;
+            fates.items[state] = seen;
+            cursors_[depth_ - 1] = at;
             if (at != end)
-                cursors_[depth_ - 1] = at, open(next);
+                open(next);
             else if (low != preorders_[--depth_])
                 waiting_[waiting_size_++] = state;
             else
@@ -84,7 +89,8 @@ private:
     static constexpr u8 finished = fate::count;
 
     constexpr void open(u32 state) {
-        path_[depth_] = state, cursors_[depth_] = graph.moves.first[state];
+        path_[depth_] = state;
+        cursors_[depth_] = graph.moves.first[state];
         ranks.items[state] = preorders_[depth_++] = ++opened_;
     }
 
@@ -99,8 +105,11 @@ private:
                         : graph.is_goal[root]  ? fate::closed | fate::may_win
                         : root == lost         ? fate::closed | fate::may_lose
                                                : fate::closed | fate::may_never_end;
-        for (u32 at = begin; at != end; ++at)
-            fates.items[order[at]] = static_cast<u8>(own | finished), ranks.items[order[at]] = states + count;
+        for (u32 at = begin; at != end; ++at) {
+            fates.items[order[at]] = static_cast<u8>(own | finished);
+            ranks.items[order[at]] = states + count;
+        }
+        has_loops = has_loops || loops[root] != 0;
         if (end - begin > 1)
             cyclic_fates |= 1U << own;
         begins[++count] = end;

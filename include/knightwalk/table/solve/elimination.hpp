@@ -46,7 +46,9 @@ public:
                 Arithmetic::add_multiple(row_.items,
                                          Arithmetic::multiply(weight, inverse_pivots.items[owner]),
                                          plan.members, outgoing, begin, end);
-                row_.items[owner] = 0, use_ = plan.next_use[use_], left -= work_per_product * (end - begin);
+                row_.items[owner] = 0;
+                use_ = plan.next_use[use_];
+                left -= work_per_product * (end - begin);
             } else if (state_ != nowhere) {
                 left -= end_row();
             } else if (position_ + 1 == states) {
@@ -72,19 +74,22 @@ private:
             else
                 row_.items[next] =
                     Arithmetic::add(row_.items[next], Arithmetic::from(graph.moves.weights[at]));
-        row_.items[nowhere] = Arithmetic::from(leaving), use_ = plan.first_use.items[state_];
+        row_.items[nowhere] = Arithmetic::from(leaving);
+        use_ = plan.first_use.items[state_];
         return per_entry * (end - begin);
     }
 
     constexpr i64 end_row() {
         const u32 begin = plan.begins.items[state_], end = plan.ends.items[state_];
         u128 pivot = 0;
-        for (u32 at = begin; at != end; ++at)
-            pivot = Arithmetic::add(pivot, outgoing[at] = Arithmetic::reduced(row_.items[plan.members[at]])),
+        for (u32 at = begin; at != end; ++at) {
+            pivot = Arithmetic::add(pivot, outgoing[at] = Arithmetic::reduced(row_.items[plan.members[at]]));
             row_.items[plan.members[at]] = 0;
+        }
         if ((inverse_pivots.items[state_] = Arithmetic::inverse(pivot)) == 0)
             has_zero_pivot = true;
-        row_.items[state_] = 0, state_ = nowhere;
+        row_.items[state_] = 0;
+        state_ = nowhere;
         return per_pivot + per_entry * (end - begin);
     }
 
@@ -111,14 +116,16 @@ using ordering_for = ordering<typename System::chain, System::are_closed>;
 template <class System, class Arithmetic>
 using factoring_for = factoring<typename System::chain, System::are_closed, Arithmetic>;
 
-/// Runs the phases that a substitution reads, and returns whether they finish.
+/// The stage that runs the phases that a substitution reads.
 template <class System, class Arithmetic>
-constexpr auto is_factored() {
-    constexpr bool factors = needs_factors<System>;
-    return all_finish<phase_if<factors || System::is_forward, transposing<typename System::chain>>,
-                      phase_if<factors, ordering_for<System>>,
-                      phase_if<factors, factoring_for<System, Arithmetic>>>();
-}
+struct factors_making {
+    static constexpr auto verdict() {
+        constexpr bool factors = needs_factors<System>;
+        return run_stages<phase_if<factors || System::is_forward, transposing<typename System::chain>>,
+                          phase_if<factors, ordering_for<System>>,
+                          phase_if<factors, factoring_for<System, Arithmetic>>>();
+    }
+};
 
 /// The phase that finds x from the factors. A state on no cycle costs one sum.
 template <class System, class Arithmetic>
@@ -142,33 +149,35 @@ public:
                       begin = components.begins[component], size = components.begins[component + 1] - begin,
                       state = components.order[begin + step_ % size];
             left -= per_step + per_move * (rows.first[state + 1] - rows.first[state]);
-            if (System::is_given(state)) {
+            const bool is_given = System::is_given(state);
+            if (is_given) {
                 x.items[state] = Arithmetic::from(right.constant(state));
-                if (++step_ == size)
-                    step_ = 0, ++solved_;
             } else if (size == 1) {
                 x.items[state] = Arithmetic::divide(
                     Arithmetic::weighted_sum(right.constant(state), x.items, rows, state, is_short),
                     graph.totals[state] - components.loops[state] + (System::are_closed ? 1 : 0));
-                ++solved_;
             } else if constexpr (needs_factors<System>) {
                 if (step_ < size) // So far x is 0 throughout the component.
                     sums_.items[state] =
                         Arithmetic::weighted_sum(right.constant(state), x.items, rows, state, is_short);
                 else
                     left -= eliminate(begin, size);
-                if (++step_ == 3 * size)
-                    step_ = 0, ++solved_;
+            }
+            // A cycle takes three passes: for the sums, onwards and back.
+            if (++step_ == (is_given || size == 1 ? size : 3 * size)) {
+                step_ = 0;
+                ++solved_;
             }
         }
         return left;
     }
 
 private:
+    /// Whether every row, with its constant, totals less than packed_floats::short_total.
     static constexpr bool is_short =
         !System::is_forward && 2 * graph.largest_total < packed_floats::short_total;
     static constexpr i64 per_step = std::same_as<decltype(System::constant(0)), u64> ? 40 : 200,
-                         per_move = is_short ? 4 : 30;
+                         per_move = is_short ? 6 : 30;
 
     /// Takes a step through the states in the order of their elimination, and then one back. Returns the
     /// work.
@@ -190,9 +199,10 @@ private:
         return work_per_product * (end - begin);
     }
 
+    static constexpr size_t sum_count = needs_factors<System> ? states : 1;
+
     /// The right side of each equation, as the elimination changes it.
-    block<u128, needs_factors<System> ? states : 1> sums_ = zeros < u128,
-                                                    needs_factors<System> ? states : 1 > ;
+    block<u128, sum_count> sums_ = zeros<u128, sum_count>;
     u32 solved_ = 0;
     u32 step_ = 0;
 };

@@ -1,9 +1,8 @@
 // The exact solution of a system, by Dixon's p-adic lifting.
 //
 // 1. Each round solves the system modulo a prime, which gives the next digit of every unknown.
-// 2. Now and then, Euclid's algorithm looks for a short fraction in the digits of a weighted sum of the
-// unknowns.
-//    Its denominator is their common one, but for a few small factors.
+// 2. Now and then, Euclid's algorithm looks for a short fraction in the digits of a weighted sum of
+//    the unknowns. Its denominator is their common one, but for a few small factors.
 // 3. An unknown times that is a short integer. If it is not, the unknown shows one of the missing factors.
 //
 // The result is proven whatever step 2 finds: the two sides of each equation agree modulo a power of the
@@ -36,17 +35,22 @@ class table_lifting {
 
 public:
     frozen_integers<states, most_rounds> numerators;
-    /// It has just one.
+    /// It has just one number.
     frozen_integers<1, most_rounds> denominators;
-    /// If so, another prime is needed, and there is no solution here.
+    /// Whether the prime divides a pivot. There is then no solution here, and another prime is needed.
     bool has_zero_pivot = false;
 
     /// The right side of the next round.
     [[nodiscard]] constexpr u64 constant(u32 state) const {
-        return static_cast<u64>((residuals_[state] + digit_of_constant(state) + (u128{Prime} << 72)) % Prime);
+        // This multiple of the prime lifts a negative residual above 0.
+        constexpr u128 lift = u128{Prime} << (126 - residue_bits);
+        return static_cast<u64>((residuals_[state] + digit_of_constant(state) + lift) % Prime);
     }
 
     constexpr i64 resume(i64 left) {
+        if constexpr (needs_factors<System>)
+            has_zero_pivot =
+                has_zero_pivot || result_of<factoring_for<System, residues<Prime>>>.has_zero_pivot;
         while (left > 0 && numerators.size != states && !has_zero_pivot) {
             if (used_digits_ != 0) {
                 left -= find_numerator();
@@ -66,6 +70,8 @@ public:
 private:
     /// A fraction is tried only if it is this much shorter than its digits, which few are by chance.
     static constexpr i64 spare_bits = 16;
+    /// The length of the weights in the sum of the unknowns.
+    static constexpr int multiplier_bits = 16;
     static constexpr i64 per_state = 24, per_move = 2, per_product = 2;
     /// Euclid's algorithm takes about this for each digit, and is run once the rounds have taken a few times
     /// that.
@@ -108,7 +114,7 @@ private:
             }
             const u128 digit = digits_[rounds_].items[state] = static_cast<u64>(solver_.x.items[state]);
             residuals_[state] = (rest - digit * diagonal) * inverse_of_prime;
-            sums_[rounds_] += digit * (scramble(state) >> 48 | 1);
+            sums_[rounds_] += digit * (scramble(state) >> (64 - multiplier_bits) | 1);
             left -= per_state + per_move * (end - begin);
         }
         return left;
@@ -116,12 +122,15 @@ private:
 
     /// Returns the work, as do the functions below.
     constexpr i64 end_round() {
-        ++rounds_, solver_ = {}, updated_ = nowhere;
+        ++rounds_;
+        solver_ = {};
+        updated_ = nowhere;
         const i64 work = per_digit_of_a_fraction * rounds_;
         if (since_attempt_ < rounds_over_attempts * work && (rounds_ & (rounds_ - 1)) != 0 &&
             rounds_ != most_rounds)
             return 0;
-        since_attempt_ = 0, longest_ = 0;
+        since_attempt_ = 0;
+        longest_ = 0;
         extend(1, [&](u32 round) { return sums_[round]; });
         return work;
     }
@@ -173,9 +182,8 @@ private:
         u32 end = begin;
         for (u32 place = numerator_digits_; place-- != 0;) {
             carry = product[place];
-            for (u32 at = begin; at != end; ++at)
-                numerators.limbs[at] = static_cast<u64>(carry += u128{numerators.limbs[at]} * Prime),
-                carry >>= 64;
+            for (u32 at = begin; at != end; ++at, carry >>= 64)
+                numerators.limbs[at] = static_cast<u64>(carry += u128{numerators.limbs[at]} * Prime);
             if (carry != 0)
                 numerators.limbs[end++] = static_cast<u64>(carry);
         }
@@ -204,23 +212,12 @@ private:
 /// Lifts with the first prime that divides no pivot, and returns that prime, or 0 if the system is too large.
 template <class System, u64 Prime = first_table_prime>
 constexpr auto lifted_prime() {
-    if constexpr (!is_factored<System, residues<Prime>>()) {
+    if constexpr (!all_finish<factors_making<System, residues<Prime>>, table_lifting<System, Prime>>())
         return u64{0};
-    } else {
-        constexpr bool divides_a_pivot = [] {
-            if constexpr (needs_factors<System>)
-                return result_of<factoring_for<System, residues<Prime>>>.has_zero_pivot;
-            return false;
-        }();
-        if constexpr (divides_a_pivot)
-            return lifted_prime<System, prime_below(Prime)>();
-        else if constexpr (!all_finish<table_lifting<System, Prime>>())
-            return u64{0};
-        else if constexpr (result_of<table_lifting<System, Prime>>.has_zero_pivot)
-            return lifted_prime<System, prime_below(Prime)>();
-        else
-            return Prime;
-    }
+    else if constexpr (result_of<table_lifting<System, Prime>>.has_zero_pivot)
+        return lifted_prime<System, prime_below(Prime)>();
+    else
+        return Prime;
 }
 
 } // namespace knightwalk::detail

@@ -52,7 +52,8 @@ public:
             } else if (kept_ != 0) {
                 if (kept_ > candidates_ - candidates_ / slow_sweep - 1)
                     threshold_ += 1 + threshold_ / threshold_growth;
-                candidates_ = kept_, swept_ = kept_ = 0;
+                candidates_ = kept_;
+                swept_ = kept_ = 0;
             } else if (component_ != components.count) {
                 left -= begin_component();
             } else {
@@ -76,12 +77,16 @@ private:
             return 0;
         for (u32 index = 0; index != size; ++index)
             candidate_[index] = components.order[begin + index];
-        candidates_ = size, swept_ = 0, threshold_ = 1;
+        candidates_ = size;
+        swept_ = 0;
+        threshold_ = 1;
         return size;
     }
 
     constexpr i64 try_to_eliminate(u32 state) {
-        members[entries] = nowhere, listed_ = entries + 1, elements_ = 0;
+        members[entries] = nowhere;
+        listed_ = entries + 1;
+        elements_ = 0;
         seen_.items[state] = ++search_;
         i64 work = list_neighbours(graph.moves, state) + list_neighbours(rows_of<Chain, true>::rows, state);
         const u32 degree = bounds_.items[state] = listed_ - entries - 1;
@@ -90,7 +95,8 @@ private:
         for (u32 index = 0; index != elements_; ++index)
             absorbers_.items[element_[index]] = state;
         absorbers_.items[state] = order[position_++] = state;
-        begins.items[state] = entries, ends.items[state] = listed_;
+        begins.items[state] = entries;
+        ends.items[state] = listed_;
         for (u32 at = entries + 1; at != listed_; ++at) {
             const u32 member = members[at], bound = bounds_.items[member];
             // It loses this neighbour, and is joined to all the others.
@@ -99,9 +105,11 @@ private:
                 first_use.items[member] = at;
             else
                 next_use[last] = at;
-            last_use_.items[member] = at, owners[at] = state;
+            last_use_.items[member] = at;
+            owners[at] = state;
         }
-        entries = listed_, products += i64{degree + 1} * (degree + 1);
+        entries = listed_;
+        products += i64{degree + 1} * (degree + 1);
         return work + 2 * per_neighbour * degree;
     }
 
@@ -125,9 +133,11 @@ private:
                 for (u32 entry = begins.items[element] + 1; entry != last; ++entry)
                     if (seen_.items[members[entry]] != search)
                         seen_.items[members[listed++] = members[entry]] = search;
-                looked_at += last - begins.items[element], element_[elements_++] = element;
+                looked_at += last - begins.items[element];
+                element_[elements_++] = element;
             }
-            absorbers_.items[neighbour] = element, seen_.items[neighbour] = seen_.items[element] = search;
+            absorbers_.items[neighbour] = element;
+            seen_.items[neighbour] = seen_.items[element] = search;
         }
         listed_ = listed;
         return per_step + per_neighbour * (end - rows.first[state]) + per_member * looked_at;

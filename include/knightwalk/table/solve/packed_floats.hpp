@@ -73,6 +73,9 @@ struct packed_floats {
         return normalised(joined(quotient[1], quotient[0]), 2 * exponent_of_one - 1 - exponent_of(value));
     }
 
+    // The loops of these spell out exponent_of() and multiply(), since a call costs a compiler as much as a
+    // term.
+
     static constexpr u128 weighted_sum(const bigint& constant, const auto& x, const auto& rows, u32 row,
                                        bool is_short) {
         return add(weighted_sum(u64{0}, x, rows, row, is_short), from(constant));
@@ -87,14 +90,18 @@ struct packed_floats {
                 sum = add(sum, multiply(from(rows.weights[at]), x[rows.columns[at]]));
             return sum;
         }
-        u128 sum = u128{constant} << (digits - 1), value = 0;
-        int top = constant == 0 ? 0 : exponent_of_one, gap = 0;
-        for (u32 at = rows.first[row]; at != end; ++at)
-            if ((gap = top - static_cast<int>(static_cast<u64>((value = x[rows.columns[at]]) >> digits))) < 0)
-                sum = (gap > -128 ? sum >> -gap : 0) + (value & significand_mask) * rows.weights[at],
+        // The sum is kept at the exponent `top` of its largest term.
+        u128 sum = u128{constant} << (digits - 1);
+        int top = constant == 0 ? 0 : exponent_of_one;
+        for (u32 at = rows.first[row]; at != end; ++at) {
+            const u128 value = x[rows.columns[at]], term = (value & significand_mask) * rows.weights[at];
+            if (const int gap = top - static_cast<int>(static_cast<u64>(value >> digits)); gap >= 0) {
+                sum += gap < 128 ? term >> gap : 0;
+            } else {
+                sum = (gap > -128 ? sum >> -gap : 0) + term;
                 top -= gap;
-            else if (gap < 128)
-                sum += (value & significand_mask) * rows.weights[at] >> gap;
+            }
+        }
         return normalised(sum, top);
     }
 
@@ -109,10 +116,12 @@ struct packed_floats {
                        term =
                            a_high * b_high + ((a_high * (b & half_mask) + (a & half_mask) * b_high) >> half);
             if (const int gap = top - static_cast<int>(static_cast<u64>((a >> digits) + (b >> digits)));
-                gap >= 0)
+                gap >= 0) {
                 sum += gap < 128 ? term >> gap : 0;
-            else if (term != 0)
-                sum = (gap > -128 ? sum >> -gap : 0) + term, top -= gap;
+            } else if (term != 0) {
+                sum = (gap > -128 ? sum >> -gap : 0) + term;
+                top -= gap;
+            }
         }
     }
 

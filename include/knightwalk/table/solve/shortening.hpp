@@ -1,3 +1,4 @@
+// The solver takes only weights that fit words.
 #pragma once
 
 #include <knightwalk/chain/long_rows.hpp>
@@ -29,20 +30,24 @@ public:
                 graph.add(given.moves.columns[at], given.moves.weights[at]);
             if (is_long)
                 graph.add(nowhere, 1);
-            graph.is_goal[state] = given.is_goal[state], graph.images[state] = given.images[state];
-            graph.end_row(is_long ? 1 : given.totals[state]), left -= per_move * (end - begin);
+            graph.is_goal[state] = given.is_goal[state];
+            graph.images[state] = given.images[state];
+            graph.end_row(is_long ? 1 : given.totals[state]);
+            left -= per_move * (end - begin);
         }
         for (; left > 0 && owner_ != given.size; left -= per_move, ++owner_) {
             if (given.totals[owner_] != long_total)
                 continue;
             long_row row;
-            for (u32 at = given.moves.first[owner_]; at != given.moves.first[owner_ + 1]; ++at)
-                row.targets.push_back(given.moves.columns[at]),
-                    row.weights.push_back(given.weight_at(owner_, at));
+            for (u32 at = given.moves.first[owner_]; at != given.moves.first[owner_ + 1]; ++at) {
+                row.targets.push_back(given.moves.columns[at]);
+                row.weights.push_back(given.weight_of(owner_, given.moves.weights[at]));
+            }
             const u32 known = graph.entries;
             graph.moves.columns[graph.moves.first[owner_]] = graph.rows;
             add_auxiliary_rows(row, graph.rows, graph, [&](u64 total) { graph.end_row(total); });
-            graph.size = graph.rows, graph.auxiliaries = graph.rows - given.size;
+            graph.size = graph.rows;
+            graph.auxiliaries = graph.rows - given.size;
             left -=
                 per_long_weight * static_cast<i64>(row.targets.size()) + per_digit * (graph.entries - known);
         }

@@ -1,7 +1,7 @@
 // The two ways to solve a system and check the solution: by bounds, and exactly.
 //
-// Each has a type `number` with + and *, a `list` of those, and `solution<System>`. That has a number for
-// each state and their denominator, once its is_made() has run the phases and returned true.
+// Each has a type `number` with + and *, a `list` of those, and `solution<System>`. That is a stage, which
+// leaves a number for each state and their denominator.
 #pragma once
 
 #include <knightwalk/table/solve/checks.hpp>
@@ -49,13 +49,9 @@ struct by_bounds {
     struct solution {
         using solver = substitution<System, packed_floats>;
 
-        static constexpr auto is_made() {
-            if constexpr (!is_factored<System, packed_floats>())
-                return false;
-            else if constexpr (!all_finish<solver>())
-                return false;
-            else
-                return is_checked<System, solution>();
+        static constexpr auto verdict() {
+            return run_stages<factors_making<System, packed_floats>, solver, equations_of<System>,
+                              equation_check<System, solution>>();
         }
 
         static constexpr auto values() { return leading_bits<System::graph.size>{result_of<solver>.x.items}; }
@@ -85,7 +81,8 @@ struct by_lifting {
 
     static constexpr void reduce(bigint& dividend, bigint& divisor) {
         ratio reduced = lowest_terms({dividend, divisor}, schoolbook_backend);
-        dividend = std::move(reduced.numerator), divisor = std::move(reduced.denominator);
+        dividend = std::move(reduced.numerator);
+        divisor = std::move(reduced.denominator);
     }
 
     template <class System>
@@ -93,16 +90,12 @@ struct by_lifting {
         static constexpr u64 prime = lifted_prime<System>();
         using solver = table_lifting<System, prime>;
 
-        static constexpr auto is_made() {
-            if constexpr (prime == 0)
-                return false;
-            else if constexpr (!all_finish<reducing<solver>>())
-                return false;
-            else
-                return is_checked<System, solution>();
+        static constexpr auto verdict() {
+            return run_stages<too_large_unless<prime != 0>, solution_residues<solver>, equations_of<System>,
+                              equation_check<System, solution>>();
         }
 
-        static constexpr const auto& values() { return result_of<reducing<solver>>.values; }
+        static constexpr const auto& values() { return result_of<solution_residues<solver>>; }
         static constexpr ratio at(u32 state) { return {numerator(state), denominator()}; }
         static constexpr bigint numerator(u32 state) { return result_of<solver>.numerators[state]; }
         static constexpr bigint denominator() { return result_of<solver>.denominators[0]; }
@@ -117,6 +110,14 @@ struct by_lifting {
         constexpr i64 per_operation = 150;
         return per_operation + 2 * static_cast<i64>(limbs * limbs);
     }
+};
+
+/// By lifting, but going backwards only for the states that the phase `Part` reaches along the moves.
+template <class Part>
+struct by_lifting_within : by_lifting {
+    template <class System>
+    using solution =
+        by_lifting::solution<std::conditional_t<System::is_forward, System, partial_system<System, Part>>>;
 };
 
 } // namespace knightwalk::detail

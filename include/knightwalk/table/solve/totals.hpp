@@ -37,23 +37,21 @@ struct reward_system : basic_system<reward_system<Chain, Values, Sign>, Chain, f
 };
 
 template <class Chain, class Values, int Sign>
-struct equations_of<reward_system<Chain, Values, Sign>> {
+struct equations_of<reward_system<Chain, Values, Sign>> : no_phase {
     using system = reward_system<Chain, Values, Sign>;
     static constexpr const auto& graph = graph_of<Chain>;
 
-    static constexpr bool is_ready() { return true; }
-
-    static constexpr solution_fault fault_at(const auto& values, u32 state) {
+    static constexpr table_fault fault_at(const auto& values, u32 state) {
         bool is_endless = lasting_rewards<Chain, Values>::has(state);
         for (u32 at = graph.moves.first[state]; at != graph.moves.first[state + 1]; ++at)
             is_endless = is_endless || system::is_infinite(graph.moves.columns[at]);
         if (is_endless != system::is_infinite(state))
-            return solution_fault::wrong_infinity;
+            return table_fault::wrong_infinity;
         if (is_endless || (system::fates[state] & fate::closed) != 0)
-            return values.is_zero(state) ? solution_fault::none : solution_fault::wrong_zero;
+            return values.is_zero(state) ? table_fault::none : table_fault::wrong_zero;
         return values.balances(state, graph.totals[state], system::constant(state), graph.moves)
-                   ? solution_fault::none
-                   : solution_fault::wrong_equation;
+                   ? table_fault::none
+                   : table_fault::wrong_equation;
     }
 };
 
@@ -71,24 +69,32 @@ struct falling_search {
     frozen_integers<2, longest> sums;
 
     constexpr i64 resume(i64 left) {
-        for (; left > 0 && position + 1 != graph_of<Chain>.size;
-             left -= 8 * by_lifting::work_per_operation(longest)) {
+        constexpr i64 per_state = 8 * by_lifting::work_per_operation(longest);
+        for (; left > 0 && position + 1 != graph_of<Chain>.size; left -= per_state) {
             const u32 state = components.order[position], component = components.component_of(state);
             bigint parts[2];
-            if (position++ != components.begins[component])
-                parts[0] = sums[0], parts[1] = sums[1];
+            if (position++ != components.begins[component]) {
+                parts[0] = sums[0];
+                parts[1] = sums[1];
+            }
             if (lasting_rewards<Chain, Values>::has(state))
                 parts[result_of<Values>.sign(state) < 0 ? 1 : 0].add_product(
                     equilibrium::numerator(state) * result_of<Values>.scaled(state),
                     larger<u64>(graph_of<Chain>.totals[state], 1));
-            sums.assign(parts[0]), sums.append(parts[1]);
+            sums.assign(parts[0]);
+            sums.append(parts[1]);
             if (position == components.begins[component + 1] && !parts[1].is_zero() && parts[0] <= parts[1])
                 can_fall = true;
         }
         return left;
     }
+
+    static constexpr auto verdict() {
+        return std::conditional_t<result_of<falling_search>.can_fall, falling_total, accepted>{};
+    }
 };
 
+/// The states of closed components that have a negative reward.
 template <class Chain, class Values>
 struct lasting_losses {
     static constexpr bool has(u32 state) {
@@ -96,38 +102,19 @@ struct lasting_losses {
     }
 };
 
-/// Runs that search if it is needed. Returns a refusal, or else nullptr.
-template <class Chain, class Values>
-constexpr auto falling_refusal() {
-    using losing = reaching<rows_of<Chain, false>, lasting_losses<Chain, Values>, graph_of<Chain>.size>;
-    if constexpr (!result_of<losing>.has_any())
-        return nullptr;
-    else if constexpr (!by_lifting::solution<equilibrium_system<Chain>>::is_made())
-        return too_large{};
-    else if constexpr (!all_finish<falling_search<Chain, Values>>())
-        return too_large{};
-    else if constexpr (result_of<falling_search<Chain, Values>>.can_fall)
-        return falling_total{};
-    else
-        return nullptr;
-}
-
-/// The two solutions of a total. Unless `Part` is void, they have only the states that this phase reaches.
-template <class Chain, class Values, class Way, class Part>
+/// The stage that finds the two solutions of a total, unless that can fall.
+template <class Chain, class Values, class Way>
 struct gains_and_losses {
     static constexpr bool has_losses = result_of<Values>.has_losses;
+    using gains = typename Way::template solution<reward_system<Chain, Values, 1>>;
+    using losses = typename Way::template solution<reward_system<Chain, Values, has_losses ? -1 : 1>>;
 
-    template <int Sign, class Whole = reward_system<Chain, Values, Sign>>
-    using solution = typename Way::template solution<
-        std::conditional_t<std::is_void_v<Part>, Whole, partial_system<Whole, Part>>>;
-    using gains = solution<1>;
-    using losses = solution<has_losses ? -1 : 1>;
-
-    static constexpr auto are_made() {
-        if constexpr (!all_finish<transposing<Chain>, leading_to<Chain, lasting_rewards<Chain, Values>>>())
-            return false;
-        else
-            return gains::is_made() && losses::is_made();
+    static constexpr auto verdict() {
+        using losing = reaching<rows_of<Chain, false>, lasting_losses<Chain, Values>, graph_of<Chain>.size>;
+        constexpr bool may_fall = result_of<losing>.has_any();
+        return run_stages<phase_if<may_fall, by_lifting::solution<equilibrium_system<Chain>>>,
+                          phase_if<may_fall, falling_search<Chain, Values>>, transposing<Chain>,
+                          leading_to<Chain, lasting_rewards<Chain, Values>>, gains, losses>();
     }
 
     static constexpr bool is_infinite(u32 state) {
@@ -151,30 +138,27 @@ struct exact_differences {
         if (common.size == 0) {
             const bigint both = lcm(gains::denominator(), losses::denominator());
             common.append(both * result_of<Values>.denominator());
-            common.append(both / gains::denominator()), common.append(both / losses::denominator());
+            common.append(both / gains::denominator());
+            common.append(both / losses::denominator());
         }
         for (; left > 0 && magnitudes.size != States;
              left -= (Parts::has_losses ? 4 : 1) * by_lifting::work_per_operation(longest)) {
             bigint difference = gains::numerator(magnitudes.size);
             if constexpr (Parts::has_losses)
                 difference = difference * common[1] - losses::numerator(magnitudes.size) * common[2];
-            is_negative[magnitudes.size] = difference.is_negative(), magnitudes.append(difference);
+            is_negative[magnitudes.size] = difference.is_negative();
+            magnitudes.append(difference);
         }
         return left;
     }
 };
 
-template <class Chain, class Values, class Part = void>
-struct exact_totals : gains_and_losses<Chain, Values, by_lifting, Part> {
-    using differences =
-        exact_differences<gains_and_losses<Chain, Values, by_lifting, Part>, Values, graph_of<Chain>.size>;
+template <class Chain, class Way, class Values>
+struct answers_to<verb::total_ever, Chain, Way, Values> : gains_and_losses<Chain, Values, Way> {
+    using parts = gains_and_losses<Chain, Values, Way>;
+    using differences = exact_differences<parts, Values, graph_of<Chain>.size>;
 
-    static constexpr auto is_made() {
-        if constexpr (!exact_totals::are_made())
-            return false;
-        else
-            return all_finish<differences>();
-    }
+    static constexpr auto verdict() { return run_stages<parts, differences>(); }
 
     static constexpr ratio at(u32 state) {
         ratio value{result_of<differences>.magnitudes[state], result_of<differences>.common[0]};
@@ -188,21 +172,12 @@ struct exact_totals : gains_and_losses<Chain, Values, by_lifting, Part> {
     }
 };
 
-template <class Chain, class Values>
-struct answers_to<verb::total_ever, Chain, by_lifting, Values> : exact_totals<Chain, Values> {};
-
 /// at() gives the magnitude. Its error is relative to the larger of the two parts.
 template <class Chain, class Values>
-struct answers_to<verb::total_ever, Chain, by_bounds, Values>
-    : gains_and_losses<Chain, Values, by_bounds, void> {
+struct answers_to<verb::total_ever, Chain, by_bounds, Values> : gains_and_losses<Chain, Values, by_bounds> {
     using gains = typename answers_to::gains;
     using losses = typename answers_to::losses;
     static constexpr bool is_signed = answers_to::has_losses;
-
-    template <class Part>
-    using exact_within = exact_totals<Chain, Values, Part>;
-
-    static constexpr auto is_made() { return answers_to::are_made(); }
 
     static constexpr u128 at(u32 state) {
         return packed_floats::multiply(

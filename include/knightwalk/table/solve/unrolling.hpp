@@ -1,3 +1,4 @@
+// A table of means by moves is a total over the whole walk of a larger chain.
 #pragma once
 
 #include <knightwalk/table/frozen_chain.hpp>
@@ -16,19 +17,21 @@ class unrolling {
 public:
     frozen_chain<chain_room{first_model_state + layers * width,
                             within_longest_array(u64{layers} * (given.entries + width)),
-                            given.room.long_weights*(given.long_weights.size != 0), given.room.limbs}>
+                            given.long_weights.size == 0 ? 0 : given.room.long_weights, given.room.limbs}>
         graph;
 
     constexpr i64 resume(i64 left) {
         constexpr i64 per_row = 20, per_move = 5;
-        graph.asked.asked = verb::total_ever, graph.size = first_model_state + layers * width;
+        graph.asked.asked = verb::total_ever;
+        graph.size = first_model_state + layers * width;
         if constexpr (given.long_weights.size != 0)
             graph.long_weights = given.long_weights;
         for (; left > 0 && graph.rows != graph.size; left -= per_row) {
             const u32 layer = (graph.rows - first_model_state) / larger<u32>(width, 1),
                       state = graph.rows - layer * width;
             if (layer == 0 || given.totals[state] == 0) {
-                graph.add(layer == 0 ? lost : graph.rows - width, 1), graph.end_row(1);
+                graph.add(layer == 0 ? lost : graph.rows - width, 1);
+                graph.end_row(1);
                 continue;
             }
             for (u32 at = given.moves.first[state]; at != given.moves.first[state + 1];

@@ -1,26 +1,29 @@
 // A table's rounded entries, a layer at a time, from a few leading digits. precision.hpp has the reasoning.
 #pragma once
 
+#include <knightwalk/table/refusals.hpp>
+#include <knightwalk/table/step/array_layer.hpp>
 #include <knightwalk/table/step/checks.hpp>
 #include <knightwalk/table/step/joining.hpp>
 #include <knightwalk/table/step/layer_rounder.hpp>
 
 namespace knightwalk::detail {
 
-/// The phase that steps, checks and rounds one layer of Frozen::steps after another.
-template <class Frozen, table_shape Shape, class Entry>
+/// The phase that steps, checks and rounds one layer after another. `Matrix` is a moves_matrix that is not
+/// exact.
+template <class Matrix, i64 Moves, class Entry>
 class entry_stepper {
     static constexpr entry_format format = entry_format_of<Entry>;
-    static constexpr table_precision precision{Shape, format};
-    static constexpr size_t states = Shape.states();
-    static constexpr bool is_chance = Shape.is_chance;
-    static constexpr bool is_forward = Shape.is_forward;
+    static constexpr table_precision precision = precision_of<Matrix>(Moves, format);
+    static constexpr size_t states = Matrix::states, layers = Moves + 1;
+    static constexpr bool is_chance = Matrix::is_chance, is_forward = Matrix::is_forward;
 
 public:
-    using layer_type = array_layer<Shape.rounded_digits, states, precision.planes>;
+    using layer_type = array_layer<precision.digits, states, precision.planes>;
 
-    rounded_words<word_of<Entry>, states - 1, smaller(most_doubts + states, Shape.layers() * states)> out;
-    written_rows<block<word_of<Entry>, states - 1>, 1, Shape.layers()> written;
+    rounded_words<word_of<Entry>, states - 1, smaller(most_doubts + states, layers* states)> out;
+    written_rows<block<word_of<Entry>, states - 1>, layers> written;
+    table_fault fault = table_fault::none;
 
     constexpr i64 resume(i64 left) {
         return resume(left, [](layer_type& /*unchanged*/) {});
@@ -28,40 +31,43 @@ public:
 
     /// For tests: calls tamper(layer) in each move, after the sums.
     constexpr i64 resume(i64 left, const auto& tamper) {
-        for (written.size = 0; left > 0 && move_ <= Shape.moves && !out.has_overflow;) {
+        for (written.size = 0; left > 0 && move_ <= Moves && !out.has_overflow;) {
             const i64 work = take_step(tamper);
-            left -= work, layer_work_ += step_ < 0 ? 0 : work;
+            left -= work;
+            layer_work_ += work;
             if (++step_ != steps_in_a_move)
                 continue;
             // The layers to come are taken to cost what this one did.
             work_ += layer_work_;
-            if (out.doubt_count > most_doubts || work_ + (Shape.moves - move_) * layer_work_ > most_work)
+            if (out.doubt_count > most_doubts || work_ + (Moves - move_) * layer_work_ > most_work)
                 return out_of_room;
-            step_ = 0, layer_work_ = 0, move_ += out.has_overflow ? 0 : 1;
+            step_ = 0;
+            layer_work_ = 0;
+            if (!out.has_overflow)
+                ++move_;
         }
         return left;
     }
 
-    [[nodiscard]] constexpr table_fault fault() const { return fault_; }
-
-    /// After how many moves a count first outgrew the entry type, which ends the stepping, or else 0.
-    [[nodiscard]] constexpr i64 overflowing_moves() const { return out.has_overflow ? move_ : 0; }
+    static constexpr auto verdict() {
+        constexpr const entry_stepper& result = result_of<entry_stepper>;
+        if constexpr (result.out.has_overflow)
+            return outgrown<Entry, after_moves<result.move_>>{};
+        else
+            return assert_sound<result.fault>();
+    }
 
 private:
+    using lane = typename layer_type::lane;
+
     static constexpr int steps_in_a_move = 4;
-    static constexpr i64 per_checksum = layer_type::work_on_a_plane(2 * i64{states}),
-                         per_division = layer_type::work_on_a_plane(5 * i64{states}),
+    static constexpr i64 per_checksum = work_on_a_plane<lane>(2 * i64{states}),
+                         per_division = work_on_a_plane<lane>(5 * i64{states}),
                          per_rounding =
                              (format.is_fixed ? 16 : 32) * (std::is_class_v<u128> ? 4 : 1) * i64{states};
 
     /// Returns the work, as do round() and divide().
     constexpr i64 take_step(const auto& tamper) {
-        if (step_ < 0) {
-            for (size_t state = 0; state != states; ++state)
-                totals_.of[state] = Frozen::steps.totals[state];
-            checker_.prepare(Frozen::steps);
-            return checker_.work_to_prepare(Frozen::steps);
-        }
         if (step_ == 0) {
             if (is_chance)
                 choose_planes();
@@ -71,9 +77,9 @@ private:
         if (step_ == 1) {
             if (move_ == 0)
                 return 0;
-            const i64 work = layer_.template multiply<Frozen>(Frozen::steps.moves_factor);
+            layer_.template multiply<Matrix>();
             tamper(layer_);
-            return work;
+            return layer_.planes_in_use() * plane_product<Matrix, lane>::work;
         }
         // Going forward, a value is read first, and then divided among the moves that leave its state.
         if ((step_ == 2) == is_forward)
@@ -105,41 +111,39 @@ private:
         const int lowest_bit = lowest_needed();
         const size_t lowest = smaller(static_cast<size_t>(lowest_bit / layer_type::bits), layer_.high - 1);
         for (size_t digit = layer_.low; is_exact_ && digit < lowest; ++digit)
-            is_exact_ = !layer_type::exceeds(layer_.planes[digit], 0);
+            is_exact_ = !exceeds<lane>(layer_.planes[digit], 0);
         layer_.keep_from(lowest);
     }
 
     /// Ends a move, and checks it. Paths are not divided.
     constexpr i64 divide() {
         if (is_chance) {
-            layer_.divide(totals_, remainders_);
-            is_exact_ = is_exact_ && !layer_type::exceeds(remainders_, 0);
+            layer_.divide(result_of<Matrix>.totals, remainders_);
+            is_exact_ = is_exact_ && !exceeds<lane>(remainders_, 0);
         }
         // A mean of chances is no larger than the largest of them.
         if (is_forward || !is_chance)
             layer_.carry_up(precision.planes);
         if (!checker_.confirms(layer_, remainders_))
-            fault_ = table_fault::wrong_checksum;
+            fault = table_fault::wrong_checksum;
         return layer_.planes_in_use() * (per_division + per_checksum);
     }
 
-    layer_type layer_{Frozen::steps.initial, precision.point};
-    typename layer_type::plane totals_;
+    layer_type layer_{result_of<Matrix>.initial, precision.point};
     typename layer_type::plane remainders_;
-    quotient_checker<Shape.rounded_digits, states> checker_;
+    quotient_checker<Matrix, layer_type> checker_;
     /// The length of the smallest value but 0 in the layer that was last rounded.
     int shortest_ = precision.point + 1;
     /// How far the values have been shifted up.
     int magnified_ = 0;
     i64 move_ = 0;
-    /// The next step of the move. The first move has one before the others, to prepare.
-    int step_ = -1;
+    /// The next step of the move.
+    int step_ = 0;
     /// The work on the layers before this one, and on this one so far.
     i64 work_ = 0;
     i64 layer_work_ = 0;
     /// Whether nothing has been lost so far.
     bool is_exact_ = true;
-    table_fault fault_ = table_fault::none;
 };
 
 } // namespace knightwalk::detail

@@ -66,14 +66,14 @@ public:
         u128 raised = 0;
         for (size_t state = 1, at = 0; state != states; ++state, ++at) {
             if (is_fixed ? dropped >= 0 && dropped < 128
-                         : highest.of[state] >= least_alike && highest.of[state] <= most_alike) {
-                raised = u128{highest.of[state]} >> dropped;
+                         : highest.items[state] >= least_alike && highest.items[state] <= most_alike) {
+                raised = u128{highest.items[state]} >> dropped;
             } else {
                 int digit = top;
-                raised = highest.of[state];
+                raised = highest.items[state];
                 if constexpr (!is_fixed) {
                     while (raised == 0 && digit != low)
-                        raised = planes[--digit].of[state];
+                        raised = planes[--digit].items[state];
                     if (digit != leading_digit || (raised >> leading_bit) != 1) {
                         if (raised == 0) {
                             words[at] = 0;
@@ -105,8 +105,8 @@ public:
                 } else {
                     raised = raised << -dropped;
                     for (int shift = -dropped; shift > 0 && digit != low;)
-                        raised += (shift -= bits) > 0 ? u128{planes[--digit].of[state]} << shift
-                                                      : u128{planes[--digit].of[state]} >> -shift;
+                        raised += (shift -= bits) > 0 ? u128{planes[--digit].items[state]} << shift
+                                                      : u128{planes[--digit].items[state]} >> -shift;
                 }
             }
             if constexpr (is_fixed)
@@ -131,7 +131,7 @@ private:
     static constexpr bool ends_at(const Layer& layer, size_t state, int position) {
         for (size_t digit = layer.low; digit != layer.high; ++digit) {
             const int below = position - static_cast<int>(digit) * bits;
-            const u128 value = layer.planes[digit].of[state];
+            const u128 value = layer.planes[digit].items[state];
             if (below > 0 && (below > bits ? value : value << (128 - below)) != 0)
                 return false;
         }
@@ -144,7 +144,7 @@ private:
             return length > beyond;
         // A float overflows from halfway above the largest, where every bit down to that half is set.
         for (int bit = length - 1; bit >= length - digits - 1; --bit)
-            if ((static_cast<u64>(layer.planes[bit / bits].of[state] >> bit % bits) & 1) == 0)
+            if ((static_cast<u64>(layer.planes[bit / bits].items[state] >> bit % bits) & 1) == 0)
                 return false;
         return true;
     }

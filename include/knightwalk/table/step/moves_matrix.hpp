@@ -2,249 +2,224 @@
 // time.
 #pragma once
 
-#include <knightwalk/chain/process_builder.hpp>
-#include <knightwalk/table/step/frozen_process.hpp>
+#include <knightwalk/arithmetic/backend.hpp>
+#include <knightwalk/engine/process.hpp>
+#include <knightwalk/table/frozen_chain.hpp>
 
 namespace knightwalk::detail {
 
-/// The phase that finds a common multiple of the rows' totals. Paths have none, and get 1.
+/// The phase that finds the least common multiple of a chain's totals.
 template <class Chain>
 class denominator_search {
     static constexpr const auto& graph = graph_of<Chain>;
+    static constexpr size_t most_limbs = 256;
 
 public:
-    static constexpr bool is_long = graph.long_weights.size != 0;
-
-    /// Without long rows, the denominator is the product of these.
-    u64 words[most_factors + 1]{1};
-    size_t word_count = 1;
-    bool do_totals_differ = false;
-
-    [[nodiscard]] constexpr bigint denominator() const {
-        bigint product = 1;
-        if (multiple_.size != 0)
-            product = multiple_[0];
-        for (size_t index = 0; index != word_count; ++index)
-            product = product * words[index];
-        return product;
-    }
-
-    static constexpr bigint total_of(u32 state) {
-        bigint total;
-        for (u32 at = graph.moves.first[state]; at != graph.moves.first[state + 1]; ++at)
-            total += graph.weight_at(state, at);
-        return total;
-    }
+    /// It has just one number.
+    frozen_integers<1, 2 * most_limbs> multiple;
 
     constexpr i64 resume(i64 left) {
-        constexpr i64 per_state = 5, per_word = 20, per_long_weight = 400, per_long_total = 3000;
-        for (; left > 0 && state_ != graph.size && graph.asked.asked != verb::paths;
-             left -= per_state, ++state_) {
+        constexpr i64 per_state = 5, per_multiple = 1000;
+        if (multiple.size == 0)
+            multiple.assign(1);
+        for (; left > 0 && state_ != graph.size; left -= per_state, ++state_) {
             const u64 total = graph.totals[state_];
-            if (total == 0 || (total == latest_total_ && !is_long))
+            if (total == 0 ||
+                (total != long_total && multiple.longest == 1 && multiple.limbs[0] % total == 0))
                 continue;
-            if constexpr (is_long) {
-                multiple_.assign(lcm(denominator(), total_of(state_)));
-                left -= per_long_total +
-                        per_long_weight * (graph.moves.first[state_ + 1] - graph.moves.first[state_]);
-            } else {
-                include(total), left -= per_word * static_cast<i64>(word_count);
-            }
-            if (word_count >= most_factors || multiple_.longest > most_factors)
+            multiple.assign(lcm(multiple[0], graph.total_of(state_)));
+            left -= per_multiple;
+            if (multiple.longest > most_limbs)
                 return out_of_room;
         }
         return left;
     }
 
 private:
-    constexpr void include(u64 total) {
-        do_totals_differ = latest_total_ != 0, latest_total_ = total;
-        for (size_t index = 0; index != word_count; ++index)
-            total /= gcd(total, words[index]);
-        if (u128{words[word_count - 1]} * total <= max_total_weight)
-            words[word_count - 1] *= total;
-        else
-            words[word_count++] = total;
-    }
-
     u32 state_ = first_model_state;
-    u64 latest_total_ = 0;
-    /// With long rows, the common multiple so far.
-    frozen_integers<1, is_long ? 2 * most_factors : 0> multiple_;
 };
 
-/// A matrix with a row for each state of a chain. If the chain has a long row, all of these are long.
-template <class Chain>
-struct moves_matrix {
-    static constexpr bool is_long = denominator_search<Chain>::is_long;
-    /// A row may gain a move that stays put, and one that tallies.
-    static constexpr size_t entries =
-        within_longest_array(graph_of<Chain>.entries + 2 * u64{graph_of<Chain>.size});
-    static constexpr size_t limbs = is_long ? result_of<denominator_search<Chain>>.denominator().size() +
-                                                  graph_of<Chain>.long_weights.longest + 1
-                                            : 0;
+/// A long weight is cut into digits of this length. A lane then holds `longest_array` products of two digits.
+inline constexpr int long_digit_bits = (127 - bit_length(longest_array)) / 2;
 
-    frozen_chain<chain_room{graph_of<Chain>.size, entries, is_long ? entries : 0, limbs}> graph;
-    u128 all_weights = 0;
-    u32 longest_row = 0;
-    /// For long rows: the largest total of one, and the bits of the longest weight.
-    frozen_integers<1, limbs> largest_total;
-    i64 longest_weight = 1;
-
-    /// Unlike that of a chain, the row of `lost` may have a move.
-    constexpr moves_matrix() { graph.rows = lost; }
-
-    constexpr void add_long(u32 column, const bigint& weight) {
-        longest_weight = larger(longest_weight, weight.bits());
-        graph.add(column, graph.long_weights.size), graph.long_weights.append(weight);
-    }
-
-    constexpr void end_row(u128 total) {
-        if (total >= long_total)
-            weights_into_one_state_must_total_below_2_to_the_64();
-        all_weights += total, graph.end_row(static_cast<u64>(total));
-    }
-
-    constexpr void end_long_row(const bigint& total) {
-        if (largest_total.size == 0 || total > largest_total[0])
-            largest_total.assign(total);
-        longest_row = larger(longest_row, graph.entries - graph.moves.first[graph.rows]);
-        graph.end_row(long_total);
-    }
-};
-
-/// Whether the value of a state is 1 before the first move. If not, it is 0.
-constexpr bool counts_at_first(const auto& graph, u32 state) {
-    const state_query& asked = graph.asked;
-    if (state < first_model_state || asked.counts_losses())
-        return state == lost && (asked.counts_losses() || asked.tallies_in_lost());
-    const u32 only = asked.is_forward() ? asked.start.where : asked.at.where;
-    return asked.asked == verb::reach || asked.asked == verb::arrival ? graph.is_goal[state]
-           : asked.at_marked                                          ? graph.is_marked[state]
-                                                                      : only == all_states || only == state;
-}
-
-/// The phase that finds the moves out of each state that matter to the question. A state with no move stays
-/// put, but a path is not extended. Long rows are brought over the common denominator here, and others by
-/// factors of their own.
-template <class Chain>
-class departing_moves : public moves_matrix<Chain> {
-    static constexpr const auto& given = graph_of<Chain>;
-    static constexpr const auto& common = result_of<denominator_search<Chain>>;
-    static constexpr bool is_chance = given.asked.asked != verb::paths;
+/// The phase that finds the matrix. Its rows and columns are the table's columns, with `nowhere` as the
+/// first.
+///
+/// If it `IsExact`, it multiplies counts, and its weights are over one denominator. If not, they are the
+/// chain's own, which must not be long, and the stepper divides by the `totals`.
+template <class Chain, bool IsExact>
+class moves_matrix {
+    static constexpr const auto& graph = graph_of<Chain>;
+    static constexpr u32 skipped = graph.skipped();
 
 public:
-    using moves_matrix<Chain>::graph;
+    using chain = Chain;
+    static constexpr size_t states = graph.size - skipped;
+    static constexpr bool is_chance = graph.asked.asked != verb::paths;
+    static constexpr bool is_forward = graph.asked.is_forward();
+    static constexpr bool has_denominator = IsExact && is_chance;
+
+    static constexpr bigint common_denominator() {
+        if constexpr (has_denominator)
+            return result_of<denominator_search<Chain>>.multiple[0];
+        else
+            return 1;
+    }
+
+    /// Whether a row may total more than a word. Each weight then has `places` digits, from the lowest up.
+    static constexpr bool is_long =
+        graph.long_weights.size != 0 ||
+        common_denominator().bits() + (is_forward ? bit_length(most_images * states) : 0) > 62;
+    static constexpr size_t places =
+        !is_long ? 1
+                 : static_cast<size_t>(
+                       divide_up<i64>(is_chance ? common_denominator().bits() + bit_length(most_images)
+                                                : 64 * i64{graph.long_weights.longest},
+                                      long_digit_bits));
+    /// A row may gain a move that stays put, or one that tallies.
+    static constexpr size_t most_entries = graph.entries + states;
+
+    /// Row r has the entries from first[r] up to first[r + 1].
+    u32 first[states + 1]{};
+    u32 columns[within_longest_array(most_entries)]{};
+    u64 weights[within_longest_array(u64{most_entries} * places)]{};
+    u32 entries = 0;
+    u64 denominator[places]{};
+    /// For each state, whether its value is 1 before the first move, and what a move divides it by.
+    bool initial[states]{};
+    block<u64, states> totals;
+
+    /// Unless it is long: the largest total of a row, and the sum of them all.
+    u64 largest_row = 1;
+    u128 all_rows = 0;
+    /// If it is long, a bound on the binary logarithm of the largest total.
+    double log_of_largest_row = 0;
 
     constexpr i64 resume(i64 left) {
-        constexpr i64 per_row = 20, per_move = common.is_long ? 1000 : 4;
-        graph.size = given.size;
-        while (left > 0 && graph.rows != given.size) {
-            const u32 state = graph.rows;
-            if constexpr (common.is_long)
-                add_long_row(state);
-            else
-                add_row(state);
-            left -= per_row + per_move * (1 + given.moves.first[state + 1] - given.moves.first[state]);
+        constexpr i64 per_row = 60, per_entry = is_long ? 1000 + 30 * places : is_forward ? 25 : 10;
+        if (u64{most_entries} * places > longest_array)
+            return out_of_room;
+        if (row_ == 0)
+            set_digits(denominator, 0, common());
+        for (; left > 0 && row_ != states; first[++row_] = entries) {
+            const u32 state = row_ == nowhere ? nowhere : row_ + skipped;
+            initial[row_] = counts_at_first(state);
+            totals.items[row_] = is_chance && graph.totals[state] != 0 ? graph.totals[state] : 1;
+            add_row(state);
+            left -= per_row + per_entry * (1 + entries - first[row_]);
         }
         return left;
     }
 
 private:
-    static constexpr u32 first_kept = given.asked.counts_losses() ? lost : first_model_state;
+    using number = std::conditional_t<is_long, bigint, u128>;
 
-    /// A walk that has arrived does not arrive again.
+    /// The common denominator, as a word if it is one.
+    static constexpr auto common() {
+        if constexpr (is_long)
+            return common_denominator();
+        else
+            return std::integral_constant<u64, common_denominator().limb(0)>::value;
+    }
+
+    static constexpr bool counts_at_first(u32 state) {
+        constexpr state_query asked = graph.asked;
+        if (state < first_model_state || asked.counts_losses())
+            return state == lost && (asked.counts_losses() || asked.tallies_in_lost());
+        if (asked.asked == verb::reach || asked.asked == verb::arrival)
+            return graph.is_goal[state];
+        const u32 only = is_forward ? asked.start.where : asked.at.where;
+        return asked.at_marked ? graph.is_marked[state] : only == all_states || only == state;
+    }
+
+    /// A state with no move stays put, but a path is not extended, and a walk does not arrive twice.
     static constexpr bool stays_put(u32 state) {
-        return is_chance && given.totals[state] == 0 && state != lost &&
-               !(given.asked.asked == verb::arrival && given.is_goal[state]);
+        return is_chance && state >= first_model_state && graph.totals[state] == 0 &&
+               !(graph.asked.asked == verb::arrival && graph.is_goal[state]);
     }
 
-    /// A running total is kept by a move to `lost`, whose value stays 1.
-    static constexpr bool tallies(u32 state) {
-        return state == lost || (given.asked.tallies_in_lost() && counts_at_first(given, state));
+    /// What brings the weights of a state that has moves over the common denominator.
+    static constexpr number scale_of(u32 state) {
+        if constexpr (!has_denominator)
+            return 1;
+        else if constexpr (is_long)
+            return common() / graph.total_of(state);
+        else
+            return common() / graph.totals[state];
     }
 
     constexpr void add_row(u32 state) {
-        u128 total = 0;
-        for (u32 at = given.moves.first[state], end = given.moves.first[state + 1]; at != end; ++at)
-            if (given.moves.columns[at] >= first_kept)
-                graph.moves.columns[graph.entries] = given.moves.columns[at],
-                total += graph.moves.weights[graph.entries++] = given.moves.weights[at];
+        number total = 0;
+        if constexpr (is_forward)
+            total = add_arrivals(state);
+        else if (graph.totals[state] != 0)
+            total = add_departures(state);
         if (stays_put(state))
-            graph.add(state, static_cast<u64>(total = common.do_totals_differ ? 1 : common.words[0]));
-        if (given.asked.cumulative && tallies(state))
-            graph.add(lost, 1), total += 1;
-        this->end_row(total);
-    }
-
-    constexpr void add_long_row(u32 state) {
-        bigint scale = common.denominator(), total;
-        if (is_chance && given.totals[state] != 0)
-            scale = scale / common.total_of(state);
-        const auto add = [&](u32 column, const bigint& weight) {
-            this->add_long(column, weight), total += weight;
-        };
-        for (u32 at = given.moves.first[state]; at != given.moves.first[state + 1]; ++at)
-            if (given.moves.columns[at] >= first_kept)
-                add(given.moves.columns[at], given.weight_at(state, at) * scale);
-        if (stays_put(state))
-            add(state, scale);
-        if (given.asked.cumulative && tallies(state))
-            add(lost, 1);
-        this->end_long_row(total);
-    }
-};
-
-/// The phase that turns those into the moves into each state, for a question that runs forwards. Its values
-/// belong to one of the model's states, and not to all that share a number.
-template <class Chain>
-class arriving_moves : public moves_matrix<Chain> {
-    static constexpr const auto& given = graph_of<Chain>;
-    static constexpr const auto& departing = graph_of<departing_moves<Chain>>;
-    static constexpr const auto& arrivals = result_of<transposing<departing_moves<Chain>>>.moves;
-    static constexpr bool is_long = denominator_search<Chain>::is_long;
-
-public:
-    using moves_matrix<Chain>::graph;
-
-    constexpr i64 resume(i64 left) {
-        constexpr i64 per_row = 20, per_move = is_long ? 1500 : 12;
-        graph.size = given.size;
-        while (left > 0 && graph.rows != given.size) {
-            left -= per_row + per_move * (arrivals.first[graph.rows + 1] - arrivals.first[graph.rows]);
-            add_row(graph.rows);
+            total += add(state, common());
+        // A running total is kept by a move to `lost`, whose value stays 1.
+        if (graph.asked.cumulative && (state == lost || (graph.asked.tallies_in_lost() && initial[row_])))
+            total += add(lost, 1);
+        if constexpr (is_long) {
+            log_of_largest_row = larger(log_of_largest_row, rough_log2(larger<bigint>(total, 1)));
+        } else {
+            if (total > max_u64)
+                weights_into_one_state_must_total_below_2_to_the_64();
+            largest_row = larger(largest_row, static_cast<u64>(total));
+            all_rows += total;
         }
-        return left;
     }
 
-private:
-    constexpr void add_row(u32 state) {
-        std::conditional_t<is_long, bigint, u128> total = 0;
+    /// Returns the total of what it has added, as do the next two.
+    constexpr number add_departures(u32 state) {
+        constexpr u32 first_kept = graph.asked.counts_losses() ? lost : first_model_state;
+        const number scale = scale_of(state);
+        number total = 0;
+        for (u32 at = graph.moves.first[state], end = graph.moves.first[state + 1]; at != end; ++at)
+            if (graph.moves.columns[at] < first_kept)
+                continue;
+            else if constexpr (is_long)
+                total +=
+                    add(graph.moves.columns[at], graph.weight_of(state, graph.moves.weights[at]) * scale);
+            else
+                total += add(graph.moves.columns[at], graph.moves.weights[at] * scale);
+        return total;
+    }
+
+    /// Going forward, a value belongs to one of the squares that a state stands for, and not to all of them.
+    constexpr number add_arrivals(u32 state) {
+        constexpr const auto& arrivals = result_of<transposing<Chain>>.moves;
+        number total = 0;
         for (u32 at = arrivals.first[state], end = arrivals.first[state + 1]; at != end;) {
             // Only the sum of the moves from one source is sure to be shared evenly among the images.
-            const u32 source = arrivals.columns[at], senders = given.images[source] + 1U,
-                      takers = given.images[state] + 1U;
-            std::conditional_t<is_long, bigint, u64> sum = 0;
+            const u32 source = arrivals.columns[at];
+            number sum = 0;
             for (; at != end && arrivals.columns[at] == source; ++at)
                 if constexpr (is_long)
-                    sum += departing.long_weights[static_cast<size_t>(arrivals.weights[at])];
+                    sum += graph.weight_of(source, arrivals.weights[at]);
                 else
                     sum += arrivals.weights[at];
-            if constexpr (is_long)
-                this->add_long(source, sum = sum * senders / takers);
-            else
-                graph.add(source, sum = senders == takers ? sum : weight_arriving(sum, senders, takers));
-            total += sum;
+            total += add(source,
+                         sum * (graph.images[source] + 1U) / (graph.images[state] + 1U) * scale_of(source));
         }
-        if constexpr (is_long)
-            this->end_long_row(total);
-        else
-            this->end_row(total);
+        return total;
     }
-};
 
-template <class Chain>
-using moves_of_question =
-    std::conditional_t<graph_of<Chain>.asked.is_forward(), arriving_moves<Chain>, departing_moves<Chain>>;
+    constexpr number add(u32 state, number weight) {
+        if constexpr (is_long)
+            set_digits(weights, entries * places, weight);
+        else
+            weights[entries] = static_cast<u64>(weight);
+        columns[entries++] = state - skipped;
+        return weight;
+    }
+
+    static constexpr void set_digits(auto& digits, size_t begin, const bigint& value) {
+        for (size_t place = 0; place != places; ++place)
+            digits[begin + place] =
+                is_long ? digit_of(value, static_cast<i64>(place), long_digit_bits) : value.limb(0);
+    }
+
+    u32 row_ = 0;
+};
 
 } // namespace knightwalk::detail

@@ -9,38 +9,43 @@
 #pragma once
 
 #include <knightwalk/table/entry_format.hpp>
-#include <knightwalk/table/shape.hpp>
+#include <knightwalk/table/step/digit_plane.hpp>
 
 namespace knightwalk::detail {
 
 /// With these bits to spare, an entry is in doubt only by design and not by chance.
 inline constexpr int guard_bits = 40;
 
-/// The digits that a table with such entries steps.
+/// The digits that a table with rounded entries steps.
 struct table_precision {
+    digit_format digits;
     /// A value is held times 2^point.
     int point = 0;
     /// How many bits a layer keeps below the leading one of the smallest value in the layer before.
     int relative_bits = 0;
     /// How many planes a layer has room for.
     size_t planes = 0;
-
-    constexpr table_precision(const table_shape& shape, const entry_format& entry) {
-        const int bits = shape.rounded_digits.bits;
-        const size_t exact_planes = shape.digits_after(shape.layers() - 1, bits);
-        if (!shape.is_chance) {
-            planes = smaller(exact_planes, static_cast<size_t>(entry.greatest_exponent / bits) + 2);
-            return;
-        }
-        // A move loses twice: to dropped digits and to the division.
-        const int spare = guard_bits + bit_length(2 * u64{shape.layers()}) + 1;
-        // Going forward, the layer is read before it is divided, and one state's losses can reach any other.
-        const int divisions = shape.is_forward ? 2 : 1;
-        const int spread = shape.is_forward ? shape.spread_bits + shape.total_bits : 0;
-        relative_bits = entry.digits + spare + divisions * shape.total_bits;
-        planes = static_cast<size_t>((spare + spread - entry.least_exponent) / bits) + 1;
-        point = static_cast<int>(planes) * bits - 1;
-    }
 };
+
+/// For up to `moves` moves by a moves_matrix that is not exact.
+template <class Matrix>
+constexpr table_precision precision_of(i64 moves, const entry_format& entry) {
+    constexpr double bits_of_a_value = 128;
+    const u64 largest_total = Matrix::is_chance ? graph_of<typename Matrix::chain>.largest_total : 1;
+    const digit_format digits =
+        digit_format::suiting(larger(largest_total, result_of<Matrix>.largest_row), bits_of_a_value);
+    if (!Matrix::is_chance)
+        return {.digits = digits, .planes = static_cast<size_t>(entry.greatest_exponent / digits.bits) + 2};
+    // A move loses twice: to dropped digits and to the division.
+    const int spare = guard_bits + bit_length(2 * static_cast<u64>(moves + 1)) + 1;
+    // Going forward, the layer is read before it is divided, and one square's losses can reach any other.
+    const int total_bits = bit_length(largest_total), divisions = Matrix::is_forward ? 2 : 1,
+              spread = Matrix::is_forward ? bit_length(most_images * Matrix::states) + total_bits : 0,
+              planes = (spare + spread - entry.least_exponent) / digits.bits + 1;
+    return {.digits = digits,
+            .point = planes * digits.bits - 1,
+            .relative_bits = entry.digits + spare + divisions * total_bits,
+            .planes = static_cast<size_t>(planes)};
+}
 
 } // namespace knightwalk::detail
