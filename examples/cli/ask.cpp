@@ -17,29 +17,18 @@ template <class Model>
 any_results results_in(number_kind numbers, const request& asked, const Model& model,
                        const kw::options& options) {
     const calls<Model> call{asked, model, options};
-    if constexpr (kw::model<Model>) {
-        if (asked.question.verb == verb::quantile)
-            return call.quantile();
-        if (numbers == number_kind::integer)
-            return call.template in<std::uint64_t>();
-    }
     switch (numbers) {
     case number_kind::exact:
         return call.template in<mpq_rational>();
     case number_kind::residue:
         return call.template in<kw::residue>();
-    case number_kind::float32:
-        return call.template in<float>();
-    case number_kind::float64:
-        return call.template in<double>();
-    case number_kind::fixed8:
-        return call.template in<kw::fixed<8>>();
-    case number_kind::fixed16:
-        return call.template in<kw::fixed<16>>();
-    case number_kind::fixed32:
-        return call.template in<kw::fixed<32>>();
-    case number_kind::fixed64:
-        return call.template in<kw::fixed<64>>();
+    case number_kind::element:
+        // Every count is asked for in 64 bits, and narrowed when it is written.
+        return std::visit(
+            [&]<class Entry>(Entry /*zero*/) {
+                return call.template in<std::conditional_t<std::integral<Entry>, std::uint64_t, Entry>>();
+            },
+            asked.output.element);
     default:
         return call.template in<kw::decimal>();
     }
@@ -47,31 +36,48 @@ any_results results_in(number_kind numbers, const request& asked, const Model& m
 
 any_results results_in(number_kind numbers, const request& asked, const kw::options& options) {
     if (asked.aim == aim::maximize)
-        return results_in(numbers, asked, kw::maximizing(request_with_choices{asked}), options);
+        return results_in(numbers, asked, kw::maximizing(with_discount<request_with_choices>{asked}),
+                          options);
     if (asked.aim == aim::minimize)
-        return results_in(numbers, asked, kw::minimizing(request_with_choices{asked}), options);
+        return results_in(numbers, asked, kw::minimizing(with_discount<request_with_choices>{asked}),
+                          options);
     if (request_model::is_needed_for(asked))
-        return results_in(numbers, asked, request_model{asked}, options);
+        return results_in(numbers, asked, with_discount<request_model>{asked}, options);
     return results_in(numbers, asked, *asked.walk, options);
 }
 
-/// A quantile is a whole number whatever type was asked for, so it is rounded or reduced afterwards.
-value quantile_in(number_kind numbers, value moves, int digits, std::uint64_t modulus) {
-    if (moves.is_finite() && numbers == number_kind::decimal)
-        return {{}, to_string(kw::decimal{std::stoll(moves.exact), digits})};
-    if (moves.is_finite() && numbers == number_kind::residue)
-        return {text_of(kw::residue{std::stoll(moves.exact), modulus}), {}};
-    return moves;
+/// The rectangle that every layer covers, unless the library's result decides that.
+std::optional<region> fixed_area(const request& asked) {
+    // The library's grids cover a board of up to this many squares whole, and so does the answer of a model.
+    constexpr double largest_whole_board = 1 << 20;
+    if (asked.is_list())
+        return region{{}, asked.chain->states.size()};
+    if (!asked.is_grid() || !request_model::is_needed_for(asked) || !asked.walk->board().is_bounded())
+        return std::nullopt;
+    const region board{{}, asked.walk->board().rows(), asked.walk->board().columns()};
+    return asked.start && board.area() > largest_whole_board ? std::nullopt : std::optional{board};
 }
 
 answer ask_in(number_kind numbers, const request& asked, const kw::options& options) {
-    answer result = answer_of(asked, numbers, results_in(numbers, asked, options));
-    if (asked.question.verb == verb::quantile)
-        result.at = [whole_at = result.at, numbers, digits = options.digits,
-                     modulus = asked.output.modulus](std::size_t layer, kw::square square) {
-            return quantile_in(numbers, whole_at(layer, square), digits, modulus);
-        };
-    return result;
+    const std::shared_ptr<const results> kept = results_in(numbers, asked, options);
+    const auto area = [kept, &asked, whole = fixed_area(asked)](std::size_t layer) {
+        return whole ? *whole : kept->area(layer).value_or(region{asked.start.value_or(kw::square{})});
+    };
+    const auto at = [kept, &asked, numbers, digits = options.digits](std::size_t layer, kw::square square) {
+        value found{kept->at(layer, square), {}};
+        // A quantile is a whole number whatever type was asked for, so it is rounded or reduced here.
+        const bool is_whole = asked.question.verb == verb::quantile;
+        if (found.is_finite() && is_whole && numbers == number_kind::residue)
+            found.exact = text_of(kw::residue{std::stoll(found.exact), asked.output.modulus});
+        if (found.is_finite() && numbers == number_kind::decimal)
+            found = {{},
+                     is_whole ? text_of(kw::decimal{std::stoll(found.exact), digits})
+                              : std::move(found.exact)};
+        if (const auto action = kept->action_at(layer, square); action != request_with_choices::staying)
+            found.choice = &asked.chain->moves.transitions[action];
+        return found;
+    };
+    return {numbers, kept->layers(), area, at};
 }
 
 std::optional<answer> try_exactly(const request& asked, kw::options options, const number_policy& policy) {
@@ -118,9 +124,9 @@ auto within_limits(const request& asked, const number_policy& policy, Work work)
     const kw::options options{
         .modulus = asked.output.modulus,
         .digits = asked.output.digits.value_or(policy.digits),
-        .max_memory = asked.limits.memory,
-        .max_operations = asked.limits.operations,
-        .threads = asked.limits.threads == 0 ? kw::threads() : kw::threads(asked.limits.threads),
+        .max_memory = asked.max_memory,
+        .max_operations = asked.max_operations,
+        .threads = asked.threads == 0 ? kw::threads() : kw::threads(asked.threads),
         .progress =
             [&progress](double share_done) {
                 progress.update(share_done);
@@ -136,18 +142,16 @@ auto within_limits(const request& asked, const number_policy& policy, Work work)
         const bool shorter_numbers_help = asked.output.numbers == number_kind::exact &&
                                           asked.question.verb != verb::recurrence &&
                                           asked.question.verb != verb::quantile;
-        throw past_limit(
-            fmt::format("{}\nhint: {}--max-memory and --max-operations raise the limits", error.what(),
-                        shorter_numbers_help ? "--digits 20 or --mod 1e9+7 may cost far less; " : ""));
+        refuse("{}\nhint: {}--max-memory and --max-operations raise the limits", error.what(),
+               shorter_numbers_help ? "--digits 20 or --mod 1e9+7 may cost far less; " : "");
     } catch (const std::domain_error& error) {
         reject("{}", error.what());
     } catch (const kw::number_range_error& error) {
         if (asked.output.format != output_format::c)
             throw;
         // The library's advice names C++ types.
-        throw past_limit(
-            fmt::format("{}; choose {}", error.problem(),
-                        asked.output.numbers == number_kind::float64 ? "another --format" : "--type double"));
+        refuse("{}; choose {}", error.problem(),
+               std::holds_alternative<double>(asked.output.element) ? "another --format" : "--type double");
     }
 }
 
@@ -167,8 +171,9 @@ answer ask(const request& asked, const number_policy& policy) {
 
 recurrence_answer ask_recurrence(const request& asked) {
     return within_limits(asked, {}, [&](const kw::options& options) {
-        const auto found = asked.chain ? calls{asked, request_model{asked}, options}.recurrence()
-                                       : calls{asked, *asked.walk, options}.recurrence();
+        const auto found = asked.chain
+                               ? calls{asked, with_discount<request_model>{asked}, options}.recurrence()
+                               : calls{asked, *asked.walk, options}.recurrence();
         const bool exact_only = asked.output.numbers == number_kind::exact;
         return recurrence_answer{texts_of(found.coefficients()), found.holds_from(),
                                  texts_of(found.numerator()), texts_of(found.denominator()),

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
 #include <span>
@@ -44,21 +45,28 @@ struct transition_table {
     }
 };
 
+/// The decimal places and significant digits that a weight is written to. With no places it is exact.
+struct precision {
+    std::int32_t places;
+    std::int32_t digits;
+};
+
 using state_labels = std::map<std::string, std::vector<state_number>, std::less<>>;
 
 struct chain {
     std::string file;
     name_table states;
     state_labels labels;
-    transition_table moves;         ///< None has the weight 0. Several may lead to one state.
-    string_list written_weights;    ///< As the file writes them. Transitions may share one.
-    std::vector<mpq_class> weights; ///< Their values.
-    bool has_counts = true;         ///< Whether every weight is whole.
-    name_table actions;             ///< Empty unless the file has choices.
+    transition_table moves;            ///< None has the weight 0. Several may lead to one state.
+    string_list written_weights;       ///< As the file writes them. Transitions may share one.
+    std::deque<mpq_class> weights;     ///< Their values. A vector would copy them as it grew.
+    std::vector<precision> precisions; ///< And how they may have been rounded.
+    bool has_counts = true;            ///< Whether every weight is whole.
+    name_table actions;                ///< Empty unless the file has choices.
 
     std::vector<std::string> reward_names; ///< Of the rewards that the chain's own file has.
     bool has_rewards = false;              ///< Whether any were read, from there or from other files.
-    std::vector<mpq_class> rewards{mpq_class{0}};
+    std::deque<mpq_class> rewards{mpq_class{0}};
     std::map<state_number, mpq_class> state_rewards; ///< Each is paid on every move from its state.
 
     [[nodiscard]] bool has_choices() const { return actions.size() != 0; }

@@ -12,10 +12,4 @@ inline boost::multiprecision::mpq_rational for_library(const mpq_class& number) 
     return {number.get_mpq_t()};
 }
 
-inline knightwalk::long_weight weight_for_library(const mpq_class& weight) {
-    if (weight.get_num().fits_slong_p() && weight.get_den().fits_slong_p())
-        return {weight.get_num().get_si(), weight.get_den().get_si()};
-    return for_library(weight);
-}
-
 } // namespace cli

@@ -7,6 +7,7 @@
 #include "system/memory.hpp"
 #include "system/streams.hpp"
 
+#include <cstdlib>
 #include <exception>
 #include <new>
 #include <stdexcept>
@@ -14,19 +15,15 @@
 namespace cli {
 namespace {
 
-void respond(const request& asked) {
+/// It ends the process while the request is alive, since freeing a large chain takes a tenth as long as
+/// reading it.
+[[noreturn]] void respond(const request& asked) {
     if (asked.question.verb == verb::recurrence)
-        return print_recurrence(asked, ask_recurrence(asked));
-    print_answer(asked, ask(asked, policy_for(asked)));
-}
-
-void run(const std::vector<std::string>& arguments) {
-    const auto parsed = parse_command_line(arguments);
-    if (const auto* line = std::get_if<command_line>(&parsed))
-        respond(read_request(*line));
+        print_recurrence(asked, ask_recurrence(asked));
     else
-        emit_text(std::get<information>(parsed).text);
+        print_answer(asked, ask(asked, policy_for(asked)));
     finish_output();
+    std::exit(success);
 }
 
 exit_status report(const std::exception& error, exit_status status) {
@@ -42,14 +39,14 @@ int main(int argc, char** argv) {
     ignore_write_signals();
     exit_when_gmp_runs_out_of_memory();
     try {
-        run({argv + (argc > 0 ? 1 : 0), argv + argc});
+        if (const auto given = parse_command_line({argv + (argc > 0 ? 1 : 0), argv + argc}))
+            respond(read_request(*given));
+        finish_output();
         return success;
     } catch (const closed_pipe&) {
         return success;
     } catch (const std::invalid_argument& error) {
         return report(error, bad_input);
-    } catch (const past_limit& error) {
-        return report(error, over_limit);
     } catch (const kw::limit_error& error) {
         return report(error, over_limit);
     } catch (const std::range_error& error) {

@@ -15,11 +15,13 @@ if uses_libcxx
   )
 endif
 
-# Nearly all of the running time is the engines', so the rest is compiled for a quick build: as one file, and
-# lightly optimised. With GCC 12, -Og compiles a quarter faster than -O1, and prints up to a third more slowly;
-# -O0 compiles no faster.
-knightwalk_cli = executable(
-  'knightwalk',
+cli_deps = [knightwalk_dep, boost_dep, cli11_dep, csv_dep, fmt_dep, gmp_dep, icu_dep, json_dep, threads_dep]
+as_one_file = ['unity=on', 'unity_size=100']
+is_optimised = get_option('optimization') in ['2', '3']
+
+# These take most of the time that a large file costs.
+chain_readers = static_library(
+  'chain_readers',
   'input/chains/chain_builder.cpp',
   'input/chains/chain_file.cpp',
   'input/chains/direct_encoding.cpp',
@@ -34,18 +36,25 @@ knightwalk_cli = executable(
   'input/chains/sheet.cpp',
   'input/chains/totals.cpp',
   'input/chains/transition_file.cpp',
+  'input/numbers.cpp',
+  'input/text_file.cpp',
+  'strings.cpp',
+  dependencies: cli_deps,
+  override_options: as_one_file + (is_optimised ? ['optimization=2'] : []),
+)
+
+# Nearly all other time is the engines', so the rest is compiled for a quick build: as one file, and
+# lightly optimised. With GCC 12, -Og compiles a quarter faster than -O1, and prints up to a third more slowly;
+# -O0 compiles no faster.
+knightwalk_cli = executable(
+  'knightwalk',
   'input/check_request.cpp',
-  'input/choices.cpp',
   'input/command_line.cpp',
   'input/config_file.cpp',
-  'input/config_options.cpp',
-  'input/encoding.cpp',
-  'input/files.cpp',
   'input/legend.cpp',
   'input/map_file.cpp',
   'input/map_rows.cpp',
   'input/map_text.cpp',
-  'input/numbers.cpp',
   'input/read_chain.cpp',
   'input/read_output.cpp',
   'input/read_request.cpp',
@@ -59,22 +68,17 @@ knightwalk_cli = executable(
   'output/json.cpp',
   'output/scale.cpp',
   'output/svg.cpp',
-  'output/svg_bar_chart.cpp',
+  'output/svg_charts.cpp',
   'output/svg_heat_map.cpp',
-  'output/svg_line_chart.cpp',
+  'output/text.cpp',
   'output/text_grid.cpp',
-  'output/text_list.cpp',
-  'output/text_recurrence.cpp',
-  'output/value_axis.cpp',
   'system/memory.cpp',
   'system/streams.cpp',
   'ask.cpp',
   'main.cpp',
-  'strings.cpp',
   objects: engine_objects,
-  dependencies: [knightwalk_dep, boost_dep, cli11_dep, csv_dep, fmt_dep, gmp_dep, icu_dep, json_dep, threads_dep],
-  override_options: ['unity=on', 'unity_size=100'] + (
-    get_option('optimization') in ['2', '3'] ? ['optimization=g'] : []
-  ),
+  link_with: chain_readers,
+  dependencies: cli_deps,
+  override_options: as_one_file + (is_optimised ? ['optimization=g'] : []),
   install: true,
 )

@@ -1,6 +1,8 @@
 // Many short strings: in a list, or numbered and looked up.
 #pragma once
 
+#include "strings.hpp"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -33,33 +35,43 @@ private:
 /// Numbers distinct strings from 0, in the order in which they are added.
 class name_table {
 public:
-    // `names_` points at the keys of `numbers_`, so a table can be moved but not copied.
-    name_table() = default;
-    name_table(name_table&&) = default;
-    name_table& operator=(name_table&&) = default;
+    /// In a large table, each name that shares a bucket costs a cache miss.
+    name_table() { by_name_.max_load_factor(0.25); }
 
-    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(names_.size()); }
-    [[nodiscard]] std::string_view operator[](std::uint32_t number) const { return *names_[number]; }
+    [[nodiscard]] std::uint32_t size() const { return names_.size(); }
+    [[nodiscard]] std::string_view operator[](std::uint32_t number) const { return names_[number]; }
 
     [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const {
-        const auto found = numbers_.find(std::string{name});
-        return found == numbers_.end() ? std::nullopt : std::optional{found->second};
+        if (const auto value = small_number_in(name))
+            return *value < by_value_.size() ? by_value_[*value] : std::nullopt;
+        const auto found = by_name_.find(std::string{name});
+        return found == by_name_.end() ? std::nullopt : found->second;
     }
 
     /// The name's number, which is the next one if it is new.
     std::uint32_t add(std::string_view name) {
-        const auto [entry, is_new] = numbers_.try_emplace(std::string{name}, size());
-        if (is_new)
-            names_.push_back(&entry->first);
-        return entry->second;
+        const auto value = small_number_in(name);
+        if (value && *value >= by_value_.size())
+            by_value_.resize(*value + 1);
+        std::optional<std::uint32_t>& number = value ? by_value_[*value] : by_name_[std::string{name}];
+        if (!number) {
+            number = size();
+            names_.push_back(name);
+        }
+        return *number;
     }
 
-    /// Makes room for `count` names. Growing the table takes as long as filling it.
-    void reserve(std::size_t count) { numbers_.reserve(count); }
-
 private:
-    std::unordered_map<std::string, std::uint32_t> numbers_;
-    std::vector<const std::string*> names_;
+    /// Most large files number their states, and an array finds those several times as fast as a hash map.
+    static std::optional<std::uint64_t> small_number_in(std::string_view name) {
+        constexpr std::size_t most_digits = 6;
+        const bool has_leading_zero = name.size() > 1 && name.front() == '0';
+        return name.size() > most_digits || has_leading_zero ? std::nullopt : whole_number(name);
+    }
+
+    string_list names_;
+    std::vector<std::optional<std::uint32_t>> by_value_;
+    std::unordered_map<std::string, std::optional<std::uint32_t>> by_name_;
 };
 
 } // namespace cli

@@ -117,7 +117,7 @@ inline constexpr auto questions = std::to_array<question>({
      takes_moves::never,
      measure::chance,
      true,
-     "the long-run share of its time that the piece spends on each square",
+     "the long-run share of time that the piece spends on each square",
      {"--edge legal --start a1", "--piece king --edge stay --start a1 --at e4"}},
     {verb::recurrence,
      "recurrence",

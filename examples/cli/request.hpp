@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chain.hpp"
+#include "input/given_options.hpp"
 #include "input/map_file.hpp"
 #include "input/values.hpp"
 #include "questions.hpp"
@@ -11,6 +12,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace cli {
@@ -27,17 +29,6 @@ struct description {
     std::vector<weighted_leap> leaps;
     std::string edge = "fall";
     std::string wrap = "none";
-};
-
-/// A chain, with what the options add to its file.
-struct marked_chain : chain {
-    explicit marked_chain(chain file_contents) : chain(std::move(file_contents)) {}
-
-    std::vector<kw::cell> cells;   ///< Whether each state is open, a pit or a goal.
-    std::vector<std::string> pits; ///< These four are kept so that the output can record them.
-    std::vector<std::string> goals;
-    std::vector<std::string_view> flags;
-    std::map<std::string_view, std::vector<std::string>> file_options;
 };
 
 // A chain's states stand in one column, so that requests, answers and formats address them as they do
@@ -60,28 +51,13 @@ enum class number_kind {
     exact,
     decimal,
     residue,
-    float32,
-    float64,
-    fixed8,
-    fixed16,
-    fixed32,
-    fixed64,
-    integer,
+    element, ///< The type of a C array's entries.
 };
 
-/// An element type of --format c.
-struct element_type {
-    std::string_view name;
-    std::string_view c_name;
-    number_kind kind;
-    std::uint64_t largest = 0; ///< Of an integer type.
-};
-
-struct limits {
-    std::uint64_t memory = kw::options{}.max_memory;
-    std::uint64_t operations = kw::options{}.max_operations;
-    unsigned threads = 0; ///< 0 for every core.
-};
+/// Holds a zero of the type that --type names.
+using element_type = std::variant<double, float, kw::fixed<8>, kw::fixed<16>, kw::fixed<32>, kw::fixed<64>,
+                                  std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t, std::int8_t,
+                                  std::int16_t, std::int32_t, std::int64_t>;
 
 struct output_choices {
     output_format format = output_format::text;
@@ -90,19 +66,20 @@ struct output_choices {
     std::uint64_t modulus = 0;
     std::string title;
     std::string name;
-    element_type element{};
+    element_type element;
 };
 
 struct request {
-    std::vector<std::string> arguments;
+    given_options given;
     cli::question question;
     std::optional<kw::walk> walk; ///< There is either a walk or a chain.
     description described;
-    std::optional<marked_chain> chain;
-    /// Empty for every start. Of a random start it is one, under which the answer is filed.
+    std::optional<cli::chain> chain;
+    std::vector<kw::cell> state_cells; ///< Whether each of its states is open, a pit or a goal.
+    /// Empty for every start. For a random start it is any one of them, and the answer is found under that.
     std::optional<kw::square> start;
-    /// The one start or the random ones, with their weights. They are kept where a graph shows every start's
-    /// answer.
+    /// The one start or the random ones, with their weights. DOT marks them, although it asks for every
+    /// start.
     place_values starts;
     bool is_start_random = false;
     std::optional<place_set> at;
@@ -117,7 +94,9 @@ struct request {
     bool variance = false;
     bool given_goal = false;
     output_choices output;
-    cli::limits limits;
+    std::uint64_t max_memory = 0;
+    std::uint64_t max_operations = 0;
+    unsigned threads = 0; ///< 0 for every core.
 
     [[nodiscard]] bool is_series() const { return moves && moves->is_series; }
 
@@ -135,7 +114,7 @@ struct request {
     [[nodiscard]] bool starts_on(kw::square square) const { return starts.at(square) != 0; }
 
     [[nodiscard]] kw::cell cell_at(kw::square square) const {
-        return chain ? chain->cells[state_at(square)] : walk->board().at(square);
+        return chain ? state_cells[state_at(square)] : walk->board().at(square);
     }
 
     /// The number of moves that a layer of the answer is for.

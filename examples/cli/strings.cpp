@@ -52,22 +52,21 @@ std::string normalised(std::string_view text) {
 }
 
 std::vector<std::string_view> words_in(std::string_view text) {
-    constexpr std::string_view gaps = " \t";
+    // find_first_of would make a call for each character.
+    constexpr std::size_t usual_count = 4;
+    const auto is_gap = [](char c) { return c == ' ' || c == '\t'; };
     std::vector<std::string_view> words;
-    for (std::size_t first = text.find_first_not_of(gaps); first != text.npos;) {
-        const std::size_t end = text.find_first_of(gaps, first);
-        words.push_back(text.substr(first, end - first));
-        first = text.find_first_not_of(gaps, end);
+    words.reserve(usual_count);
+    for (auto rest = std::ranges::find_if_not(text, is_gap); rest != text.end();) {
+        const auto end = std::find_if(rest, text.end(), is_gap);
+        words.emplace_back(rest, end);
+        rest = std::find_if_not(end, text.end(), is_gap);
     }
     return words;
 }
 
 bool is_digits(std::string_view text) {
-    // The command is built with little inlining, and a plain loop is then several times as quick as all_of.
-    for (const char c : text)
-        if (!is_digit(c))
-            return false;
-    return !text.empty();
+    return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
 bool is_integer(std::string_view text) {

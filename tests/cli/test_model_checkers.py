@@ -75,11 +75,19 @@ class ModelCheckers(ChainFileTest):
         ask = "reach --edges x.tra --goal done --exact"
         self.assert_fails(2, ask, "no labels", cwd=folder)
         for labels in ['# Labels\n0="init" 1="done"\n1: 0\n2: 1\n3: 1\n', "#DECLARATION\ninit done\n#END\n1 init\n2 done\n3 done\n",
-                       "#DECLARATION init done #END 1 init 2 done\n3\ndone\n"]:
+                       "#DECLARATION init\ndone #END 1 init\n2 done\n\t3 \tdone done\n",
+                       # For Storm any word is a name, even a state's number.
+                       '#DECLARATION\ninit done 2 s=3 "\n#END\n0 2\n1 init "\n2 done\n3 s=3 done\n']:
             (folder / "x.lab").write_text(labels)
             self.assert_prints(ask, "1/2", cwd=folder)
         self.assert_prints(ask + " --start done --start init=2", "3/4", cwd=folder)
-        for labels, words in [('0="init"\n9: 0\n', "x.lab:2: '9' is not a state"), ('0="init"\n1: 1\n', "x.lab:2: the label '1'")]:
+        for labels, words in [
+            ('0="init"\n9: 0\n', "x.lab:2: '9' is not a state"),
+            ('0="init"\n1: 1\n', "x.lab:2: the label '1'"),
+            ("#DECLARATION\ninit done\n", "#END"),
+            # Storm's labels of choices have a state and a choice on each line.
+            ("#DECLARATION\ndone\n#END\n1 0 done\n", "x.lab:4: the label '0' is not declared"),
+        ]:
             (folder / "x.lab").write_text(labels)
             self.assert_fails(2, ask, words, cwd=folder)
 
@@ -102,6 +110,7 @@ class ModelCheckers(ChainFileTest):
             ("1 1\n", "4/3"),
             (BY_TRANSITIONS, "2"),
             ("1 0 6\n", "2"),
+            ("dtmc\n\t1 \t0 6\n\t\n", "2"),
             ("3 2\n1 6:0 -1:2\n", "1"),
             ("3 0\n", "0"),
         ]:
@@ -113,6 +122,7 @@ class ModelCheckers(ChainFileTest):
             ("3 2\n0 1\n", "r:1: the size line says 2"),
             ("3 2\n0 1\n0 2\n", "r:3: the state '0' is listed twice"),
             ("3 1\n0 2 1\n", "r:2: from '0' to '2', x.tra has fewer"),
+            ("1 0 6\n1 0 6\n", "r:2: from '1' to '0', x.tra has fewer"),
             ("3 1\n0 x\n", "r:2: 'x' is not a number"),
             ("", "r:1: the file has no rewards"),
         ]:

@@ -53,6 +53,7 @@ class Processes(CommandTest):
             "survival --board 3x4 --wall 1,1 --pit 2,3 --moves 1..2",
             "position --board 4 --piece king --wall 0,1 --start 0,0 --moves 2",
             "position --board unbounded --start=-5,3 --moves 0..2",
+            "position --board unbounded --start 1e15,-1e15 --moves 1",
             "position --board 2000 --start 1000,1000 --moves 1",
             "duration --board 1x5 --piece d2 --link 0,1:0,3 --edge stay --goal 0,4",
         ]:
@@ -94,6 +95,7 @@ class Processes(CommandTest):
             ("duration --start a1=0.5 --start a2=0.4", "total 9/10"),
             ("duration --wall a1 --start a1 --discount 1/2", "wall"),
             ("duration --discount 1.1", "from 0 to 1"),
+            ("duration --discount 1e-30", "denominator below 2^63"),
             ("duration --board unbounded --start 0,0 --discount 1/2", "--moves"),
             ("paths --moves 1 --discount 1/2", "means nothing"),
             ("total --reward a1=1 --moves 2 --variance", "whole walk"),
@@ -101,7 +103,6 @@ class Processes(CommandTest):
             ("total --wall a1 --arrival-reward a1=1", "never count"),
         ])
         self.assert_fails(3, "survival --moves 1 --board unbounded --start 0..1e6,0..1e6", "--max-memory")
-        self.assert_fails(3, "survival --moves 1 --board unbounded --start 0,2147483647 --discount 1/2", "2^31")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ void check_reader(std::string_view input, const std::string& name, Read read) {
     } catch (const std::invalid_argument& error) {
         require(line_in(error, name) <= input.size() + 1, "the line is in the file");
         require(cli::printable(error.what()) == error.what(), "an error is printable");
-    } catch (const cli::past_limit& error) {
+    } catch (const knightwalk::limit_error& error) {
         require(std::string_view{error.what()}.starts_with(name), "a refusal names the file");
     }
 }

@@ -1,7 +1,7 @@
 // Options from a file.
 #include "input/config_file.hpp"
 #include "fuzz.hpp"
-#include "input/encoding.hpp"
+#include "input/text_file.hpp"
 
 void check(std::string_view input) {
     try {

@@ -1,7 +1,7 @@
 // The command's reader of maps as people save them.
 #include "input/map_file.hpp"
 #include "fuzz.hpp"
-#include "input/encoding.hpp"
+#include "input/text_file.hpp"
 #include "strings.hpp"
 
 #include <knightwalk/core.hpp>

@@ -12,20 +12,34 @@ public:
     calls(const request& asked, const Model& model, const kw::options& options)
         : asked_(asked), model_(model), options_(options) {}
 
-    /// Not every question takes every type, but the request has been checked.
+    /// Not every question takes every type, nor has a best strategy, but the request has been checked.
     template <class T>
     [[nodiscard]] any_results in() const {
-        if constexpr (has_aim)
-            return best<T>();
-        else if constexpr (std::integral<T>)
-            return count<T>();
-        else if constexpr (!kw::mean_type<T>)
+        if constexpr (!has_aim) {
+            if (is(verb::quantile))
+                return quantile();
+            if constexpr (kw::count_type<T>)
+                if (is(verb::paths))
+                    return count<T>();
+        }
+        if constexpr (kw::mean_type<T>)
+            if (asked_.question.measure == measure::mean)
+                return mean<T>();
+        if constexpr (kw::chance_type<T>)
             return chance<T>();
-        else if (asked_.question.measure == measure::count)
-            return count<T>();
-        else
-            return asked_.question.measure == measure::mean ? mean<T>() : chance<T>();
+        throw std::logic_error("the question has no answer of this type");
     }
+
+    [[nodiscard]] kw::linear_recurrence<mpz_int> recurrence() const {
+        if (has_set())
+            return kw::recurrence<mpz_int>(model_, *asked_.start,
+                                           {.at = set(), .cumulative = asked_.cumulative}, options_);
+        return kw::recurrence<mpz_int>(model_, *asked_.start, filter(), options_);
+    }
+
+private:
+    static constexpr bool is_walk = std::same_as<Model, kw::walk>;
+    static constexpr bool has_aim = !kw::model<Model>;
 
     [[nodiscard]] any_results quantile() const {
         return from_start([&](const auto& start) {
@@ -33,53 +47,39 @@ public:
         });
     }
 
-    [[nodiscard]] kw::linear_recurrence<mpz_int> recurrence() const {
-        if (has_set())
-            return kw::recurrence<mpz_int>(model_, start(), {.at = set(), .cumulative = asked_.cumulative},
-                                           options_);
-        if constexpr (is_walk)
-            return kw::recurrence<mpz_int>(model_, start(), square_filter(), options_);
-        else
-            return kw::recurrence<mpz_int>(
-                model_, start(), {.leaving = asked_.leaving, .cumulative = asked_.cumulative}, options_);
-    }
-
-private:
-    static constexpr bool is_walk = std::same_as<Model, kw::walk>;
-    static constexpr bool has_aim = !kw::model<Model>;
-
     template <class T>
     [[nodiscard]] any_results count() const {
         return from_start([&](const auto& start) {
             if (has_set())
                 return kw::paths<T>(model_, moves(), start, {.at = set(), .cumulative = asked_.cumulative},
                                     options_);
-            if constexpr (is_walk)
-                return kw::paths<T>(model_, moves(), start, square_filter(), options_);
-            else
-                return kw::paths<T>(model_, moves(), start,
-                                    {.leaving = asked_.leaving, .cumulative = asked_.cumulative}, options_);
+            return kw::paths<T>(model_, moves(), start, filter(), options_);
         });
     }
 
     template <class T>
     [[nodiscard]] any_results chance() const {
-        if (is(verb::stationary))
-            return on_places(
-                [&](const auto&... places) { return kw::stationary<T>(model_, places..., options_); });
-        if (is(verb::outcomes))
-            return from_one_start(
-                [&](const auto& start) { return kw::outcomes<T>(model_, start, options_); });
+        if constexpr (!has_aim) {
+            if (is(verb::position))
+                return on_places([&](const auto&... places) {
+                    return kw::position<T>(model_, moves(), places..., options_);
+                });
+            if (is(verb::stationary))
+                return on_places(
+                    [&](const auto&... places) { return kw::stationary<T>(model_, places..., options_); });
+            if (is(verb::outcomes))
+                return from_one_start(
+                    [&](const auto& start) { return kw::outcomes<T>(model_, start, options_); });
+        }
         if (!asked_.moves)
             return from_start([&](const auto& start) { return kw::reach<T>(model_, start, options_); });
-        if (is(verb::position))
-            return on_places(
-                [&](const auto&... places) { return kw::position<T>(model_, moves(), places..., options_); });
         return from_start([&](const auto& start) {
-            if (is(verb::exit))
-                return kw::exit_chance<T>(model_, moves(), start, options_);
-            if (is(verb::arrival))
-                return kw::arrival<T>(model_, moves(), start, options_);
+            if constexpr (!has_aim) {
+                if (is(verb::exit))
+                    return kw::exit_chance<T>(model_, moves(), start, options_);
+                if (is(verb::arrival))
+                    return kw::arrival<T>(model_, moves(), start, options_);
+            }
             if (is(verb::reach))
                 return kw::reach<T>(model_, moves(), start, options_);
             return kw::survival<T>(model_, moves(), start, options_);
@@ -96,65 +96,38 @@ private:
             else
                 return total<T>();
         }
-        if (is(verb::return_time))
-            return asked_.start ? hold(kw::return_time<T>(model_, start(), options_))
-                                : hold(kw::return_time<T>(model_, kw::every_state, options_));
-        if (is(verb::visits))
-            return on_places(
-                [&](const auto&... places) { return kw::visits<T>(model_, places..., options_); });
-        if (asked_.given_goal)
-            return from_start(
-                [&](const auto& start) { return kw::duration_given_goal<T>(model_, start, options_); });
         if (is(verb::mean))
             return from_start(
                 [&](const auto& start) { return kw::mean<T>(model_, moves(), start, reward, options_); });
+        if constexpr (!has_aim) {
+            if (is(verb::return_time))
+                return asked_.start ? hold(kw::return_time<T>(model_, *asked_.start, options_))
+                                    : hold(kw::return_time<T>(model_, kw::every_state, options_));
+            if (is(verb::visits))
+                return on_places(
+                    [&](const auto&... places) { return kw::visits<T>(model_, places..., options_); });
+            if (asked_.given_goal)
+                return from_start(
+                    [&](const auto& start) { return kw::duration_given_goal<T>(model_, start, options_); });
+        }
         return from_start([&](const auto& start) {
-            if (asked_.variance)
-                return kw::duration_variance<T>(model_, start, options_);
+            if constexpr (!has_aim)
+                if (asked_.variance)
+                    return kw::duration_variance<T>(model_, start, options_);
             return kw::duration<T>(model_, start, options_);
         });
     }
 
-    template <class T>
-    [[nodiscard]] any_results best() const {
-        if constexpr (kw::mean_type<T>) {
-            if (is(verb::total))
-                return total<T>();
-            if (is(verb::duration))
-                return from_start(
-                    [&](const auto& start) { return kw::duration<T>(model_, start, options_); });
-            if (is(verb::mean))
-                return from_start([&](const auto& start) {
-                    return kw::mean<T>(model_, moves(), start, value_on_place{&asked_.rewards}, options_);
-                });
-        }
-        if (!asked_.moves)
-            return from_start([&](const auto& start) { return kw::reach<T>(model_, start, options_); });
-        return from_start([&](const auto& start) {
-            if (is(verb::reach))
-                return kw::reach<T>(model_, moves(), start, options_);
-            return kw::survival<T>(model_, moves(), start, options_);
-        });
-    }
-
     [[nodiscard]] bool is(verb wanted) const { return asked_.question.verb == wanted; }
-    [[nodiscard]] auto start() const { return state_for(*asked_.start); }
-
-    [[nodiscard]] static auto state_for(kw::square square) {
-        if constexpr (is_walk)
-            return square;
-        else
-            return packed(square);
-    }
 
     /// The walls in a range are left out.
     [[nodiscard]] auto random_start() const {
-        kw::random_start<typename Model::state> drawn;
+        kw::random_start<kw::square> drawn;
         for (const place_values::entry& each : asked_.starts.entries()) {
-            const kw::long_weight weight = weight_for_library(each.value);
+            const kw::long_weight weight = for_library(each.value);
             const auto add = [&](kw::square square) {
                 if (asked_.cell_at(square) != kw::cell::wall)
-                    drawn.add(state_for(square), weight);
+                    drawn.add(square, weight);
             };
             std::ranges::for_each(each.where.squares(), add);
             for (const region& range : each.where.ranges())
@@ -183,7 +156,8 @@ private:
     [[nodiscard]] bool has_set() const { return asked_.at && !(is_walk && asked_.at->single()); }
     [[nodiscard]] is_in_set set() const { return {&*asked_.at}; }
 
-    [[nodiscard]] kw::path_filter square_filter() const {
+    /// For a request that has no set.
+    [[nodiscard]] kw::path_filter filter() const {
         return {.at = asked_.at ? kw::place{*asked_.at->single()} : kw::place{kw::every_square},
                 .leaving = asked_.leaving,
                 .cumulative = asked_.cumulative};
@@ -191,7 +165,7 @@ private:
 
     template <class Question>
     [[nodiscard]] any_results from_one_start(Question question) const {
-        return asked_.is_start_random ? hold(question(random_start())) : hold(question(start()));
+        return asked_.is_start_random ? hold(question(random_start())) : hold(question(*asked_.start));
     }
 
     template <class Question>

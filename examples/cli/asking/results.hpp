@@ -1,7 +1,6 @@
-// The library's results, of whatever type, as answers.
+// The library's results, of whatever type, as text.
 #pragma once
 
-#include "answer.hpp"
 #include "asking/subjects.hpp"
 
 #include <fmt/format.h>
@@ -14,8 +13,6 @@ namespace cli {
 
 using boost::multiprecision::mpq_rational;
 using boost::multiprecision::mpz_int;
-
-// From the library's numbers to text.
 
 inline std::string text_of(const mpq_rational& number) {
     return number.str();
@@ -59,10 +56,8 @@ std::string text_of(const kw::decision<T, request_with_choices::action>& best) {
     return text_of(best.value);
 }
 
-// From the library's results to answers. There are many types of result, and whatever depends on the
-// type is compiled for each, so that part is kept small.
-
-/// What the library returned, whatever its type.
+/// What the library returned. There are many types of result, and whatever depends on the type is compiled
+/// for each, so that part is kept small.
 class results {
 public:
     virtual ~results() = default;
@@ -79,7 +74,7 @@ template <class Layer>
 concept is_grid = requires(Layer layer) { layer.origin(); };
 
 template <class Layer>
-concept is_state_map = requires(Layer layer) { layer.contains(packed_square{}); };
+concept is_state_map = requires(Layer layer) { layer.contains(kw::square{}); };
 
 /// `Held` is a std::vector with a layer for each count of moves, or else the only layer.
 template <class Held>
@@ -101,7 +96,7 @@ public:
         if constexpr (is_state_map<decltype(found)>)
             for (const auto& [state, number] : found)
                 if (state != nowhere)
-                    around = around.value_or(region{square_of(state)}).with(square_of(state));
+                    around = around.value_or(region{state}).with(state);
         return around;
     }
 
@@ -109,8 +104,7 @@ public:
         if constexpr (is_grid<decltype(layer_at(layer))>)
             return text_of(layer_at(layer).at(square));
         else if constexpr (is_state_map<decltype(layer_at(layer))>)
-            return layer_at(layer).contains(packed(square)) ? text_of(layer_at(layer).at(packed(square)))
-                                                            : "0";
+            return layer_at(layer).contains(square) ? text_of(layer_at(layer).at(square)) : "0";
         else
             return text_of(layer_at(layer));
     }
@@ -118,7 +112,7 @@ public:
     [[nodiscard]] request_with_choices::action action_at([[maybe_unused]] std::size_t layer,
                                                          [[maybe_unused]] kw::square square) const override {
         if constexpr (requires { layer_at(layer).begin()->second.action; })
-            return layer_at(layer).at(packed(square)).action.value_or(request_with_choices::staying);
+            return layer_at(layer).at(square).action.value_or(request_with_choices::staying);
         else
             return request_with_choices::staying;
     }
@@ -142,36 +136,6 @@ template <class Held>
 any_results hold(Held held) {
     const results* const made = new results_of<Held>(std::move(held));
     return any_results{made};
-}
-
-inline answer answer_of(const request& asked, number_kind numbers,
-                        const std::shared_ptr<const results>& kept) {
-    // The library's grids cover a board of up to this many squares whole, and so does the answer of a model.
-    constexpr double largest_whole_board = 1 << 20;
-    std::optional<region> whole;
-    if (asked.is_list()) {
-        whole = region{{}, asked.chain->states.size()};
-    } else if (asked.is_grid() && request_model::is_needed_for(asked) && asked.walk->board().is_bounded()) {
-        whole = region{{}, asked.walk->board().rows(), asked.walk->board().columns()};
-        if (asked.start && whole->area() > largest_whole_board)
-            whole.reset();
-    }
-    const region start{asked.start.value_or(kw::square{})};
-    // A quantile is a whole number whatever was asked for.
-    const bool is_decimal = numbers == number_kind::decimal && asked.question.verb != verb::quantile;
-    return {numbers, kept->layers(),
-            [kept, whole, start](std::size_t layer) {
-                return whole ? *whole : kept->area(layer).value_or(start);
-            },
-            [kept, is_decimal, &asked](std::size_t layer, kw::square square) {
-                value found{kept->at(layer, square), {}};
-                if (is_decimal && found.is_finite())
-                    found.decimal.swap(found.exact);
-                if (const auto action = kept->action_at(layer, square);
-                    action != request_with_choices::staying)
-                    found.choice = &asked.chain->moves.transitions[action];
-                return found;
-            }};
 }
 
 } // namespace cli

@@ -2,42 +2,20 @@
 // request. Each further type of model would take as long to compile as all of these.
 #pragma once
 
-#include "errors.hpp"
 #include "for_library.hpp"
 #include "request.hpp"
-#include "strings.hpp"
 
-#include <numeric>
-#include <utility>
 #include <vector>
 
 namespace cli {
 
-/// A square with 32 bits for each coordinate, the row in the low ones. So a chain's state is its own number.
-using packed_square = std::uint64_t;
+/// Where a piece is lost if it lands off the board or on a wall.
+inline constexpr kw::square nowhere{INT64_MIN, INT64_MIN};
 
-/// Where a walk is lost without standing anywhere: off the board, or by the discount.
-inline constexpr packed_square nowhere = packed_square{1} << 63U;
-
-inline packed_square packed(kw::square square) {
-    if (std::max(square.row, square.column) > INT32_MAX || std::min(square.row, square.column) <= INT32_MIN)
-        throw past_limit(
-            "with --discount or --arrival-reward, a piece must stay within 2^31 - 1 squares of 0,0");
-    return static_cast<packed_square>(square.column) << 32U | static_cast<std::uint32_t>(square.row);
-}
-
-inline kw::square square_of(packed_square state) {
-    return {static_cast<std::int32_t>(state), static_cast<std::int32_t>(state >> 32U)};
-}
-
-inline kw::square square_of(kw::square square) {
-    return square;
-}
-
-/// The request's chain or walk, with its rewards and its discount.
+/// The request's chain or walk, with its rewards.
 class request_model {
 public:
-    using state = packed_square;
+    using state = kw::square;
 
     /// The readers have checked the totals.
     static constexpr bool relative_weights = true;
@@ -47,125 +25,127 @@ public:
         return asked.chain || asked.discount || !asked.arrival_rewards.empty();
     }
 
-    explicit request_model(const request& asked)
-        : asked_(&asked), going_on_(weight_for_library(asked.discount.value_or(1))),
-          stopping_(weight_for_library(1 - asked.discount.value_or(1))) {
-        if (!asked.chain)
-            return;
-        weights_.reserve(asked.chain->weights.size());
-        for (const mpq_class& weight : asked.chain->weights)
-            weights_.push_back(weight_for_library(weight));
-    }
+    explicit request_model(const request& asked) : asked_(&asked) {}
 
     void moves(state from, auto&& to) const {
-        const kw::square square = square_of(from);
         if (asked_->chain)
-            return give(from, asked_->chain->moves.from(state_at(square)), to);
-        asked_->walk->moves(square, [&](kw::square next, const kw::long_weight& weight) {
-            const bool is_on_board =
-                asked_->walk->board().contains(next) && asked_->cell_at(next) != kw::cell::wall;
-            give(from, is_on_board ? packed(next) : nowhere, weight, 0, to);
+            return give(from, table().from(state_at(from)), to);
+        asked_->walk->moves(from, [&](kw::square next, const kw::long_weight& weight) {
+            if (!asked_->walk->board().contains(next) || asked_->cell_at(next) == kw::cell::wall)
+                next = nowhere;
+            is_total() ? to(next, weight, reward_of(from, next, 0)) : to(next, weight);
         });
     }
 
-    [[nodiscard]] bool is_goal(state where) const { return cell_at(where) == kw::cell::goal; }
-    [[nodiscard]] bool is_lost(state where) const { return cell_at(where) == kw::cell::pit; }
+    [[nodiscard]] bool is_goal(state where) const {
+        return where != nowhere && asked_->cell_at(where) == kw::cell::goal;
+    }
 
-    /// The library's messages have room for a name of this many characters, at four bytes each.
+    [[nodiscard]] bool is_lost(state where) const {
+        return where == nowhere || asked_->cell_at(where) == kw::cell::pit;
+    }
+
+    /// The library puts this in its messages. They have room for a name of `longest` characters.
     [[nodiscard]] std::string name_of(state where) const {
         constexpr std::size_t longest = 30;
         if (where == nowhere)
             return "of being lost";
-        return asked_->chain ? cited(asked_->chain->states[state_at(square_of(where))], longest)
-                             : cli::name_of(square_of(where));
+        return asked_->chain ? cited(asked_->chain->states[state_at(where)], longest) : cli::name_of(where);
     }
 
     [[nodiscard]] std::vector<state> starts() const {
-        std::vector<state> all(asked_->chain ? asked_->chain->states.size() : 0);
-        std::iota(all.begin(), all.end(), state{0});
         if (asked_->walk)
-            for (const kw::square square : asked_->walk->starts())
-                all.push_back(packed(square));
+            return asked_->walk->starts();
+        std::vector<state> all;
+        for (state_number number = 0; number < asked_->chain->states.size(); ++number)
+            all.push_back(square_of(number));
         return all;
     }
 
 protected:
+    [[nodiscard]] const transition_table& table() const { return asked_->chain->moves; }
+
     /// Gives some of a chain's transitions to the library. With none, the walk stays put.
     void give(state from, std::span<const transition> transitions, auto& to) const {
+        const auto add = [&](state next, const mpq_class& weight, std::uint32_t own_reward) {
+            const auto add_with = [&](const auto&... reward) {
+                // A fraction in braces allocates nothing.
+                if (weight.get_num().fits_slong_p() && weight.get_den().fits_slong_p())
+                    to(next, {weight.get_num().get_si(), weight.get_den().get_si()}, reward...);
+                else
+                    to(next, for_library(weight), reward...);
+            };
+            is_total() ? add_with(reward_of(from, next, own_reward)) : add_with();
+        };
         for (const transition& move : transitions)
-            give(from, move.to, weights_[move.weight], move.reward, to);
+            add(square_of(move.to), asked_->chain->weights[move.weight], move.reward);
         if (transitions.empty())
-            give(from, from, 1, 0, to);
+            add(from, 1, 0);
     }
 
 private:
-    [[nodiscard]] kw::cell cell_at(state where) const {
-        return where == nowhere ? kw::cell::pit : asked_->cell_at(square_of(where));
-    }
+    [[nodiscard]] bool is_total() const { return asked_->question.verb == verb::total; }
 
-    /// A discount splits a move that does not end the walk into one that goes on and one that is the last.
-    /// `own_reward` is an index into the chain's.
-    void give(state from, state next, const kw::long_weight& weight, std::uint32_t own_reward,
-              auto& to) const {
-        const auto pay = [&](const auto&... reward) {
-            if (!asked_->discount || cell_at(next) != kw::cell::open)
-                return to(next, weight, reward...);
-            to(next, weight * going_on_, reward...);
-            to(nowhere, weight * stopping_, reward...);
-        };
-        if (asked_->question.verb == verb::total)
-            pay(for_library(reward_of(from, next, own_reward)));
-        else
-            pay();
-    }
-
-    [[nodiscard]] mpq_class reward_of(state from, state next, std::uint32_t own_reward) const {
-        mpq_class sum = asked_->rewards.at(square_of(from));
-        if (next != nowhere)
-            sum += asked_->arrival_rewards.at(square_of(next));
+    /// `own_reward` is an index into the chain's rewards.
+    [[nodiscard]] boost::multiprecision::mpq_rational reward_of(state from, state next,
+                                                                std::uint32_t own_reward) const {
+        mpq_class sum = asked_->rewards.at(from) + asked_->arrival_rewards.at(next);
         if (const auto& source = asked_->chain; source && source->has_rewards) {
             sum += source->rewards[own_reward];
-            if (const auto own = source->state_rewards.find(state_at(square_of(from)));
+            if (const auto own = source->state_rewards.find(state_at(from));
                 own != source->state_rewards.end())
                 sum += own->second;
         }
-        return sum;
+        return for_library(sum);
     }
 
     const request* asked_;
-    kw::long_weight going_on_;
-    kw::long_weight stopping_;
-    std::vector<kw::long_weight> weights_; ///< The chain's.
 };
 
 /// The same for a chain with choices. An action is the index of a choice's first transition.
 class request_with_choices : public request_model {
 public:
     using action = std::size_t;
+    using request_model::request_model;
 
-    /// A state with no move is offered this, since staying put may be paid or discounted.
+    /// A state with no move is offered this, since staying put may be paid.
     static constexpr action staying = SIZE_MAX;
 
-    explicit request_with_choices(const request& asked) : request_model(asked), table_(&asked.chain->moves) {}
-
     void choices(state from, auto&& offer) const {
-        std::span<const transition> rest = table_->from(state_at(square_of(from)));
+        std::span<const transition> rest = table().from(state_at(from));
         if (rest.empty())
             offer(staying);
         while (!rest.empty())
-            offer(static_cast<action>(take_choice(rest).data() - table_->transitions.data()));
+            offer(static_cast<action>(take_choice(rest).data() - table().transitions.data()));
     }
 
     void moves(state from, action taken, auto&& to) const {
         if (taken == staying)
             return give(from, {}, to);
-        const std::size_t end = table_->bounds[from + 1];
-        std::span<const transition> rest = std::span{table_->transitions}.subspan(taken, end - taken);
+        const std::size_t end = table().bounds[state_at(from) + 1];
+        std::span<const transition> rest = std::span{table().transitions}.subspan(taken, end - taken);
         give(from, take_choice(rest), to);
+    }
+};
+
+/// Either of those, with the moves of kw::discounted if the request has a discount. It is one type for both
+/// cases, so that the questions are compiled once.
+template <class Model>
+class with_discount : public Model {
+public:
+    explicit with_discount(const request& asked) : Model(asked) {
+        if (asked.discount)
+            discounted_.emplace(kw::discounted(Model{asked}, for_library(*asked.discount)));
+    }
+
+    template <class... Arguments>
+        requires requires(const Model& plain, Arguments&&... arguments) { plain.moves(arguments...); }
+    void moves(Arguments&&... arguments) const {
+        discounted_ ? discounted_->moves(arguments...) : Model::moves(arguments...);
     }
 
 private:
-    const transition_table* table_;
+    std::optional<decltype(kw::discounted(std::declval<Model>(), 1))> discounted_;
 };
 
 // These two have names, and are not lambdas, so that the library's code for them is not compiled for each
@@ -174,14 +154,14 @@ private:
 struct is_in_set {
     const place_set* places;
 
-    bool operator()(const auto& state) const { return places->contains(square_of(state)); }
+    bool operator()(kw::square state) const { return places->contains(state); }
 };
 
 struct value_on_place {
     const place_values* values;
 
-    boost::multiprecision::mpq_rational operator()(const auto& state) const {
-        return for_library(values->at(square_of(state)));
+    boost::multiprecision::mpq_rational operator()(kw::square state) const {
+        return for_library(values->at(state));
     }
 };
 

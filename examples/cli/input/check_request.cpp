@@ -1,8 +1,6 @@
-#include "input/check_request.hpp"
-
-#include "errors.hpp"
+// The checks of a request as a whole.
 #include "input/option_list.hpp"
-#include "strings.hpp"
+#include "input/read_request.hpp"
 
 #include <algorithm>
 #include <set>
@@ -45,7 +43,7 @@ void check_shape(const request& asked) {
 /// Whether some square or state is a wall, a pit or a goal, as `kind` says.
 bool has_cell(const request& asked, kw::cell kind) {
     if (asked.chain)
-        return std::ranges::count(asked.chain->cells, kind) != 0;
+        return std::ranges::count(asked.state_cells, kind) != 0;
     const description& described = asked.described;
     const auto has_mark = [&](const std::vector<kw::square>& marked, char letter) {
         const auto shows_it = [letter](const std::string& row) { return row.find(letter) != row.npos; };
@@ -101,8 +99,7 @@ void check_aim(const request& asked) {
                printable(asked.chain->file));
     if (has_choices && (!has_best(asked.question) || asked.variance || asked.given_goal))
         reject("{} has choices, so ask for survival, reach, mean, total or duration, with --maximize or "
-               "--minimize "
-               "and with no --variance or --given",
+               "--minimize and with no --variance or --given",
                printable(asked.chain->file));
     if (has_choices && !asked.aim)
         reject("{} has choices; ask for the best with --maximize or --minimize",

@@ -1,18 +1,12 @@
 #include "input/command_line.hpp"
 
-#include "errors.hpp"
-#include "input/choices.hpp"
-#include "input/config_options.hpp"
-#include "input/encoding.hpp"
+#include "input/config_file.hpp"
 #include "input/option_list.hpp"
-#include "strings.hpp"
+#include "system/streams.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
-#include <knightwalk/core.hpp>
 
 #include <algorithm>
-#include <optional>
 
 namespace cli {
 namespace {
@@ -33,166 +27,57 @@ constexpr std::string_view program_examples = R"(Examples:
 'knightwalk QUESTION --help' lists the options for boards, pieces and chains.
 Exit status: 0, or 2 for bad input, 3 past a limit, 1 for any other failure.)";
 
+constexpr std::string_view remarks_on_squares =
+    "Squares are ROW,COLUMN, from 0,0 at the top left. Options with ... can repeat,\n"
+    "and their squares may be ranges, like 0,100..105. For a chain, R,C stands for\n"
+    "a state's name, a label, or a range like 3..5.";
+
+/// The question, or nothing in the classic form.
+using command_form = std::optional<question>;
+
+bool suits(const option_spec& spec, const command_form& form) {
+    return form ? spec.suits(*form) : spec.suits_classic_form();
+}
+
 /// CLI11's own layout differs between its versions: from 2.5 on, it reflows the examples as if they were
 /// prose.
-std::string help_text(const CLI::App& app, std::string_view usage) {
+void print_options(const command_form& form) {
     constexpr std::size_t name_width = 26;
     const std::string next_line = '\n' + std::string(2 + name_width, ' ');
-    std::string text = fmt::format("{}\n\nUsage: {}\n", app.get_description(), usage);
-    for (const std::string& group : app.get_groups()) {
-        if (group.empty())
-            continue;
-        text += fmt::format("\n{}:\n", group);
-        for (const CLI::Option* option : app.get_options()) {
-            if (option->get_group() != group)
-                continue;
-            std::string name = option->get_name(false, true) + ' ' + option->get_option_text();
-            if (name.size() >= name_width)
-                name += next_line;
-            text += fmt::format("  {:<{}}{}\n", name, name_width,
-                                joined(split<char>(option->get_description(), "\n"), next_line));
-        }
-    }
-    return fmt::format("{}\n{}\n", text, app.get_footer());
+    std::string_view group;
+    const auto print = [&](const option_spec& spec) {
+        if (std::exchange(group, spec.group) != spec.group)
+            emit("\n{}:\n", group);
+        const std::string name = fmt::format("{} {}", spec.name, spec.value);
+        emit("  {:<{}}{}\n", name.size() < name_width ? name : name + next_line, name_width,
+             joined(split<char>(spec.help, "\n"), next_line));
+    };
+    for (const option_spec& spec : option_list)
+        if (suits(spec, form))
+            print(spec);
+    print({"Help", "-h,--help", "", "print this help"});
+    print({"Help", "--version", "", "print the version"});
 }
 
-/// The names of the questions that pass the test.
-std::vector<std::string_view> question_names(bool (*test)(const question&)) {
-    std::vector<std::string_view> names;
-    for (const question& each : questions)
-        if (test(each))
-            names.push_back(each.name);
-    return names;
-}
-
-/// Parses the options of one question, or of the classic form when there is none.
-class option_parser {
-public:
-    explicit option_parser(std::optional<question> asked) : asked_(asked) {
-        app_.allow_extras();
-        app_.allow_windows_style_options(false);
-        for (const option_spec& spec : option_list)
-            add(spec);
-        app_.set_help_flag("-h,--help", "print this help")->group("Help");
-        app_.set_version_flag("--version", fmt::format("knightwalk {}", knightwalk::version),
-                              "print the version")
-            ->group("Help");
-        if (asked_)
-            describe(*asked_);
-        else
-            describe_program();
-    }
-
-    std::variant<command_line, information> parse(const std::vector<std::string>& arguments) {
-        std::vector reversed(arguments.rbegin(), arguments.rend() - (asked_ ? 1 : 0));
-        try {
-            app_.parse(reversed);
-        } catch (const CLI::CallForHelp&) {
-            return help();
-        } catch (const CLI::CallForVersion& version) {
-            return information{fmt::format("{}\n", version.what())};
-        } catch (const CLI::ParseError& error) {
-            reject("{}", printable(error.what()));
-        }
-        command_line line{arguments, asked_.value_or(questions.front()), {}};
-        collect_loose_words(line);
-        for (const option_spec& spec : option_list)
-            collect(spec, line);
-        if (const auto config = line.options.find("--config"); config != line.options.end())
-            add_config(line, config->second.front().text);
-        return line;
-    }
-
-    [[nodiscard]] information help() const { return {help_text(app_, usage_)}; }
-
-private:
-    [[nodiscard]] bool suits(const option_spec& spec) const {
-        return asked_ ? spec.suits(*asked_) : spec.suits_classic_form();
-    }
-
-    /// An option that does not suit is parsed too, though hidden, so that its error can say where it belongs.
-    void add(const option_spec& spec) {
-        const std::string name{spec.name};
-        const std::string help{spec.help};
-        CLI::Option* option = spec.value.empty()
-                                  ? app_.add_flag(name, help)->disable_flag_override()
-                                  : app_.add_option(name, help)->type_name(std::string{spec.value});
-        option->take_all()
-            ->option_text(std::string{spec.value})
-            ->group(suits(spec) ? std::string{spec.group} : "");
-    }
-
-    void describe(const question& asked) {
-        app_.description(fmt::format("Gives {}.", asked.summary));
-        usage_ = fmt::format("knightwalk {} [options]", asked.name);
-        std::string footer =
-            "Squares are ROW,COLUMN, from 0,0 at the top left. Options with ... can repeat,\n"
-            "and their squares may be ranges, like 0,100..105.\n"
-            "\nExamples:";
-        for (const std::string_view example : asked.examples)
-            footer += fmt::format("\n  knightwalk {} {}", asked.name, example);
-        app_.footer(footer);
-    }
-
-    void describe_program() {
-        usage_ = "knightwalk N K ROW COLUMN [options]\n       knightwalk QUESTION [options]\n\nQuestions:";
+void print_help(const command_form& form) {
+    if (form) {
+        emit("Gives {}.\n\nUsage: knightwalk {} [options]\n", form->summary, form->name);
+        print_options(form);
+        emit("\n{}\n\nExamples:\n", remarks_on_squares);
+        for (const std::string_view example : form->examples)
+            emit("  knightwalk {} {}\n", form->name, example);
+    } else {
+        emit("{}\n\nUsage: knightwalk N K ROW COLUMN [options]\n       knightwalk QUESTION "
+             "[options]\n\nQuestions:\n",
+             program_summary);
         for (const question& each : questions)
-            usage_ += fmt::format("\n  {:<11}{}", each.name, each.summary);
-        app_.description(std::string{program_summary});
-        app_.footer(std::string{program_examples});
+            emit("  {:<11}{}\n", each.name, each.summary);
+        print_options(form);
+        emit("\n{}\n", program_examples);
     }
-
-    void collect_loose_words(command_line& line) const {
-        std::vector<std::string> words = app_.remaining();
-        std::erase(words, "--");
-        for (const std::string& word : words) {
-            if (word.size() > 1 && word.front() == '-' && !is_digit(word[1]))
-                reject("{}", unknown_option(word.substr(0, word.find('='))));
-            if (asked_)
-                reject("unexpected {}; each value follows its own option, as in --moves 10 --start 0,0",
-                       cited(word));
-            if (std::ranges::find(questions, normalised(word), &question::name) != questions.end())
-                reject("the question comes first: knightwalk {} [options]", normalised(word));
-        }
-        if (asked_)
-            return;
-        if (words.size() != classic_arguments.size())
-            reject("give a question, or the four numbers N K ROW COLUMN (found {}); see knightwalk --help",
-                   words.size());
-        for (std::size_t i = 0; i < words.size(); ++i)
-            line.options[classic_arguments.at(i)] = {{words[i], {}}};
-    }
-
-    void collect(const option_spec& spec, command_line& line) const {
-        const std::vector<std::string>& values = app_.get_option(std::string{spec.name})->results();
-        if (values.empty())
-            return;
-        if (!suits(spec) && asked_)
-            reject("{} means nothing for {}; it goes with {}", spec.name, asked_->name,
-                   one_of(question_names(spec.suits)));
-        if (!suits(spec))
-            reject("{} needs a question, as in knightwalk {} {} ...", spec.name,
-                   question_names(spec.suits).front(), spec.name);
-        if (values.size() > 1 && !spec.is_repeatable())
-            reject("{} is given more than once", spec.name);
-        if (values.front().starts_with("--") && spec.name != "--title")
-            reject("{} needs a value, but is followed by {}", spec.name, cited(values.front()));
-        for (const std::string& value : values)
-            line.options[std::string{spec.name}].push_back(
-                {spec.value == "FILE" ? value : composed(value), {}});
-    }
-
-    std::optional<question> asked_;
-    CLI::App app_;
-    std::string usage_;
-};
-
-question question_named(std::string_view word) {
-    return parse_choice(word, questions, "question");
 }
 
-} // namespace
-
+/// Says that there is no such option, and which may have been meant.
 std::string unknown_option(std::string_view word) {
     std::vector<std::string_view> names{"help", "version"};
     for (const option_spec& spec : option_list)
@@ -203,14 +88,144 @@ std::string unknown_option(std::string_view word) {
                        meant ? fmt::format("did you mean --{}?", *meant) : "see --help");
 }
 
-std::variant<command_line, information> parse_command_line(const std::vector<std::string>& arguments) {
-    if (arguments.empty() || arguments.front().find_first_of("0123456789-+") == 0)
-        return option_parser{std::nullopt}.parse(arguments);
-    if (arguments.front() == "help")
-        return option_parser{arguments.size() > 1 ? std::optional{question_named(arguments[1])}
-                                                  : std::nullopt}
-            .help();
-    return option_parser{question_named(arguments.front())}.parse(arguments);
+/// Takes the words that belong to no option. Only the classic form has any.
+void add_loose_words(std::vector<std::string> words, const command_form& form, given_options& given) {
+    std::erase(words, "--");
+    for (const std::string& word : words) {
+        if (word.size() > 1 && word.front() == '-' && !is_digit(word[1]))
+            reject("{}", unknown_option(word.substr(0, word.find('='))));
+        if (form)
+            reject("unexpected {}; each value follows its own option, as in --moves 10 --start 0,0",
+                   cited(word));
+        if (std::ranges::find(questions, normalised(word), &question::name) != questions.end())
+            reject("the question comes first: knightwalk {} [options]", normalised(word));
+    }
+    if (!form && words.size() != classic_arguments.size())
+        reject("give a question, or the four numbers N K ROW COLUMN (found {}); see knightwalk --help",
+               words.size());
+    for (std::size_t i = 0; i < words.size(); ++i)
+        given.values[classic_arguments.at(i)] = {{words[i], {}}};
+}
+
+[[noreturn]] void reject_unsuitable(const option_spec& spec, const command_form& form) {
+    std::vector<std::string_view> suited;
+    for (const question& each : questions)
+        if (spec.suits(each))
+            suited.push_back(each.name);
+    if (form)
+        reject("{} means nothing for {}; it goes with {}", spec.name, form->name, one_of(suited));
+    reject("{0} needs a question, as in knightwalk {1} {0} ...", spec.name, suited.front());
+}
+
+void add_option(const option_spec& spec, const std::vector<std::string>& values, const command_form& form,
+                given_options& given) {
+    if (!suits(spec, form))
+        reject_unsuitable(spec, form);
+    if (values.size() > 1 && !spec.is_repeatable())
+        reject("{} is given more than once", spec.name);
+    if (values.front().starts_with("--") && spec.name != "--title")
+        reject("{} needs a value, but is followed by {}", spec.name, cited(values.front()));
+    // A path must keep its bytes.
+    for (const std::string& value : values)
+        given.values[std::string{spec.name}].push_back(
+            {spec.value.starts_with("FILE") ? value : composed(value), {}});
+}
+
+const option_spec& option_for(const config_entry& entry) {
+    const auto* const found = std::ranges::find(option_list, "--" + entry.name, &option_spec::name);
+    if (found == option_list.end())
+        reject("{}: {}", entry.place, unknown_option(entry.name));
+    if (found->name == "--config")
+        reject("{}: a config file cannot name another", entry.place);
+    return *found;
+}
+
+/// Whether the option or one that conflicts with it is among those given.
+bool is_overridden(const option_spec& spec, const given_options& given) {
+    const auto is_given = [&](std::string_view name) { return given.has(name); };
+    const auto has_given_rival = [&](const auto& rivals) {
+        return std::ranges::count(rivals, spec.name) != 0 && std::ranges::any_of(rivals, is_given);
+    };
+    return is_given(spec.name) || std::ranges::any_of(rival_options, has_given_rival);
+}
+
+bool is_set(const config_entry& flag) {
+    const std::string value = flag.values.size() == 1 ? normalised(flag.values.front()) : "";
+    if (value != "true" && value != "false")
+        reject("{}: {} is true or false", flag.place, flag.name);
+    return value == "true";
+}
+
+/// Adds the options of a config file, but for those that the command line overrides and those that mean
+/// nothing for its question.
+void add_config(const std::string& path, const command_form& form, given_options& given) {
+    // The file may itself set --max-memory, so it is held to a limit of its own.
+    constexpr std::uint64_t max_memory = 1U << 30U;
+    const text_file file = read_file(path, {.noun = "config file", .memory_per_byte = memory_per_place},
+                                     max_memory, given.encoding());
+    const std::string folder = path.substr(0, path.rfind('/') + 1);
+    decltype(given.values) added;
+    for (const config_entry& entry : parse_config(file.text, file.name)) {
+        const option_spec& spec = option_for(entry);
+        if (!form && !spec.suits_classic_form())
+            reject("{}: {} needs a question, as in knightwalk survival --config ...", entry.place,
+                   entry.name);
+        if (!spec.suits(given.question) || is_overridden(spec, given) ||
+            (spec.value.empty() && !is_set(entry)))
+            continue;
+        for (const std::string& value : entry.values) {
+            // A value of --rewards with no point or slash in it is the name of a reward.
+            const bool is_path = spec.name == "--rewards" ? value.find_first_of("./") != std::string::npos
+                                                          : spec.value == "FILE" && value != "-";
+            const bool is_relative = is_path && !value.starts_with('/');
+            std::vector<given_value>& values = added[std::string{spec.name}];
+            values.push_back({is_relative ? folder + value : value, entry.place});
+            if (values.size() > 1 && !spec.is_repeatable())
+                reject("{}: {} is given more than one value", entry.place, entry.name);
+        }
+    }
+    given.values.merge(added);
+}
+
+} // namespace
+
+std::optional<given_options> parse_command_line(const std::vector<std::string>& arguments) {
+    const bool is_help = !arguments.empty() && arguments.front() == "help";
+    const std::size_t first = is_help ? 1 : 0;
+    command_form form;
+    if (first < arguments.size() && arguments[first].find_first_of("0123456789-+") != 0)
+        form = parse_keyword(arguments[first], questions, "question");
+
+    CLI::App app;
+    app.allow_extras()->allow_windows_style_options(false)->set_version_flag("--version", "");
+    // An option that does not suit the question is parsed too, so that its error can say where it belongs.
+    for (const option_spec& spec : option_list) {
+        const std::string name{spec.name};
+        (spec.value.empty() ? app.add_flag(name)->disable_flag_override()
+                            : app.add_option(name)->type_name(std::string{spec.value}))
+            ->take_all();
+    }
+    try {
+        app.parse(is_help ? std::vector<std::string>{"--help"}
+                          : std::vector(arguments.rbegin(), arguments.rend() - (form ? 1 : 0)));
+    } catch (const CLI::CallForHelp&) {
+        print_help(form);
+        return std::nullopt;
+    } catch (const CLI::CallForVersion&) {
+        emit("knightwalk {}\n", knightwalk::version);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        reject("{}", printable(error.what()));
+    }
+
+    given_options given{arguments, form.value_or(questions.front()), {}};
+    add_loose_words(app.remaining(), form, given);
+    for (const option_spec& spec : option_list)
+        if (const auto& values = app.get_option(std::string{spec.name})->results(); !values.empty())
+            add_option(spec, values, form, given);
+    if (const auto config = given.verbatim("--config"))
+        add_config(*config, form, given);
+    return given;
 }
 
 } // namespace cli

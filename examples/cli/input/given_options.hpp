@@ -1,29 +1,38 @@
 #pragma once
 
 #include "errors.hpp"
-#include "input/choices.hpp"
-#include "input/command_line.hpp"
-#include "input/encoding.hpp"
+#include "input/keywords.hpp"
 #include "input/numbers.hpp"
+#include "input/text_file.hpp"
+#include "questions.hpp"
 #include "strings.hpp"
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <type_traits>
 
 namespace cli {
 
-/// The options of a command line. An error in reading one names the option and its value.
-class given_options {
-public:
-    explicit given_options(const command_line& line) : line_(&line) {}
+struct given_value {
+    std::string text;
+    std::string place; ///< NAME:LINE in a config file; empty on the command line.
+};
 
-    [[nodiscard]] bool has(std::string_view name) const { return line_->options.contains(name); }
+/// A question and the text of its options. An error in reading one names the option and its value.
+struct given_options {
+    std::vector<std::string> arguments;
+    cli::question question;
+    /// By the option's name: "--moves", or N, K, ROW and COLUMN in the classic form. Each means something for
+    /// the question, and only those that may be repeated have several values.
+    std::map<std::string, std::vector<given_value>, std::less<>> values;
+
+    [[nodiscard]] bool has(std::string_view name) const { return values.contains(name); }
 
     void for_each(std::string_view name, const std::function<void(std::string_view)>& take) const {
         if (!has(name))
             return;
-        for (const auto& [value, place] : line_->options.find(name)->second) {
+        for (const auto& [value, place] : values.find(name)->second) {
             try {
                 take(value);
             } catch (const std::invalid_argument& error) {
@@ -32,11 +41,10 @@ public:
         }
     }
 
-    template <class Parse>
-    auto read_all(std::string_view name, Parse parse) const {
-        std::vector<std::invoke_result_t<Parse, std::string_view>> values;
-        for_each(name, [&](std::string_view value) { values.push_back(parse(value)); });
-        return values;
+    [[nodiscard]] std::vector<std::string> texts(std::string_view name) const {
+        std::vector<std::string> all;
+        for_each(name, [&](std::string_view value) { all.emplace_back(value); });
+        return all;
     }
 
     template <class Parse>
@@ -60,13 +68,9 @@ public:
         return read("--encoding", parse_encoding).value_or(usual_encoding);
     }
 
-    template <class Choices>
-    auto choice(std::string_view name, const Choices& choices, std::string_view kind) const {
-        return read(name, [&](std::string_view value) { return parse_choice(value, choices, kind); });
+    auto keyword(std::string_view name, const auto& entries, std::string_view kind) const {
+        return read(name, [&](std::string_view value) { return parse_keyword(value, entries, kind); });
     }
-
-private:
-    const command_line* line_;
 };
 
 } // namespace cli

@@ -1,7 +1,7 @@
 #include "input/legend.hpp"
 
 #include "errors.hpp"
-#include "input/choices.hpp"
+#include "input/keywords.hpp"
 #include "strings.hpp"
 
 #include <algorithm>
@@ -59,7 +59,7 @@ void map_legend::add(std::string_view entry) {
     const std::size_t sign = entry.find('=');
     if (sign == std::string_view::npos || sign + 1 == entry.size())
         reject("a legend is KIND=CHARACTERS, like wall=X or 'open= '");
-    const char kind = parse_choice(entry.substr(0, sign), square_kinds, "kind of square").usual;
+    const char kind = parse_keyword(entry.substr(0, sign), square_kinds, "kind of square").usual;
     const std::string_view text = entry.substr(sign + 1);
     if (printable(text) != text)
         reject("a legend may name only printable characters and the space");

@@ -1,4 +1,5 @@
-#include "input/map_rows.hpp"
+// The rows of a map, with or without separators between their cells.
+#include "input/map_text.hpp"
 
 #include "errors.hpp"
 #include "strings.hpp"
@@ -49,9 +50,10 @@ public:
             end_in_walls();
         check_shape();
         check_margins();
-        if (source_.has_title && rows_.front().is_empty())
-            fail(rows_.front().line,
-                 "this empty row may be open squares or a gap under the title; fill it with . or remove it");
+        if (!source_.map.title.empty() && rows_.front().is_empty())
+            source_.fail(
+                rows_.front().line,
+                "this empty row may be open squares or a gap under the title; fill it with . or remove it");
         const char empty_kind = source_.legend.names(U' ') ? source_.legend.kind_of(U' ') : '.';
         std::vector<std::string> rows;
         for (map_row& row : rows_) {
@@ -68,10 +70,6 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(map_span place, std::string_view problem) const {
-        reject_at(source_.name, source_.text, place, problem);
-    }
-
     /// The first row decides whether a space that the legend names is a square, or pads the cells.
     spacing adopt_spacing(map_span first_row) {
         const spacing style = spacing_of(first_row);
@@ -90,12 +88,13 @@ private:
                 continue;
             }
             if (gap != nullptr)
-                fail(*gap, "a blank line inside the map; remove it, or fill the row with .");
+                source_.fail(*gap, "a blank line inside the map; remove it, or fill the row with .");
             kept.push_back(line);
         }
         if (kept.empty())
-            fail(source_.text,
-                 "the map has no squares; draw it with . # o * and S, or name its letters with --legend");
+            source_.fail(
+                source_.text,
+                "the map has no squares; draw it with . # o * and S, or name its letters with --legend");
         return kept;
     }
 
@@ -158,7 +157,7 @@ private:
                     seen.insert(field).second)
                     unknown.push_back(field);
         if (!unknown.empty())
-            fail(unknown.front(), advice_on_tiles(unknown));
+            source_.fail(unknown.front(), advice_on_tiles(unknown));
     }
 
     /// Reports all the unknown characters at once, at the place of the first.
@@ -182,7 +181,8 @@ private:
             }
         }
         if (!unknown.empty())
-            fail(first, advice_on_unknown(unknown, std::u32string{used.begin(), used.end()}, source_.legend));
+            source_.fail(
+                first, advice_on_unknown(unknown, std::u32string{used.begin(), used.end()}, source_.legend));
     }
 
     map_row read_row(map_span line) {
@@ -203,16 +203,18 @@ private:
             return empty_cell;
         const bool is_tile = has_tiles_ && is_tile_number(field);
         if (field.size() > 1 && !is_tile)
-            fail(field, fmt::format("{} is several squares in a row whose cells are separated; separate all "
-                                    "or none, and write an open square as .{}",
-                                    cited(to_utf8(field)),
-                                    style == spacing::spaces ? " or add --legend 'open= '" : ""));
+            source_.fail(field,
+                         fmt::format("{} is several squares in a row whose cells are separated; separate all "
+                                     "or none, and write an open square as .{}",
+                                     cited(to_utf8(field)),
+                                     style == spacing::spaces ? " or add --legend 'open= '" : ""));
         const char kind =
             is_tile ? source_.legend.kind_of_tile(field) : source_.legend.kind_of(field.front());
         if (kind == 0)
-            fail(field, advice_on_unknown(field, field, source_.legend));
+            source_.fail(field, advice_on_unknown(field, field, source_.legend));
         if (kind == 'S' && std::exchange(has_start_, true))
-            fail(field, fmt::format("a second {}; a map has at most one start", printable(to_utf8(field))));
+            source_.fail(field,
+                         fmt::format("a second {}; a map has at most one start", printable(to_utf8(field))));
         return kind;
     }
 
@@ -223,7 +225,7 @@ private:
         // The limit on a file's length would not bound the memory of one long row among many short ones.
         constexpr std::size_t always_allowed = 1U << 24U;
         if (width > std::max(always_allowed, 4 * source_.text.size()) / rows_.size())
-            fail(longest->line, "this row is far longer than the others; fill them to its width");
+            source_.fail(longest->line, "this row is far longer than the others; fill them to its width");
         if (source_.legend.kind_of(U' ') != '#')
             check_short_rows(width);
         for (map_row& row : rows_)
@@ -246,9 +248,9 @@ private:
             const std::size_t end = rows_[i].cells.size();
             if (end < width &&
                 (is_open_from(i, end - 1) || is_open_from(i - 1, end) || is_open_from(i + 1, end)))
-                fail(rows_[i].line.substr(end),
-                     "this short row may end in walls, or in spaces that were trimmed; "
-                     "fill it to the map's width with # or with spaces");
+                source_.fail(rows_[i].line.substr(end),
+                             "this short row may end in walls, or in spaces that were trimmed; "
+                             "fill it to the map's width with # or with spaces");
         }
     }
 
@@ -259,16 +261,18 @@ private:
                 const bool points_at_extra =
                     row.style == spacing::none && row.cells.size() > first.cells.size();
                 const map_span squares = unquoted(row.line);
-                fail(squares.substr(points_at_extra ? first.cells.size() : squares.size()),
-                     fmt::format("the map is ragged: this row's width is {} and the first row's is {}{}",
-                                 row.cells.size(), first.cells.size(),
-                                 row.style == spacing::spaces || first.style == spacing::spaces
-                                     ? "; if spaces are open squares, add --legend 'open= '"
-                                     : ""));
+                source_.fail(
+                    squares.substr(points_at_extra ? first.cells.size() : squares.size()),
+                    fmt::format("the map is ragged: this row's width is {} and the first row's is {}{}",
+                                row.cells.size(), first.cells.size(),
+                                row.style == spacing::spaces || first.style == spacing::spaces
+                                    ? "; if spaces are open squares, add --legend 'open= '"
+                                    : ""));
             }
             if ((row.style == spacing::none) != (first.style == spacing::none))
-                fail(row.line, "only one of this row and the first has separated cells; write all rows "
-                               "alike, with . for an open square or with --legend 'open= '");
+                source_.fail(row.line,
+                             "only one of this row and the first has separated cells; write all rows "
+                             "alike, with . for an open square or with --legend 'open= '");
         }
     }
 
@@ -295,9 +299,10 @@ private:
             return;
         for (const map_row& row : rows_)
             if (row.cells.find(empty_cell) != std::string::npos)
-                fail(row.line.substr(row.cells.front() == empty_cell ? 0 : row.line.size()),
-                     "the empty cells along this side may be open squares or a margin; fill them with . or "
-                     "remove them");
+                source_.fail(
+                    row.line.substr(row.cells.front() == empty_cell ? 0 : row.line.size()),
+                    "the empty cells along this side may be open squares or a margin; fill them with . or "
+                    "remove them");
     }
 
     const map_source& source_;

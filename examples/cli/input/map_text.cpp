@@ -44,11 +44,11 @@ map_span without(map_span set, map_span text) {
     return text.substr(0, text.find_last_not_of(set) + 1);
 }
 
-void reject_at(std::string_view name, map_span text, map_span place, std::string_view problem) {
+void map_source::fail(map_span place, std::string_view problem) const {
     const map_span before{text.data(), place.data()};
     const auto line = std::ranges::count(before, U'\n') + 1;
     const std::size_t column = before.size() - (before.rfind(U'\n') + 1) + 1;
-    reject("{}:{}:{}: {}", printable(name), line, column, problem);
+    reject("{}:{}:{}: {}", printable(map.name), line, column, problem);
 }
 
 bool is_title(map_span line, const map_legend& legend) {

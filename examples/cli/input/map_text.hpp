@@ -1,7 +1,8 @@
-// The text of a map file, and the lines that may stand above its rows.
+// What the parts of the map reader share: the text of the file, its rows, and the lines that may stand above
+// them.
 #pragma once
 
-#include "input/legend.hpp"
+#include "input/map_file.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -29,8 +30,21 @@ inline bool is_blank(map_span line) {
     return without(blanks, line).empty();
 }
 
-/// `place` is a part of `text`. The message begins NAME:LINE:COLUMN.
-[[noreturn]] void reject_at(std::string_view name, map_span text, map_span place, std::string_view problem);
+/// A map's file, as far as it has been read.
+struct map_source {
+    map_file map;
+    std::u32string text;
+    map_legend legend;
+
+    /// `place` is a part of `text`. The message begins NAME:LINE:COLUMN.
+    [[noreturn]] void fail(map_span place, std::string_view problem) const;
+};
+
+/// At least one row, all of one length, of . # o * and at most one S.
+std::vector<std::string> read_map_rows(const map_source& source, map_lines lines);
+
+/// How many cells the line would have as a row; 0 if it could not be one, whatever the legend named.
+std::size_t width_as_row(const map_source& source, map_span line);
 
 /// Mostly letters, at least three different ones of which are no squares, and not begun as a row is.
 bool is_title(map_span line, const map_legend& legend);

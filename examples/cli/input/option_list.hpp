@@ -69,22 +69,22 @@ inline constexpr auto option_list = std::to_array<option_spec>({
     {"Walk", "--wrap", "SIDES", "join opposite sides: rows, columns or both"},
     {"Chain", "--edges", "FILE",
      "a chain of from to [weight] lines, or a .tra, .pexp\n"
-     "or .drn; --start, --goal, --pit and --at then name\n"
-     "states"},
-    {"Chain", "--matrix", "FILE", "the same as a matrix, or in Matrix Market's format"},
+     "or .drn of PRISM or Storm"},
+    {"Chain", "--matrix", "FILE", "a chain as a matrix, or in Matrix Market's format"},
     {"Chain", "--columns", "FROM,TO[,W]", "an edge list's columns, by heading or by number"},
-    {"Chain", "--names", "SIDE", "a square matrix has these names: rows or columns"},
+    {"Chain", "--names", "SIDE", "which side has a matrix's names: rows or columns"},
     {"Chain", "--labels", "FILE", "a .lab that is not beside its .tra"},
     {"Chain", "--rewards", "FILE ...", "a .srew or a .trew, or the name of a file's reward", is_total},
     {"Chain", "--maximize", "", "with choices: play for the greatest answer", has_best},
     {"Chain", "--minimize", "", "with choices: play for the least answer", has_best},
     {"Chain", "--absorbing", "", "every state that cannot be left is a goal"},
     {"Chain", "--undirected", "", "each edge goes both ways"},
-    {"Chain", "--transpose", "", "the columns are the sources"},
-    {"Chain", "--rescale", "", "the chances of a state, or of --leap, need not total 1"},
+    {"Chain", "--transpose", "", "reverse each edge; columns are then the sources"},
+    {"Chain", "--rescale", "", "chances, in a file or of --leap, need not total 1"},
     {"Question", "--start", "R,C[=W] ...",
      "a square, a chess name like e4, or all; by default\n"
-     "the map's S, or else all; several are drawn by weight"},
+     "the map's S or the label init, or else all; several\n"
+     "make a random start, with the weights W"},
     {"Question", "--moves", "K|A..B", "one count, like 30 or 1e18, or a series",
      [](const question& asked) { return asked.moves != takes_moves::never; }},
     {"Question", "--at", "R,C ...", "answer for these squares only, taken together",
@@ -109,8 +109,8 @@ inline constexpr auto option_list = std::to_array<option_spec>({
     {"Output", "--name", "NAME", "c: the table's name", has_values},
     {"Output", "--type", "TYPE",
      "c: float or double; for chances, fixed8, fixed16,\n"
-     "fixed32 or fixed64; for paths and quantile, uint8 to\n"
-     "uint64 or int8 to int64",
+     "fixed32 or fixed64; for paths and quantile, uint8\n"
+     "to uint64 or int8 to int64",
      has_values},
     {"Limits", "--threads", "N", "use at most N threads; by default every core"},
     {"Limits", "--max-memory", "SIZE", "refuse what needs more memory; by default 4GiB"},

@@ -1,7 +1,7 @@
-#include "input/read_chain.hpp"
-
+// The options for a chain, and the names of its states.
 #include "input/chains/chain_file.hpp"
 #include "input/chains/lines.hpp"
+#include "input/read_request.hpp"
 
 namespace cli {
 namespace {
@@ -50,10 +50,7 @@ void check_places_fit(const given_options& given, const chain& source, std::uint
                 count += std::min<std::uint64_t>(range->last - range->first, source.states.size());
         });
     }
-    if (count > max_memory / memory_per_place)
-        throw past_limit(fmt::format("the ranges and labels name about {} states in all, which is more than "
-                                     "the memory limit allows; raise it with --max-memory",
-                                     count));
+    require_room(static_cast<double>(count), max_memory, "the states that ranges and labels name");
 }
 
 std::vector<std::string> parse_columns(std::string_view text) {
@@ -68,14 +65,13 @@ std::vector<std::string> parse_columns(std::string_view text) {
     return columns;
 }
 
-chain_options read_chain_options(const given_options& given, const question& asked,
-                                 std::uint64_t max_memory) {
+chain_options read_chain_options(const given_options& given, std::uint64_t max_memory) {
     constexpr std::array sides{named<matrix_side>{"rows", matrix_side::rows},
                                named<matrix_side>{"columns", matrix_side::columns}};
     const bool is_matrix = given.has("--matrix");
     if (given.has(is_matrix ? "--columns" : "--names"))
         reject("{}", is_matrix ? "--columns goes with --edges" : "--names goes with --matrix");
-    const auto side = given.choice("--names", sides, "side");
+    const auto side = given.keyword("--names", sides, "side");
     return {.layout = is_matrix ? chain_layout::matrix : chain_layout::edges,
             .columns = given.read("--columns", parse_columns).value_or(std::vector<std::string>{}),
             .names = side ? std::optional{side->value} : std::nullopt,
@@ -83,9 +79,9 @@ chain_options read_chain_options(const given_options& given, const question& ask
             .transpose = given.has("--transpose"),
             .rescale = given.has("--rescale"),
             .labels = given.verbatim("--labels"),
-            .rewards = given.read_all("--rewards", [](std::string_view value) { return std::string{value}; }),
-            .needs_rewards = asked.verb == verb::total && !given.has("--reward") && !given.has("--rewards") &&
-                             !given.has("--arrival-reward"),
+            .rewards = given.texts("--rewards"),
+            .needs_rewards = given.question.verb == verb::total && !given.has("--reward") &&
+                             !given.has("--rewards") && !given.has("--arrival-reward"),
             .wants_choices = given.has("--maximize") || given.has("--minimize"),
             .max_memory = max_memory,
             .encoding = given.encoding()};
@@ -117,36 +113,27 @@ std::vector<state_number> states_named(const chain& source, std::string_view tex
     return states;
 }
 
-marked_chain read_chain(const given_options& given, const question& asked, std::uint64_t max_memory) {
-    marked_chain marked{load_chain(*given.verbatim(given.has("--matrix") ? "--matrix" : "--edges"),
-                                   read_chain_options(given, asked, max_memory))};
-    check_places_fit(given, marked, max_memory);
-    marked.cells.resize(marked.states.size(), kw::cell::open);
-    const auto mark_all = [&](std::string_view option, kw::cell kind) {
-        return given.read_all(option, [&](std::string_view value) {
-            for (const state_number state : states_named(marked, value)) {
-                if (marked.cells[state] != kw::cell::open && marked.cells[state] != kind)
-                    reject("the state {} cannot be both a pit and a goal", cited(marked.states[state]));
-                marked.cells[state] = kind;
+void read_chain(request& asked) {
+    const given_options& given = asked.given;
+    const chain& source =
+        asked.chain.emplace(load_chain(*given.verbatim(given.has("--matrix") ? "--matrix" : "--edges"),
+                                       read_chain_options(given, asked.max_memory)));
+    check_places_fit(given, source, asked.max_memory);
+    std::vector<kw::cell>& cells = asked.state_cells;
+    cells.resize(source.states.size(), kw::cell::open);
+    for (const kw::cell kind : {kw::cell::pit, kw::cell::goal}) {
+        given.for_each(kind == kw::cell::pit ? "--pit" : "--goal", [&](std::string_view value) {
+            for (const state_number state : states_named(source, value)) {
+                if (cells[state] != kw::cell::open && cells[state] != kind)
+                    reject("the state {} cannot be both a pit and a goal", cited(source.states[state]));
+                cells[state] = kind;
             }
-            return std::string{value};
         });
-    };
-    marked.pits = mark_all("--pit", kw::cell::pit);
-    marked.goals = mark_all("--goal", kw::cell::goal);
+    }
     if (given.has("--absorbing"))
-        for (state_number state = 0; state < marked.states.size(); ++state)
-            if (marked.cells[state] == kw::cell::open && marked.is_absorbing(state))
-                marked.cells[state] = kw::cell::goal;
-    for (const std::string_view flag :
-         {"--absorbing", "--undirected", "--transpose", "--rescale", "--maximize", "--minimize"})
-        if (given.has(flag))
-            marked.flags.push_back(flag.substr(2));
-    for (const std::string_view option : {"--columns", "--names", "--labels", "--rewards"})
-        given.for_each(option, [&](std::string_view value) {
-            marked.file_options[option.substr(2)].emplace_back(value);
-        });
-    return marked;
+        for (state_number state = 0; state < cells.size(); ++state)
+            if (cells[state] == kw::cell::open && source.is_absorbing(state))
+                cells[state] = kw::cell::goal;
 }
 
 } // namespace cli

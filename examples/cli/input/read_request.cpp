@@ -1,17 +1,7 @@
 #include "input/read_request.hpp"
 
-#include "errors.hpp"
-#include "input/check_request.hpp"
-#include "input/files.hpp"
-#include "input/given_options.hpp"
 #include "input/option_list.hpp"
-#include "input/read_chain.hpp"
-#include "input/read_output.hpp"
-#include "input/read_walk.hpp"
-#include "strings.hpp"
 #include "system/memory.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -28,15 +18,15 @@ void check_rivals(const given_options& given) {
     }
 }
 
-limits read_limits(const given_options& given) {
+void read_limits(const given_options& given, request& asked) {
     constexpr std::int64_t most_threads = 1024;
-    limits result;
-    result.memory = given.read("--max-memory", parse_bytes).value_or(std::min(result.memory, memory_cap()));
-    result.operations =
+    const kw::options usual;
+    asked.max_memory =
+        given.read("--max-memory", parse_bytes).value_or(std::min(usual.max_memory, memory_cap()));
+    asked.max_operations =
         given.read("--max-operations", [](std::string_view value) { return parse_positive(value); })
-            .value_or(result.operations);
-    result.threads = static_cast<unsigned>(given.integer("--threads", 1, most_threads).value_or(0));
-    return result;
+            .value_or(usual.max_operations);
+    asked.threads = static_cast<unsigned>(given.integer("--threads", 1, most_threads).value_or(0));
 }
 
 /// Reads a walk or a chain, and refuses the options of the other.
@@ -51,9 +41,9 @@ void read_subject(const given_options& given, request& asked) {
     if (given.has("--encoding") && !is_chain && !given.has("--map") && !given.has("--config"))
         reject("--encoding means nothing without a file to read");
     if (is_chain)
-        asked.chain = read_chain(given, asked.question, asked.limits.memory);
+        read_chain(asked);
     else
-        asked.walk = read_walk(given, asked.described, asked.limits.memory);
+        read_walk(asked);
 }
 
 void add_places(place_set& places, std::string_view text, const request& asked) {
@@ -118,9 +108,7 @@ void read_starts(const given_options& given, request& asked) {
         asked.is_start_random = asked.is_start_random || asked.start || !where.single() || weight != 1;
         asked.start = where.ranges().empty() ? *where.squares().begin() : where.ranges().front().origin;
     }
-    if (squares * memory_per_place > static_cast<double>(asked.limits.memory))
-        throw past_limit(
-            "--start names more squares than the memory limit allows; raise it with --max-memory");
+    require_room(squares, asked.max_memory, "the squares of --start");
 }
 
 place_values read_rewards(const given_options& given, std::string_view option, const request& asked) {
@@ -154,15 +142,14 @@ std::optional<move_counts> read_moves(const given_options& given, const question
 
 } // namespace
 
-request read_request(const command_line& line) {
-    const given_options given{line};
+request read_request(const given_options& given) {
     check_rivals(given);
     request asked;
-    asked.arguments = line.arguments;
-    asked.question = line.question;
-    asked.limits = read_limits(given);
-    asked.output = read_output(given, line.question);
-    asked.moves = read_moves(given, line.question);
+    asked.given = given;
+    asked.question = given.question;
+    read_limits(given, asked);
+    read_output(asked);
+    asked.moves = read_moves(given, asked.question);
     asked.level = read_chance(given, "--level");
     if (asked.question.verb == verb::quantile && !asked.level)
         reject("quantile needs --level: a chance, like 0.95");
@@ -173,7 +160,7 @@ request read_request(const command_line& line) {
     asked.cumulative = given.has("--cumulative");
     asked.variance = given.has("--variance");
     asked.given_goal =
-        given.choice("--given", std::array{named<bool>{"goal", true}}, "condition").has_value();
+        given.keyword("--given", std::array{named<bool>{"goal", true}}, "condition").has_value();
     read_subject(given, asked);
     read_starts(given, asked);
     if (given.has("--at"))

@@ -1,10 +1,6 @@
-#include "input/read_walk.hpp"
-
+// The options for the board, the piece and the edge rule.
 #include "for_library.hpp"
-#include "input/files.hpp"
-#include "strings.hpp"
-
-#include <fmt/format.h>
+#include "input/read_request.hpp"
 
 #include <utility>
 
@@ -35,34 +31,18 @@ kw::board read_bare_board(const given_options& given, description& described, st
     return given.read("--board", parse_board).value_or(kw::board{given.integer("N", 1).value_or(chessboard)});
 }
 
-/// Goes through the squares of ranges, as long as all of them together fit in memory.
-class range_expander {
-public:
-    explicit range_expander(std::uint64_t max_memory) : max_memory_(max_memory) {}
-
-    void for_each_square(const region& range, const std::function<void(kw::square)>& visit) {
-        if (!range.is_single())
-            squares_ += static_cast<double>(range.rows) * static_cast<double>(range.columns);
-        if (squares_ * double{memory_per_place} > static_cast<double>(max_memory_))
-            throw past_limit(
-                fmt::format("the ranges mark {:.3g} squares, which is more than the memory limit allows; "
-                            "raise it with --max-memory",
-                            squares_));
-        range.for_each_square(visit);
-    }
-
-private:
-    std::uint64_t max_memory_;
-    double squares_ = 0;
-};
-
 kw::board read_board(const given_options& given, description& described, std::uint64_t max_memory) {
     kw::board board = read_bare_board(given, described, max_memory);
-    range_expander ranges{max_memory};
+    double in_ranges = 0;
+    const auto for_each_square = [&](const region& range, const auto& visit) {
+        in_ranges += range.is_single() ? 0 : range.area();
+        require_room(in_ranges, max_memory, "the squares that ranges mark");
+        range.for_each_square(visit);
+    };
     const auto mark_all = [&](std::string_view option, kw::board& (kw::board::*mark)(kw::square)) {
         std::vector<kw::square> marked;
         given.for_each(option, [&](std::string_view value) {
-            ranges.for_each_square(parse_squares(value, board), [&](kw::square square) {
+            for_each_square(parse_squares(value, board), [&](kw::square square) {
                 (board.*mark)(square);
                 marked.push_back(square);
             });
@@ -74,18 +54,18 @@ kw::board read_board(const given_options& given, description& described, std::ui
     described.goals = mark_all("--goal", &kw::board::add_goal);
     given.for_each("--link", [&](std::string_view value) {
         const link_range links = parse_link(value, board);
-        ranges.for_each_square(links.from, [&](kw::square from) {
+        for_each_square(links.from, [&](kw::square from) {
             board.add_link(from, links.to);
             described.links.push_back({from, links.to});
         });
     });
-    if (const auto rule = given.choice("--links", link_rules, "rule for links")) {
+    if (const auto rule = given.keyword("--links", link_rules, "rule for links")) {
         if (described.links.empty())
             reject("--links means nothing without --link");
         board.set_links(rule->value);
         described.link_rule = rule->name;
     }
-    if (const auto wrap = given.choice("--wrap", wrappings, "wrapping")) {
+    if (const auto wrap = given.keyword("--wrap", wrappings, "wrapping")) {
         board.set_wrap(wrap->value);
         described.wrap = wrap->name;
     }
@@ -104,7 +84,7 @@ mpq_class scale_of(const std::vector<weighted_leap>& leaps) {
 }
 
 kw::piece read_piece(const given_options& given, description& described) {
-    described.leaps = given.read_all("--leap", parse_leap);
+    given.for_each("--leap", [&](std::string_view value) { described.leaps.push_back(parse_leap(value)); });
     if (described.leaps.empty()) {
         if (given.has("--rescale"))
             reject("--rescale means nothing without --leap, --edges or --matrix");
@@ -114,7 +94,7 @@ kw::piece read_piece(const given_options& given, description& described) {
     const mpq_class scale = given.has("--rescale") ? scale_of(described.leaps) : 1;
     std::vector<kw::long_weight_leap> leaps;
     for (const auto& [rows, columns, weight] : described.leaps)
-        leaps.push_back({rows, columns, weight_for_library(weight / scale)});
+        leaps.push_back({rows, columns, for_library(weight / scale)});
     const kw::piece piece{std::span<const kw::long_weight_leap>{leaps}};
     // Chances are checked by a walk, and on a bare square nothing else can be wrong.
     return with_advice("add --leap 0,0:CHANCE for staying put, or --rescale to take them in proportion",
@@ -123,13 +103,13 @@ kw::piece read_piece(const given_options& given, description& described) {
 
 } // namespace
 
-kw::walk read_walk(const given_options& given, description& described, std::uint64_t max_memory) {
-    const auto edge = given.choice("--edge", edge_rules, "edge rule").value_or(edge_rules.front());
-    described.edge = edge.name;
-    kw::piece piece = read_piece(given, described);
-    kw::board board = read_board(given, described, max_memory);
-    return with_advice("say whether a piece goes on, with --links follow, or stays, with --links once",
-                       [&] { return kw::walk{std::move(board), std::move(piece), edge.value}; });
+void read_walk(request& asked) {
+    const auto edge = asked.given.keyword("--edge", edge_rules, "edge rule").value_or(edge_rules.front());
+    asked.described.edge = edge.name;
+    kw::piece piece = read_piece(asked.given, asked.described);
+    kw::board board = read_board(asked.given, asked.described, asked.max_memory);
+    asked.walk = with_advice("say whether a piece goes on, with --links follow, or stays, with --links once",
+                             [&] { return kw::walk{std::move(board), std::move(piece), edge.value}; });
 }
 
 } // namespace cli

@@ -98,26 +98,11 @@ kw::piece modified(const kw::piece& dice, std::int64_t modifier) {
     return kw::piece{std::span<const kw::long_weight_leap>{leaps}};
 }
 
-/// Empty unless the text is dice and numbers alone, like d6+d4, 2d6+3 or d20-1.
-std::optional<kw::piece> roll_in(std::string_view text) {
-    constexpr std::int64_t largest_modifier = 1'000'000;
-    std::optional<kw::piece> total;
-    std::int64_t modifier = 0;
-    for (const std::string_view added : split<char>(text, "+")) {
-        bool is_subtracted = false;
-        for (const std::string_view term : split<char>(added, "-")) {
-            if (is_digits(trimmed(term)))
-                modifier += (is_subtracted ? -1 : 1) * parse_integer(term, 0, largest_modifier);
-            else if (const auto dice = dice_in(term); !dice)
-                return std::nullopt;
-            else if (is_subtracted)
-                reject("only a number can be taken from a roll; write its totals with --leap");
-            else
-                total = total ? *total + *dice : *dice;
-            is_subtracted = true;
-        }
-    }
-    return total && modifier != 0 ? modified(*total, modifier) : total;
+/// Whether the text is dice or numbers, with a minus between each two, like d6, 3 or d20-1.
+bool is_roll(std::string_view text) {
+    return std::ranges::all_of(split<char>(text, "-"), [](std::string_view term) {
+        return is_digits(trimmed(term)) || dice_in(term);
+    });
 }
 
 kw::piece parse_simple_piece(std::string_view text) {
@@ -136,7 +121,7 @@ kw::piece parse_simple_piece(std::string_view text) {
                                                                    {"bishop", kw::bishop},
                                                                    {"queen", kw::queen},
                                                                    {"nightrider", kw::nightrider}});
-    return parse_choice(text, pieces, "piece").value();
+    return parse_keyword(text, pieces, "piece").value();
 }
 
 } // namespace
@@ -201,18 +186,32 @@ weighted_leap parse_leap(std::string_view text) {
 }
 
 kw::piece parse_piece(std::string_view text) {
+    constexpr std::int64_t largest_modifier = 1'000'000;
     const std::string name = normalised(text);
-    if (auto roll = roll_in(name))
-        return std::move(*roll);
+    const std::vector<std::string_view> parts = split<char>(name, "+");
+    const bool may_have_numbers = name.find('d') != std::string::npos && std::ranges::all_of(parts, is_roll);
     // Dice add up wherever they stand, and only their total joins the other pieces.
     std::optional<kw::piece> dice;
     std::optional<kw::piece> others;
-    for (const std::string_view part : split<char>(name, "+")) {
-        const std::optional<kw::piece> die = dice_in(part);
-        std::optional<kw::piece>& sum = die ? dice : others;
-        const kw::piece added = die ? *die : parse_simple_piece(part);
+    std::int64_t modifier = 0;
+    const auto add = [](std::optional<kw::piece>& sum, const kw::piece& added) {
         sum = sum ? *sum + added : added;
+    };
+    for (const std::string_view part : parts) {
+        const auto terms = may_have_numbers ? split<char>(part, "-") : std::vector{part};
+        for (std::size_t i = 0; i < terms.size(); ++i) {
+            if (may_have_numbers && is_digits(trimmed(terms[i])))
+                modifier += (i == 0 ? 1 : -1) * parse_integer(terms[i], 0, largest_modifier);
+            else if (i != 0)
+                reject("only a number can be taken from a roll; write its totals with --leap");
+            else if (const auto die = dice_in(terms[i]))
+                add(dice, *die);
+            else
+                add(others, parse_simple_piece(part));
+        }
     }
+    if (!others)
+        return modifier == 0 ? *dice : modified(*dice, modifier);
     return with_advice("add a number to a roll as in 2d6+3, or write the moves with --leap",
                        [&] { return dice ? *dice + *others : *others; });
 }

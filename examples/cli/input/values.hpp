@@ -1,7 +1,7 @@
 // The values of options. Bad text throws std::invalid_argument with the rule it breaks.
 #pragma once
 
-#include "input/choices.hpp"
+#include "input/keywords.hpp"
 #include "input/numbers.hpp"
 #include "places.hpp"
 

@@ -8,6 +8,7 @@
 #include <knightwalk/export.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <cstdlib>
 #include <streambuf>
 
@@ -35,9 +36,8 @@ region common_area(const answer& given) {
 /// Small layers that lie far apart can span a rectangle far larger than the answer.
 void check_array_size(const request& asked, region area, std::size_t layers) {
     const double entries = area.area() * static_cast<double>(layers);
-    if (entries > static_cast<double>(asked.limits.memory))
-        throw past_limit(fmt::format(
-            "the table would have {:.3g} entries; ask for fewer moves, or raise --max-memory", entries));
+    if (entries > static_cast<double>(asked.max_memory))
+        refuse("the table would have {:.3g} entries; ask for fewer moves, or raise --max-memory", entries);
 }
 
 std::vector<kw::c_axis> array_axes(const request& asked, region area, std::size_t layers) {
@@ -63,42 +63,19 @@ std::vector<std::string> names_in(const name_table& table) {
 
 /// An answer has each element as text, with enough digits to give its bits back.
 template <class Entry>
-Entry element_of(const value& given, const element_type& type) {
+Entry element_of(const value& given) {
     if constexpr (std::same_as<Entry, float>) {
         return std::strtof(given.exact.c_str(), nullptr);
     } else if constexpr (std::same_as<Entry, double>) {
         return std::strtod(given.exact.c_str(), nullptr);
     } else if constexpr (std::integral<Entry>) {
-        if (!given.is_finite() || std::stoull(given.exact) > type.largest)
-            throw past_limit(fmt::format("{} does not fit in {}; choose {}", given.exact, type.c_name,
-                                         given.is_finite() ? "a wider --type" : "--type double"));
+        if (!given.is_finite() || !std::in_range<Entry>(std::stoull(given.exact)))
+            refuse("{} does not fit in {}int{}_t; choose {}", given.exact,
+                   std::signed_integral<Entry> ? "" : "u", CHAR_BIT * sizeof(Entry),
+                   given.is_finite() ? "a wider --type" : "--type double");
         return static_cast<Entry>(std::stoull(given.exact));
     } else {
-        return {element_of<typename Entry::raw_type>(given, type)};
-    }
-}
-
-/// Calls use(Entry{}) with the library's type for the elements.
-void with_entry_type(const element_type& type, const auto& use) {
-    switch (type.kind) {
-    case number_kind::float32:
-        return use(float{});
-    case number_kind::float64:
-        return use(double{});
-    case number_kind::fixed8:
-        return use(kw::fixed<8>{});
-    case number_kind::fixed16:
-        return use(kw::fixed<16>{});
-    case number_kind::fixed32:
-        return use(kw::fixed<32>{});
-    case number_kind::fixed64:
-        return use(kw::fixed<64>{});
-    default:
-        const auto use_the_one_of = [&]<class... Integer>(Integer... zero) {
-            ((type.largest == std::uint64_t{std::numeric_limits<Integer>::max()} ? use(zero) : void()), ...);
-        };
-        use_the_one_of(std::uint8_t{}, std::uint16_t{}, std::uint32_t{}, std::uint64_t{}, std::int8_t{},
-                       std::int16_t{}, std::int32_t{}, std::int64_t{});
+        return {element_of<typename Entry::raw_type>(given)};
     }
 }
 
@@ -109,7 +86,7 @@ void print_c_header(const request& asked, const answer& given) {
     check_array_size(asked, area, given.layers);
 
     kw::c_header header(asked.output.name, array_axes(asked, area, given.layers));
-    std::vector<std::string> command = asked.arguments;
+    std::vector<std::string> command = asked.given.arguments;
     command.insert(command.begin(), "knightwalk");
     header.set_title(headline(asked)).set_command(std::move(command));
     if (asked.is_list())
@@ -120,10 +97,10 @@ void print_c_header(const request& asked, const answer& given) {
         const auto number = static_cast<std::int64_t>(place % squares);
         return given.at(place / squares, area.square(number / area.columns, number % area.columns));
     };
-    with_entry_type(asked.output.element, [&]<class Entry>(Entry /*zero*/) {
-        header.add_array(
-            "", [&](std::size_t place) { return element_of<Entry>(value_at(place), asked.output.element); });
-    });
+    const auto add_values = [&]<class Entry>(Entry /*zero*/) {
+        header.add_array("", [&](std::size_t place) { return element_of<Entry>(value_at(place)); });
+    };
+    std::visit(add_values, asked.output.element);
 
     if (asked.has_actions()) {
         header.add_strings("_action_names", names_in(asked.chain->actions));

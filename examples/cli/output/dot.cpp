@@ -40,7 +40,8 @@ void print_node(const request& asked, state_number state, const value& number,
 
 /// Transitions of one choice to one state become one arrow. No walk takes those that leave a goal or a pit,
 /// nor those of a choice that is not the `best`, so they are dotted.
-void print_arrows(const marked_chain& source, state_number state, const transition* best) {
+void print_arrows(const request& asked, state_number state, const transition* best) {
+    const chain& source = *asked.chain;
     std::map<std::pair<std::uint32_t, state_number>, std::vector<transition>> arrows;
     for (const transition& move : source.moves.from(state))
         arrows[{move.choice, move.to}].push_back(move);
@@ -50,7 +51,7 @@ void print_arrows(const marked_chain& source, state_number state, const transiti
         for (const transition& part : parts)
             sum += source.weights[part.weight];
         const bool is_taken =
-            source.cells[state] == kw::cell::open && (best == nullptr || best->choice == first.choice);
+            asked.state_cells[state] == kw::cell::open && (best == nullptr || best->choice == first.choice);
         emit(R"(    n{} -> n{} [label="{}{}"{}];)"
              "\n",
              state, first.to, source.has_choices() ? dot_text(source.actions[first.action]) + ": " : "",
@@ -62,7 +63,7 @@ void print_arrows(const marked_chain& source, state_number state, const transiti
 } // namespace
 
 void print_dot(const request& asked, const answer& given) {
-    const marked_chain& source = *asked.chain;
+    const chain& source = *asked.chain;
     std::optional<value_scale> scale;
     if (given.numbers != number_kind::residue)
         scale = scale_of_grid(asked, given, 0);
@@ -75,7 +76,7 @@ void print_dot(const request& asked, const answer& given) {
     for (state_number state = 0; state < source.states.size(); ++state)
         print_node(asked, state, given.at(0, square_of(state)), scale);
     for (state_number state = 0; state < source.states.size(); ++state)
-        print_arrows(source, state, asked.aim ? given.at(0, square_of(state)).choice : nullptr);
+        print_arrows(asked, state, asked.aim ? given.at(0, square_of(state)).choice : nullptr);
     emit_text("}\n");
 }
 

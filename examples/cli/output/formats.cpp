@@ -1,6 +1,5 @@
 #include "output/formats.hpp"
 
-#include "output/caption.hpp"
 #include "system/streams.hpp"
 
 namespace cli {
@@ -56,21 +55,6 @@ number_policy policy_for_format(const request& asked) {
     return {.exact_operations = a_few_seconds, .decimal_beside_exact = false};
 }
 
-void print_as_text(const request& asked, const answer& given) {
-    for (std::size_t layer = 0; layer < given.layers; ++layer) {
-        if (asked.is_grid() && asked.is_series())
-            emit("{}{}:\n", layer == 0 ? "" : "\n", moves_in_words(asked.moves_at(layer)));
-        if (asked.is_list())
-            print_text_list(asked, given, layer);
-        else if (asked.is_grid())
-            print_text_grid(asked, given, layer);
-        else if (asked.is_series())
-            emit("{} {}\n", asked.moves_at(layer), given.at(layer, *asked.start).reading());
-        else
-            emit("{}\n", given.at(layer, *asked.start).reading());
-    }
-}
-
 } // namespace
 
 number_policy policy_for(const request& asked) {
@@ -86,7 +70,7 @@ void print_answer(const request& asked, const answer& given) {
         note("exact values would be costly, so these are decimals; --exact insists");
     switch (asked.output.format) {
     case output_format::text:
-        return print_as_text(asked, given);
+        return print_text(asked, given);
     case output_format::csv:
         return print_csv(asked, given);
     case output_format::json:

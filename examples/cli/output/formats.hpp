@@ -13,8 +13,8 @@ number_policy policy_for(const request& asked);
 void print_answer(const request& asked, const answer& given);
 void print_recurrence(const request& asked, const recurrence_answer& given);
 
+void print_text(const request& asked, const answer& given);
 void print_text_grid(const request& asked, const answer& given, std::size_t layer);
-void print_text_list(const request& asked, const answer& given, std::size_t layer);
 void print_text_recurrence(const recurrence_answer& given);
 void print_csv(const request& asked, const answer& given);
 void print_json(const request& asked, const answer& given);

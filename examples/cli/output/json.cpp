@@ -41,6 +41,13 @@ void add_list(json& object, const char* key, const std::vector<Item>& items) {
         object[key].push_back(json_of(item));
 }
 
+/// Adds those of the flags that were given.
+void add_flags(json& object, const request& asked, std::initializer_list<std::string> flags) {
+    for (const std::string& flag : flags)
+        if (asked.given.has("--" + flag))
+            object[flag] = true;
+}
+
 json board_of(const request& asked) {
     const kw::board& board = asked.walk->board();
     const description& described = asked.described;
@@ -59,15 +66,17 @@ json board_of(const request& asked) {
     return result;
 }
 
-json chain_of(const marked_chain& source) {
-    json result{{"file", source.file},
-                {"states", source.states.size()},
-                {"pits", source.pits},
-                {"goals", source.goals}};
-    for (const std::string_view flag : source.flags)
-        result[std::string{flag}] = true;
-    for (const auto& [option, values] : source.file_options)
-        result[std::string{option}] = option == "rewards" ? json(values) : json(values.front());
+json chain_of(const request& asked) {
+    json result{{"file", asked.chain->file},
+                {"states", asked.chain->states.size()},
+                {"pits", asked.given.texts("--pit")},
+                {"goals", asked.given.texts("--goal")}};
+    add_flags(result, asked, {"absorbing", "undirected", "transpose", "rescale", "maximize", "minimize"});
+    for (const char* const option : {"columns", "labels", "names"})
+        if (const auto text = asked.given.verbatim(std::string{"--"} + option))
+            result[option] = *text;
+    if (asked.given.has("--rewards"))
+        result["rewards"] = asked.given.texts("--rewards");
     return result;
 }
 
@@ -78,7 +87,7 @@ json place_of(const request& asked, kw::square square) {
 json question_of(const request& asked) {
     json result{{"name", asked.question.name}};
     if (asked.chain) {
-        result["chain"] = chain_of(*asked.chain);
+        result["chain"] = chain_of(asked);
     } else {
         result["board"] = board_of(asked);
         if (asked.described.leaps.empty())
@@ -104,11 +113,7 @@ json question_of(const request& asked) {
         result["moves"] = {{"first", lossless(asked.moves->first)}, {"last", lossless(asked.moves->last)}};
     else if (asked.moves)
         result["moves"] = lossless(asked.moves->first);
-    for (const auto& [flag, is_set] : {std::pair{"leaving", asked.leaving},
-                                       {"cumulative", asked.cumulative},
-                                       {"variance", asked.variance}})
-        if (is_set)
-            result[flag] = true;
+    add_flags(result, asked, {"leaving", "cumulative", "variance"});
     return result;
 }
 
@@ -128,7 +133,7 @@ std::string line_of(const json& item) {
 /// Prints the document as far as its last member, which may be too large to build in memory.
 void open_document(const request& asked, std::string_view last_key) {
     emit("{{\n  \"knightwalk\": {},\n  \"arguments\": {},\n  \"question\": {},\n  \"{}\": ",
-         line_of(kw::version), line_of(asked.arguments), line_of(question_of(asked)), last_key);
+         line_of(kw::version), line_of(asked.given.arguments), line_of(question_of(asked)), last_key);
 }
 
 } // namespace

@@ -8,27 +8,15 @@
 namespace cli {
 namespace {
 
-/// The magnitude of an integer or a decimal of any length.
+/// The magnitude of an integer or a decimal of any length and any exponent.
 magnitude magnitude_of_digits(std::string_view text) {
-    constexpr std::size_t digits_in_double = 17;
-    const bool is_negative = text.starts_with('-');
-    text.remove_prefix(is_negative ? 1 : 0);
-    std::int64_t power = 0;
-    if (const std::size_t letter = text.find('e'); letter != std::string_view::npos) {
-        power = std::stoll(std::string{text.substr(letter + 1)});
-        text = text.substr(0, letter);
-    }
-    const std::size_t point = std::min(text.find('.'), text.size());
-    const std::size_t first = text.find_first_not_of("0.");
-    if (first == std::string_view::npos)
-        return {};
-    std::string digits{text.substr(first, digits_in_double + 1)};
-    if (const std::size_t mark = digits.find('.'); mark != std::string::npos)
-        digits.erase(mark, 1);
-    digits.resize(std::min(digits.size(), digits_in_double));
-    const std::int64_t place =
-        static_cast<std::int64_t>(point) - static_cast<std::int64_t>(first) - (first < point ? 1 : 0);
-    return magnitude::of((is_negative ? -1 : 1) * std::stod(digits.insert(1, ".")), power + place);
+    const std::vector<std::string_view> parts = split<char>(text, "e");
+    // The point is moved behind the first significant digit, where a double can hold the number.
+    const std::size_t point = std::min(parts[0].find('.'), parts[0].size());
+    const std::size_t first = std::min(parts[0].find_first_not_of("-0."), parts[0].size());
+    const auto shift = static_cast<std::int64_t>(point - first) - (first < point ? 1 : 0);
+    return magnitude::of(std::stod(fmt::format("{}e{}", parts[0], -shift)),
+                         shift + (parts.size() == 1 ? 0 : std::stoll(std::string{parts[1]})));
 }
 
 } // namespace

@@ -10,6 +10,7 @@
 namespace cli::svg {
 
 inline constexpr double margin = 24;
+inline constexpr double gap = 8;
 inline constexpr double header_height = 72;
 inline constexpr double label_size = 12;
 inline constexpr colour label_ink{68, 68, 68};

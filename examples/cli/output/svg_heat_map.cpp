@@ -12,6 +12,8 @@
 namespace cli {
 namespace {
 
+using svg::gap;
+
 /// A link as it is drawn: a quadratic curve.
 struct curve {
     board_link link;
@@ -68,7 +70,6 @@ public:
     }
 
 private:
-    static constexpr double gap = 8;
     static constexpr double room_for_words = 120;
     static constexpr double legend_height = 14;
     static constexpr colour backward_colour{214, 39, 40};

@@ -41,7 +41,7 @@ bool are_patterns(std::string_view a, std::string_view b) {
            !std::ranges::equal(first, second, {}, is_punctuation, is_punctuation);
 }
 
-void drop_zero_weights(transition_table& table, const std::vector<mpq_class>& weights) {
+void drop_zero_weights(transition_table& table, const std::deque<mpq_class>& weights) {
     std::size_t kept = 0;
     std::size_t next = 0;
     for (std::size_t& bound : table.bounds) {
@@ -70,12 +70,11 @@ state_number chain_builder::state_named(std::string_view name, file_line line) {
 
 void chain_builder::number_states(std::uint64_t first, std::uint64_t count, file_line line) {
     if (count > std::min<std::uint64_t>(options_->max_memory / memory_per_place, INT32_MAX))
-        throw past_limit(line.about(fmt::format(
-            "{} states are more than the memory limit allows; raise it with --max-memory", count)));
+        refuse("{} states are more than the memory limit allows; raise it with --max-memory",
+               line.about(std::to_string(count)));
     first_number_ = first;
-    reserve_states(count);
-    for (std::uint64_t i = 0; i < count; ++i)
-        state_named(std::to_string(first + i), line);
+    while (lines_.size() < count)
+        state_named(std::to_string(first + lines_.size()), line);
 }
 
 state_number chain_builder::numbered_state(std::string_view text, file_line line) const {
@@ -96,7 +95,7 @@ written_number chain_builder::read(std::string_view text, file_line line,
                          (mpz_size(number.value.get_num_mpz_t()) + mpz_size(number.value.get_den_mpz_t()));
     // The text and its cells may take the other half.
     if (number_bytes_ > options_->max_memory / 2)
-        throw past_limit(line.about("the numbers so far fill the memory limit; raise it with --max-memory"));
+        refuse("{}", line.about("the numbers so far fill the memory limit; raise it with --max-memory"));
     if (number.may_be_grouped && !first_grouped && (number.mark == ',' || point_may_group_))
         first_grouped = {line, std::string{text}};
     if (!number.may_be_grouped && number.mark != 0 && decimal_marks_.find(number.mark) == std::string::npos)
@@ -112,8 +111,10 @@ void chain_builder::check_grouping(const std::optional<grouped_number>& number) 
 }
 
 std::uint32_t chain_builder::weight_index(std::string_view text, file_line line) {
-    std::uint32_t& recent = recent_weights_[std::hash<std::string_view>{}(text) % recent_weights_.size()];
-    if (recent < chain_.weights.size() && chain_.written_weights[recent] == text)
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(text));
+    auto& [recent_hash, recent] = recent_weights_[hash % remembered_weights];
+    if (std::exchange(recent_hash, hash) == hash && recent < chain_.weights.size() &&
+        chain_.written_weights[recent] == text)
         return recent;
     written_number weight = read(text, line, grouped_weight_);
     if (sgn(weight.value) < 0)
@@ -124,7 +125,7 @@ std::uint32_t chain_builder::weight_index(std::string_view text, file_line line)
     has_percentage_ = has_percentage_ || text.ends_with('%');
     chain_.has_counts = chain_.has_counts && weight.value.get_den() == 1;
     chain_.written_weights.push_back(text);
-    precisions_.push_back(
+    chain_.precisions.push_back(
         {static_cast<std::int32_t>(weight.places), static_cast<std::int32_t>(weight.digits)});
     chain_.weights.push_back(std::move(weight.value));
     return recent;
@@ -234,8 +235,7 @@ transition_table chain_builder::table(bool reversed) const {
 }
 
 void chain_builder::check_totals(weights_are kind) const {
-    using enum total_check::tolerance;
-    const total_check check{chain_, precisions_};
+    using enum tolerance;
     const bool may_be_rates = kind == weights_are::chances_or_rates;
     const bool are_chances =
         may_be_rates || kind == weights_are::chances || !chain_.has_counts || has_percentage_;
@@ -247,8 +247,8 @@ void chain_builder::check_totals(weights_are kind) const {
         check_grouping(grouped_weight_);
         if (kind != weights_are::matrix_of_counts_if_whole || options_->rescale)
             return;
-        const auto miss = check.first_miss(chain_.moves, 100, one_percent);
-        if (miss && !check.first_miss(table(true), 100, one_percent))
+        const auto miss = first_miss(chain_, chain_.moves, 100, one_percent);
+        if (miss && !first_miss(chain_, table(true), 100, one_percent))
             line_of(miss->state)
                 .fail("the weights from state {} do not total 100, but {}; if they are counts, "
                       "add --rescale",
@@ -256,21 +256,20 @@ void chain_builder::check_totals(weights_are kind) const {
         return;
     }
     // Totals of 1, or of 100, show that the weights were read as they were meant.
-    const auto miss = check.first_miss(chain_.moves, 1, options_->rescale ? one_percent : rounding);
-    if (!miss || (!may_be_rates && !has_percentage_ && !check.first_miss(chain_.moves, 100, rounding)))
+    const auto miss = first_miss(chain_, chain_.moves, 1, options_->rescale ? one_percent : rounding);
+    if (!miss || (!may_be_rates && !has_percentage_ && !first_miss(chain_, chain_.moves, 100, rounding)))
         return;
     check_grouping(grouped_weight_);
     const transition_table columns = table(true);
     const bool do_columns =
-        !check.first_miss(columns, 1, rounding) || !check.first_miss(columns, 100, rounding);
+        !first_miss(chain_, columns, 1, rounding) || !first_miss(chain_, columns, 100, rounding);
     const mpq_class& total = miss->total;
     std::string digits = fmt::format("{:.12g}", total.get_d());
     if (digits == "1")
         digits = fmt::format("1 {} {:.2g}", total < 1 ? '-' : '+', mpq_class{abs(total - 1)}.get_d());
     line_of(miss->state)
         .fail("the chances from state {}{} total {}, but must total 1; {}", cited(chain_.states[miss->state]),
-              chain_.has_choices() ? " under the action " + cited(chain_.actions[miss->first.action]) : "",
-              digits,
+              chain_.has_choices() ? " under the action " + cited(chain_.actions[miss->action]) : "", digits,
               may_be_rates ? "rates cannot be read, and if these are none, begin the file with the line "
                              "'# Transitions (DTMC)' and add --rescale"
               : do_columns ? turn

@@ -27,10 +27,10 @@ public:
     [[nodiscard]] const chain_options& options() const { return *options_; }
     [[nodiscard]] const name_table& states() const { return chain_.states; }
 
-    void reserve_states(std::size_t count) { chain_.states.reserve(count); }
     state_number state_named(std::string_view name, file_line line);
 
-    /// Names `count` states by the numbers from `first`. Throws past_limit if they would not fit in memory.
+    /// Adds states, named by the numbers from `first`, until there are `count`. It refuses more than fit in
+    /// memory.
     void number_states(std::uint64_t first, std::uint64_t count, file_line line);
 
     /// One of those states.
@@ -54,6 +54,8 @@ public:
     chain finish(weights_are kind) &&;
 
 private:
+    static constexpr std::size_t remembered_weights = 1U << 17U;
+
     struct edge {
         state_number from;
         transition move;
@@ -84,10 +86,8 @@ private:
     chain chain_;
     std::vector<state_lines> lines_;
     std::deque<edge> edges_;
-    std::vector<precision> precisions_; ///< One for each of the chain's weights.
-    /// The latest weight with each hash. Files either repeat a few weights or hardly any, so this cache is
-    /// kept small enough for the processor's.
-    std::vector<std::uint32_t> recent_weights_ = std::vector<std::uint32_t>(4096);
+    /// A cache of the hashes and indices of weights, so that one which is repeated is seldom read again.
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> recent_weights_{remembered_weights};
     std::uint64_t first_number_ = 0;
     std::uint64_t number_bytes_ = 0; ///< About what the weights and rewards take.
     bool has_percentage_ = false;

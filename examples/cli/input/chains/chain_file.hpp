@@ -2,8 +2,7 @@
 #pragma once
 
 #include "chain.hpp"
-#include "input/encoding.hpp"
-#include "input/files.hpp"
+#include "input/text_file.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -34,8 +33,8 @@ struct chain_options {
 /// Anything wrong or ambiguous throws std::invalid_argument, which begins NAME:LINE.
 chain parse_chain(const text_file& file, const chain_options& options);
 
-/// Reads a file, or standard input for "-", with the files of its labels and rewards. Throws past_limit if
-/// one is too large.
+/// Reads a file, or standard input for "-", with the files of its labels and rewards. One that is too large
+/// is refused.
 chain load_chain(const std::string& path, const chain_options& options);
 
 } // namespace cli

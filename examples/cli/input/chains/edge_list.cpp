@@ -2,6 +2,8 @@
 #include "input/chains/edge_columns.hpp"
 #include "input/chains/readers.hpp"
 
+#include <tuple>
+
 namespace cli {
 namespace {
 
@@ -61,47 +63,41 @@ void check_row(const sheet_row& row, const edge_columns& columns, char separator
             columns.from + 1, columns.to + 1);
 }
 
-/// Gives the builder the states, by their numbers if all are whole numbers, and else as they first occur.
-/// Returns the source and the target of each row in turn.
-std::vector<state_number> add_states(std::span<const sheet_row> rows, const edge_columns& columns,
-                                     chain_builder& builder) {
-    struct found_state {
-        std::optional<std::uint64_t> number;
-        state_number index;
-        file_line line;
-    };
+/// If all states are whole numbers, it gives them to the builder in rising order, and returns true.
+bool add_numbered_states(std::span<const sheet_row> rows, const edge_columns& columns,
+                         chain_builder& builder) {
     name_table names;
-    names.reserve(rows.size());
-    std::vector<found_state> found;
-    std::vector<state_number> ends;
+    std::vector<std::tuple<std::uint64_t, std::uint32_t, const sheet_row*>>
+        found; // With a name and its first row.
     for (const sheet_row& row : rows) {
         for (const std::string_view name : {row[columns.from], row[columns.to]}) {
-            ends.push_back(names.add(name));
-            if (ends.back() == found.size())
-                found.push_back({state_number_in(name), ends.back(), row.line()});
+            if (names.add(name) != found.size())
+                continue;
+            const auto number = state_number_in(name);
+            if (!number)
+                return false;
+            found.emplace_back(*number, names.size() - 1, &row);
         }
     }
-    const auto is_named = [&](const found_state& state) { return is_word(names[state.index]); };
-    const auto is_missing = [&](const found_state& state) { return is_missing_value(names[state.index]); };
-    if (std::ranges::none_of(found, is_named))
-        if (const auto gap = std::ranges::find_if(found, is_missing); gap != found.end())
-            gap->line.fail(
-                "{} stands where the number of a state should; remove the line, or rename the state",
-                cited(names[gap->index]));
-    const bool are_numbered =
-        std::ranges::all_of(found, [](const found_state& state) { return state.number.has_value(); });
-    if (are_numbered)
-        std::ranges::sort(found, {},
-                          [](const found_state& state) { return std::pair{state.number, state.index}; });
-    builder.reserve_states(found.size());
-    std::vector<state_number> renumbered(found.size());
-    for (const found_state& state : found) {
-        const std::string_view name = names[state.index];
-        renumbered[state.index] = builder.state_named(are_numbered ? plain_name(name) : name, state.line);
-    }
-    for (state_number& end : ends)
-        end = renumbered[end];
-    return ends;
+    std::ranges::sort(found);
+    for (const auto& [number, name, row] : found)
+        builder.state_named(plain_name(names[name]), row->line());
+    return true;
+}
+
+/// Among names that are numbers, NA and the like stand for a state that is not known.
+void check_none_is_missing(std::span<const sheet_row> rows, const edge_columns& columns) {
+    const auto has_word = [&](const sheet_row& row) {
+        return is_word(row[columns.from]) || is_word(row[columns.to]);
+    };
+    if (std::ranges::any_of(rows, has_word))
+        return;
+    for (const sheet_row& row : rows)
+        for (const std::string_view name : {row[columns.from], row[columns.to]})
+            if (is_missing_value(name))
+                row.line().fail(
+                    "{} stands where the number of a state should; remove the line, or rename the state",
+                    cited(name));
 }
 
 } // namespace
@@ -118,12 +114,18 @@ weights_are read_edge_list(sheet& cells, chain_builder& builder) {
     for (std::size_t& chosen : rewards)
         chosen = columns.rewards[chosen];
 
-    const std::vector<state_number> ends = add_states(cells.rows, columns, builder);
-    for (std::size_t i = 0; i < cells.rows.size(); ++i) {
-        const sheet_row& row = cells.rows[i];
+    const bool are_numbered = add_numbered_states(cells.rows, columns, builder);
+    if (!are_numbered)
+        check_none_is_missing(cells.rows, columns);
+    // In a loop of their own, the cache misses of these look-ups overlap.
+    std::vector<state_number> ends;
+    for (const sheet_row& row : cells.rows)
+        for (const std::string_view name : {row[columns.from], row[columns.to]})
+            ends.push_back(builder.state_named(are_numbered ? plain_name(name) : name, row.line()));
+    for (auto end = ends.begin(); const sheet_row& row : cells.rows) {
         builder.add_edge(
-            {.from = ends[2 * i],
-             .to = ends[2 * i + 1],
+            {.from = *end++,
+             .to = *end++,
              .weight = columns.weight ? weight_in(row, columns) : "1",
              .reward = rewards.empty() ? 0 : builder.add_reward(row.cells(), rewards, row.line()),
              .is_undirected = columns.type && normalised(row[*columns.type]) == "undirected",

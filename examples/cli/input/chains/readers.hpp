@@ -28,11 +28,23 @@ bool looks_like_transitions(line_cursor lines);
 /// Storm's .drn.
 chain read_direct_encoding(line_cursor lines, const chain_options& options);
 
+/// Whether the words are the type of a model, which Storm has alone on the first line.
+bool is_type_line(std::span<const std::string_view> words);
+
 /// Whether a type of model, as PRISM and Storm name them, has choices. Refuses those that cannot be read.
 bool type_has_choices(std::string_view type, file_line line);
 
 /// Refuses a chance that is an interval or a formula.
 void check_chance(std::string_view chance, file_line line);
+
+/// The state that a label file or a reward file names.
+inline state_number state_in(const chain& source, std::string_view name, file_line line) {
+    const auto state = source.states.find(name);
+    if (!state)
+        line.fail("{} is not a state of {}, which has {}", cited(name), printable(source.file),
+                  source.states.size());
+    return *state;
+}
 
 /// These add a .lab, and a .srew or a .trew, to a chain.
 void read_labels(line_cursor lines, chain& target);

@@ -28,12 +28,6 @@ std::string_view commented_type(line_cursor& lines) {
     return {};
 }
 
-/// Storm writes the type alone on the first line.
-bool is_type_line(std::span<const std::string_view> words) {
-    return words.size() == 1 &&
-           std::ranges::count(words_in("dtmc ctmc mdp pomdp smg ma"), normalised(words[0])) != 0;
-}
-
 bool are_whole_numbers(std::span<const std::string_view> words, std::size_t count) {
     return words.size() == count && std::ranges::all_of(words, is_digits);
 }
@@ -83,22 +77,6 @@ sections sections_of(line_cursor lines) {
     return found;
 }
 
-/// With no size line, the highest number decides how many states there are.
-void number_to_highest(chain_builder& builder, line_cursor lines, bool has_choices) {
-    std::uint64_t count = 0;
-    file_line line = lines.line;
-    for (auto words = lines.next_words(); !words.empty(); words = lines.next_words()) {
-        for (const listed_transition& listed : transitions_in(words, has_choices, lines.line)) {
-            if (const auto highest = std::max(whole_number(listed.from), whole_number(listed.to));
-                highest >= count) {
-                count = std::min(*highest, UINT64_MAX - 1) + 1;
-                line = lines.line;
-            }
-        }
-    }
-    builder.number_states(0, count, line);
-}
-
 /// Takes the type off the top, if the file has one, and returns whether it has choices.
 std::optional<bool> take_type(line_cursor& lines) {
     line_cursor ahead = lines;
@@ -129,26 +107,31 @@ std::vector<state_number> add_transitions(line_cursor lines, bool has_choices, c
     if (has_size) {
         builder.number_states(0, *whole_number(size[0]), ahead.line);
         lines = ahead;
-    } else {
-        number_to_highest(builder, lines, has_choices);
     }
+    // With no size line, the highest number decides how many states there are.
+    const auto state = [&](std::string_view text) {
+        if (const auto number = has_size ? std::nullopt : whole_number(text))
+            builder.number_states(0, std::min(*number, UINT64_MAX - 1) + 1, lines.line);
+        return builder.numbered_state(text, lines.line);
+    };
     std::vector<state_number> initial;
-    std::vector<std::uint32_t> lines_of_state(builder.states().size()); // By rows, each line is a choice.
+    std::vector<std::uint32_t> lines_of_state; // By rows, each line is a choice.
     std::uint64_t count = 0;
     for (auto words = lines.next_words(); !words.empty(); words = lines.next_words()) {
         const std::vector<listed_transition> listed = transitions_in(words, has_choices, lines.line);
         if (words[0] == "-" && listed[0].value == "-") {
-            initial.push_back(builder.numbered_state(listed[0].to, lines.line));
+            initial.push_back(state(listed[0].to));
             continue;
         }
-        const state_number from = builder.numbered_state(words[0], lines.line);
+        const state_number from = state(words[0]);
+        lines_of_state.resize(builder.states().size());
         for (const listed_transition& each : listed) {
             const std::uint32_t choice = has_choices ? each.choice.value_or(lines_of_state[from]) : 0;
             const std::string action = !has_choices          ? ""
                                        : each.action.empty() ? std::to_string(choice)
                                                              : std::string{each.action};
             builder.add_edge({.from = from,
-                              .to = builder.numbered_state(each.to, lines.line),
+                              .to = state(each.to),
                               .weight = each.value,
                               .action = action,
                               .choice = choice},
@@ -164,6 +147,11 @@ std::vector<state_number> add_transitions(line_cursor lines, bool has_choices, c
 }
 
 } // namespace
+
+bool is_type_line(std::span<const std::string_view> words) {
+    return words.size() == 1 &&
+           std::ranges::count(words_in("dtmc ctmc mdp pomdp smg ma"), normalised(words[0])) != 0;
+}
 
 bool type_has_choices(std::string_view type, file_line line) {
     if (const std::string name = normalised(type); name == "dtmc" || name == "mdp")
