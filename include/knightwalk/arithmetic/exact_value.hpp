@@ -1,4 +1,4 @@
-// The exact numbers that a caller may give: as a weight, a reward or a level.
+// The exact numbers that a caller may give: as a weight, a reward or a level. And their sums.
 #pragma once
 
 #include <knightwalk/arithmetic/integer.hpp>
@@ -32,6 +32,25 @@ struct exact_value<Whole> {
 
 template <class T>
 concept exact_number = requires { exact_value<T>::of; };
+
+/// sum += term, or -= if `subtract`. The denominator becomes the least common multiple of the two, so a long
+/// sum grows no more than it must, and the entries of a table's layer add with no gcd at all.
+template <class Integer>
+constexpr void add_to(basic_ratio<Integer>& sum, const basic_ratio<Integer>& term, bool subtract = false) {
+    if (term.numerator.is_zero())
+        return;
+    if (sum.numerator.is_zero())
+        sum.denominator = term.denominator;
+    if (sum.denominator == term.denominator) {
+        sum.numerator.add_product(term.numerator, 1, subtract);
+        return;
+    }
+    const Integer common = gcd(sum.denominator, term.denominator);
+    const Integer scale = term.denominator / common;
+    sum.numerator = sum.numerator * scale;
+    sum.numerator.add_product(term.numerator * (sum.denominator / common), 1, subtract);
+    sum.denominator = sum.denominator * scale;
+}
 
 /// Writes a value as "-1/3". A part that is longer than a word is given by its length.
 inline message& write_value(message& text, const ratio& value) {

@@ -3,7 +3,6 @@
 
 #include <knightwalk/arithmetic/backend.hpp>
 #include <knightwalk/arithmetic/exact_value.hpp>
-#include <knightwalk/number/fraction_arithmetic.hpp>
 
 namespace knightwalk::detail {
 

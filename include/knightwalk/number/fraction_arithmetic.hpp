@@ -1,6 +1,7 @@
 // Arithmetic on a fraction's two integers. The caller picks an integer type with room for the result.
 #pragma once
 
+#include <knightwalk/arithmetic/exact_value.hpp>
 #include <knightwalk/number/traits.hpp>
 
 namespace knightwalk::detail {
@@ -23,25 +24,6 @@ template <class Integer>
 constexpr void reduce(basic_ratio<Integer>& value) {
     if (const Integer common = gcd(value.numerator, value.denominator); common != 1)
         value = {value.numerator / common, value.denominator / common};
-}
-
-/// sum += term, or -= if `subtract`. The denominator becomes the least common multiple of the two, so a long
-/// sum grows no more than it must, and the entries of a table's layer add with no gcd at all.
-template <class Integer>
-constexpr void add_to(basic_ratio<Integer>& sum, const basic_ratio<Integer>& term, bool subtract = false) {
-    if (term.numerator.is_zero())
-        return;
-    if (sum.numerator.is_zero())
-        sum.denominator = term.denominator;
-    if (sum.denominator == term.denominator) {
-        sum.numerator.add_product(term.numerator, 1, subtract);
-        return;
-    }
-    const Integer common = gcd(sum.denominator, term.denominator);
-    const Integer scale = term.denominator / common;
-    sum.numerator = sum.numerator * scale;
-    sum.numerator.add_product(term.numerator * (sum.denominator / common), 1, subtract);
-    sum.denominator = sum.denominator * scale;
 }
 
 template <class Integer>
