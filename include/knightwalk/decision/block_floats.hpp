@@ -27,10 +27,6 @@ struct block_scalar {
 
     constexpr block_scalar operator-() const { return {-significand, exponent}; }
 
-    constexpr block_scalar operator*(const block_scalar& other) const {
-        return of(u128(significand) * u128(other.significand), exponent + other.exponent);
-    }
-
     /// It is 0 if the divisor is.
     constexpr block_scalar operator/(const block_scalar& other) const {
         if (other.significand == 0)

@@ -90,12 +90,12 @@ public:
     constexpr i64 iterate() {
         constexpr i64 per_iteration = 400, per_state = 24, per_move = 3;
         apply(direction_, image_);
-        const block_scalar alpha = rho_ / shadow_.dot(size_, image_);
+        const block_scalar along = shadow_.dot(size_, image_), alpha = rho_ / along;
         x_.assign_sum(size_, x_, alpha, direction_);
         residual_.assign_sum(size_, residual_, -alpha, image_);
         is_running = residual_.top() > goal_ && residual_.top() < hopeless_ && --iterations_left_ != 0;
         if (is_running)
-            stabilize(alpha);
+            stabilize(along);
         return per_iteration + per_state * size_ + per_move * first_[size_];
     }
 
@@ -130,15 +130,15 @@ private:
         image.set_scale(any, given.exponent);
     }
 
-    /// The second half of an iteration.
-    constexpr void stabilize(const block_scalar& alpha) {
+    /// The second half of an iteration. `along` is the product of the shadow and the direction's image.
+    constexpr void stabilize(const block_scalar& along) {
         apply(residual_, second_image_);
         const block_scalar omega =
             second_image_.dot(size_, residual_) / second_image_.dot(size_, second_image_);
         x_.assign_sum(size_, x_, omega, residual_);
         residual_.assign_sum(size_, residual_, -omega, second_image_);
-        const block_scalar rho = shadow_.dot(size_, residual_), beta = rho * alpha / (rho_ * omega);
-        rho_ = rho;
+        rho_ = shadow_.dot(size_, residual_);
+        const block_scalar beta = rho_ / along / omega;
         is_running = residual_.top() > goal_ && beta.significand != 0;
         if (is_running) {
             direction_.assign_sum(size_, direction_, -omega, image_);
