@@ -35,12 +35,9 @@ static_assert(ice.at({0, 0}).value == 14.0F / 17 && sizeof ice <= 16 * (sizeof(f
 namespace detail = kw::detail;
 
 template <auto Make, detail::verb Asked = detail::verb::reach_ever>
-struct phases_of {
-    using all = detail::decision_phases<float, detail::table_source<Make, Asked>, nullptr>;
-    using type = typename all::template after<typename all::template listing_in<detail::small_search.moves>>;
-};
+using phases_of = detail::decision_phases<float, detail::table_source<Make, Asked>, nullptr>;
 
-using of_plan = phases_of<bold>::type;
+using of_plan = phases_of<bold>;
 
 /// The entries of a table, but the state with that number has that code.
 template <unsigned Number, unsigned Code, class Phases = of_plan>
@@ -78,13 +75,13 @@ static_assert(fault_of<corrupted<3, staking(2) + 1>> == wrong_infinity);
 static_assert(fault_of<of_plan::entries, of_plan, corrupted_bounds> == wrong_end);
 
 // The longest game is endless, but not if all of the purse 4, which has the number 5, is staked.
-using of_longest_game = phases_of<bold, detail::verb::duration>::type;
+using of_longest_game = phases_of<bold, detail::verb::duration>;
 static_assert(fault_of<corrupted<5, staking(0) + 1, of_longest_game>, of_longest_game> == none);
 static_assert(fault_of<corrupted<5, staking(4) + 1, of_longest_game>, of_longest_game> == wrong_infinity);
 
 // The actions of the least chance give their values, but they are not the best for the greatest.
-using of_least = phases_of<kw::minimizing(lecture)>::type;
-static_assert(fault_of<of_least::entries, phases_of<kw::maximizing(lecture)>::type, of_least::bounding> ==
+using of_least = phases_of<kw::minimizing(lecture)>;
+static_assert(fault_of<of_least::entries, phases_of<kw::maximizing(lecture)>, of_least::bounding> ==
               better_choice);
 
 /// Chances of 1/2, which is a tie for `fixed`, and weights that are longer than a word.
@@ -210,7 +207,7 @@ TEST_CASE("near ties fall alike at run time, in a constant and in a table") {
 }
 
 TEST_CASE("a table's bounds are those of the run time, to the last bit") {
-    using phases = phases_of<kw::maximizing(lake<4>{})>::type;
+    using phases = phases_of<kw::maximizing(lake<4>{})>;
     const auto& process = detail::process_of<phases::listing>;
     const auto parts = detail::ordered_components::of(process);
     detail::bounded_optimum<detail::u128> found;

@@ -128,113 +128,83 @@ private:
                 detail::require_a_value(result_of<Listing>, state, endless, process.is_game);
                 ++own;
             }
-        codes.items[place_] = static_cast<std::remove_extent_t<decltype(codes.items)>>(own);
+        codes.items[place_] = static_cast<number_up_to<largest_code>>(own);
     }
 
     u32 place_ = 0;
 };
 
-/// The phases of a table of decisions. Each may be named once those before it have finished.
+/// The source whose search finds the states for a table of decisions.
+template <class Source>
+using plain_source_for = table_source<make_taking_any_choice<Source>{}, Source::asked, Source::moves>;
+
+/// The phases of a table of decisions, which follow that search.
 template <class Entry, class Source, auto Value>
 struct decision_phases {
     static constexpr bool is_whole_walk = Source::asked >= verb::reach_ever,
                           is_exact = std::same_as<Entry, exact>;
 
-    using plain_source = table_source<make_taking_any_choice<Source>{}, Source::asked, Source::moves>;
-    using search = search_for<plain_source>;
+    using search = search_for<plain_source_for<Source>>;
+    /// It is tried first, since it is quicker to copy.
+    using small_listing = choice_listing<Source, search, Value, small_search.moves>;
+    using listing = std::conditional_t<end_of<small_listing>.how != phase_end::kind::too_large, small_listing,
+                                       choice_listing<Source, search, Value, large_search.moves>>;
+    using sorting = component_sorting<listing, search>;
+    using bounding = std::conditional_t<is_whole_walk, bounding_whole_walk<listing, sorting, is_exact>,
+                                        bounding_by_moves<listing, Source::moves, is_exact>>;
+    using rounding = decision_rounding<Entry, listing, bounding>;
+    using settling =
+        std::conditional_t<is_whole_walk, settling_whole_walk<listing, sorting, bounding, rounding>,
+                           settling_by_moves<listing, rounding>>;
+    using entries = decision_making<Entry, listing, bounding, rounding, settling>;
 
-    template <size_t Moves>
-    using listing_in = choice_listing<Source, search, Value, Moves>;
-
-    template <class Listing>
-    struct after {
-        using listing = Listing;
-        using sorting = component_sorting<listing, search>;
-        using bounding = std::conditional_t<is_whole_walk, bounding_whole_walk<listing, sorting, is_exact>,
-                                            bounding_by_moves<listing, Source::moves, is_exact>>;
-        using rounding = decision_rounding<Entry, listing, bounding>;
-        using settling =
-            std::conditional_t<is_whole_walk, settling_whole_walk<listing, sorting, bounding, rounding>,
-                               settling_by_moves<listing, rounding>>;
-        using entries = decision_making<Entry, listing, bounding, rounding, settling>;
-    };
-};
-
-/// Runs the phases and the checks. It first tries a listing with little room, which is quicker to copy.
-template <class Entry, class Source, auto Value>
-class decision_builder {
-    using phases = decision_phases<Entry, Source, Value>;
-    using search = typename phases::search;
-
-public:
-    static constexpr auto build() {
-        using tight = typename phases::template listing_in<small_search.moves>;
-        if constexpr (!all_finish<search>())
-            return too_large{};
-        else if constexpr (!phases::is_whole_walk && (real(Source::moves) + 1) * real(graph_of<search>.size) >
-                                                         real(large_search.states))
-            return too_large{};
-        else if constexpr (end_of<tight>.how != phase_end::kind::too_large)
-            return from_listing<tight>();
-        else
-            return from_listing<typename phases::template listing_in<large_search.moves>>();
+    static constexpr auto verdict() {
+        return run_stages<running_callers_code<listing>, phase_if<is_whole_walk, component_search<search>>,
+                          phase_if<is_whole_walk, sorting>, bounding, rounding, settling,
+                          running_callers_code<entries>, decision_check<listing, bounding, entries>,
+                          decision_check<listing, settling, entries>>();
     }
 
-private:
-    template <class Listing>
-    static constexpr auto from_listing() {
-        using later = typename phases::template after<Listing>;
-        using entries = typename later::entries;
-        using bounds_check = decision_check<Listing, typename later::bounding, entries>;
-        using exact_check = decision_check<Listing, typename later::settling, entries>;
-        if constexpr (end_of<Listing>.how == phase_end::kind::failed) {
-            return failing<Listing>{};
-        } else if constexpr (!all_finish<Listing, phase_if<phases::is_whole_walk, component_search<search>>,
-                                         phase_if<phases::is_whole_walk, typename later::sorting>,
-                                         typename later::bounding, typename later::rounding,
-                                         typename later::settling>()) {
-            return too_large{};
-        } else if constexpr (end_of<entries>.how == phase_end::kind::failed) {
-            return failing<entries>{};
-        } else if constexpr (!all_finish<entries, bounds_check, exact_check>()) {
-            return too_large{};
-        } else {
-            static_assert(is_best_strategy<result_of<bounds_check>.fault>() &&
-                          is_best_strategy<result_of<exact_check>.fault>());
-            return table_from<Listing, entries>();
-        }
-    }
-
-    template <class Listing, class Entries>
-    static constexpr auto table_from() {
-        using number_type = typename Entries::number_type;
+    /// It may be called once the verdict is `accepted`.
+    static constexpr auto table() {
+        using number_type = typename entries::number_type;
         using value =
-            std::conditional_t<process_of<Listing>.has_rewards(), maybe_infinite<number_type>, number_type>;
-        using layout = layout_for<typename phases::plain_source>;
-        constexpr const auto& actions = hash_layout<listed_actions<Listing>>::index.states;
-        using stored = stored_decisions<decision<value, typename Listing::action>,
-                                        phases::is_whole_walk ? 0 : Entries::layers, Entries::size,
-                                        Entries::largest_code, std::remove_cvref_t<decltype(actions)>>;
-        const stored entries{result_of<Entries>.numbers, pack(result_of<Entries>.codes), actions};
-        if constexpr (phases::is_whole_walk)
-            return layer_reader<stored, index_in<layout>>{{layout::index}, {}, entries};
+            std::conditional_t<process_of<listing>.has_rewards(), maybe_infinite<number_type>, number_type>;
+        using layout = layout_for<plain_source_for<Source>>;
+        constexpr const auto& actions = hash_layout<listed_actions<listing>>::index.states;
+        using stored =
+            stored_decisions<decision<value, typename listing::action>, is_whole_walk ? 0 : entries::layers,
+                             entries::size, entries::largest_code, std::remove_cvref_t<decltype(actions)>>;
+        const stored all{result_of<entries>.numbers, pack(result_of<entries>.codes), actions};
+        if constexpr (is_whole_walk)
+            return layer_reader<stored, index_in<layout>>{{layout::index}, {}, all};
         else
-            return table_reader<stored, index_in<layout>>{{layout::index}, entries};
+            return table_reader<stored, index_in<layout>>{{layout::index}, all};
     }
 };
 
 template <class Entry, class Source, auto Value>
-constexpr auto build_decisions() {
-    return build_from<typename decision_phases<Entry, Source, Value>::plain_source,
-                      decision_builder<Entry, Source, Value>>();
-}
+struct decision_builder {
+    static constexpr auto build() {
+        using phases = decision_phases<Entry, Source, Value>;
+        constexpr double states = real(graph_of<search_for<plain_source_for<Source>>>.size);
+        using room = too_large_unless<(Source::asked >= verb::reach_ever ||
+                                       (real(Source::moves) + 1) * states <= real(large_search.states))>;
+        if constexpr (all_finish<room, phases>())
+            return phases::table();
+        else
+            return run_stages<room, phases>();
+    }
+};
 
 template <class Entry, class Source>
     requires aimed_model<typename Source::subject>
-inline constexpr auto table_of<Entry, Source> = build_decisions<Entry, Source, nullptr>();
+inline constexpr auto table_of<Entry, Source> =
+    build_from<plain_source_for<Source>, decision_builder<Entry, Source, nullptr>>();
 
 template <class Entry, class Source, auto Value>
     requires aimed_model<typename Source::subject>
-inline constexpr auto solved_table_of<Entry, Source, Value> = build_decisions<Entry, Source, Value>();
+inline constexpr auto solved_table_of<Entry, Source, Value> =
+    build_from<plain_source_for<Source>, decision_builder<Entry, Source, Value>>();
 
 } // namespace knightwalk::detail

@@ -46,6 +46,24 @@ public:
         return left;
     }
 
+    /// Fails to compile unless there is no fault.
+    static constexpr auto verdict() {
+        constexpr decision_fault found = result_of<decision_check>.fault;
+        static_assert(found != decision_fault::wrong_end,
+                      "corrupt table: a wrong entry where no move is made");
+        static_assert(found != decision_fault::not_offered,
+                      "corrupt table: an action is not offered in its state");
+        static_assert(found != decision_fault::better_choice,
+                      "corrupt table: a choice is better than its state's value");
+        static_assert(found != decision_fault::worse_action,
+                      "corrupt table: an action does not give its state's value");
+        static_assert(found != decision_fault::never_arrives,
+                      "corrupt table: its strategy can go round for ever");
+        static_assert(found != decision_fault::wrong_infinity,
+                      "corrupt table: a value is infinite where the strategy's is not, or the reverse");
+        return accepted{};
+    }
+
 private:
     [[nodiscard]] constexpr decision_fault fault_at(u32 state) const {
         const u32 first = process.first_choice[state], end = process.first_choice[state + 1];
@@ -162,22 +180,5 @@ private:
 
     u32 index_ = 0;
 };
-
-/// Fails to compile unless there is no fault.
-template <decision_fault Fault>
-constexpr bool is_best_strategy() {
-    static_assert(Fault != decision_fault::wrong_end, "corrupt table: a wrong entry where no move is made");
-    static_assert(Fault != decision_fault::not_offered,
-                  "corrupt table: an action is not offered in its state");
-    static_assert(Fault != decision_fault::better_choice,
-                  "corrupt table: a choice is better than its state's value");
-    static_assert(Fault != decision_fault::worse_action,
-                  "corrupt table: an action does not give its state's value");
-    static_assert(Fault != decision_fault::never_arrives,
-                  "corrupt table: its strategy can go round for ever");
-    static_assert(Fault != decision_fault::wrong_infinity,
-                  "corrupt table: a value is infinite where the strategy's is not, or the reverse");
-    return Fault == decision_fault::none;
-}
 
 } // namespace knightwalk::detail
