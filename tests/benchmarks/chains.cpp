@@ -121,8 +121,8 @@ listed_chain board_game(int size) {
 }
 
 kw::decimal position_after(const listed_chain& chain, std::int64_t moves,
-                           kw::engine engine = kw::engine::automatic) {
-    return kw::position<kw::decimal>(chain, moves, 0, 1, {.engine = engine, .digits = 6});
+                           kw::engine engine = kw::engine::automatic, int digits = 6) {
+    return kw::position<kw::decimal>(chain, moves, 0, 1, {.engine = engine, .digits = digits});
 }
 
 void beside_doubles(const std::string& what, const listed_chain& chain, int moves) {
@@ -137,7 +137,7 @@ void beside_doubles(const std::string& what, const listed_chain& chain, int move
     print_comparison("the same, stepping every move", "the same", times[1], times[2]);
 }
 
-void sweep(const std::string& what, const listed_chain& chain) {
+void sweep(const std::string& what, const listed_chain& chain, int digits = 6) {
     usage worst{};
     int worst_power = 0;
     std::int64_t moves = 1;
@@ -145,9 +145,9 @@ void sweep(const std::string& what, const listed_chain& chain) {
         moves *= 10;
         const usage taken = in_fresh_process([&] {
             if (chain.end < 0)
-                position_after(chain, moves);
+                position_after(chain, moves, kw::engine::automatic, digits);
             else
-                static_cast<void>(kw::survival<kw::decimal>(chain, moves, 0, {.digits = 6}));
+                static_cast<void>(kw::survival<kw::decimal>(chain, moves, 0, {.digits = digits}));
         });
         worst_power = taken.seconds > worst.seconds ? power : worst_power;
         worst = {std::max(worst.seconds, taken.seconds), std::max(worst.megabytes, taken.megabytes)};
@@ -206,6 +206,8 @@ void sweep_chains() {
         sweep("queue with batches" + states, queue(size, 2, {4, 9, 7}));
         sweep("dense" + states, random_chain(size, size));
         sweep("board game" + states, board_game(size));
+        sweep("fair queue, 17 digits" + states, queue(size, 1, {3, 3, 4}), 17);
+        sweep("queue with batches and no drift, 17 digits" + states, queue(size, 2, {1, 2, 1}), 17);
     }
 }
 

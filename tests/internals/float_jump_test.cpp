@@ -35,6 +35,63 @@ TEST_CASE("both ways of jumping in floats keep the true value within their bound
     CHECK(extrapolated >= 4);
 }
 
+TEST_CASE("a product in fixed point is within its bounds, with vectors and without") {
+    // Two tiles a side. The entries are from 0 to all ones, so that the most is rounded away.
+    constexpr std::size_t size = 70;
+    const auto entry = [](std::size_t row, std::size_t column) {
+        const u64 noise = detail::scramble(row * size + column);
+        return column % 7 == 3 ? 0 : detail::max_u64 >> (row % 2 == 0 ? 0 : noise % 64);
+    };
+    for (const std::size_t rows : {std::size_t{1}, size}) {
+        const auto matrix_of = [&](std::size_t height) {
+            return detail::fixed_matrix<>(height, size, 2, [&](const auto& visit) {
+                for (std::size_t index = 0; index < height * size; ++index)
+                    visit(index / size, index % size, detail::exactly(entry(index / size, index % size)));
+            });
+        };
+        detail::job work({}, "");
+        auto left = matrix_of(rows);
+        const auto right = matrix_of(size), product = left.times(right, work);
+        left.is_vectorised = false;
+        const auto portable = left.times(right, work);
+        CHECK(product.precision() > 48);
+        for (std::size_t row = 0; row < rows; row += 23) {
+            for (std::size_t column = 0; column < size; ++column) {
+                oracle expected;
+                for (std::size_t middle = 0; middle < size; ++middle)
+                    expected += oracle(entry(row, middle)) * entry(middle, column);
+                const detail::interval found = product.at(row, column), other = portable.at(row, column);
+                REQUIRE(encloses(found, expected));
+                REQUIRE(found.high.is_zero() == (expected == 0));
+                REQUIRE((found.low == other.low && found.high == other.high));
+            }
+        }
+    }
+}
+
+TEST_CASE("powers in fixed point keep the true value within their bounds") {
+    int tried = 0, narrow = 0;
+    for_varied_processes([&](const detail::process& subject, detail::job& work) {
+        if (subject.states() > 30 || subject.growth.bits() > 12)
+            return;
+        constexpr i64 moves = 1501;
+        const std::vector<oracle> expected = plainly_stepped(subject, moves);
+        const oracle denominator =
+            subject.totals.empty() ? 1 : oracle(pow(as_oracle(subject.denominator), moves));
+        detail::buffer<detail::interval> start;
+        for (std::size_t state = 0; state < subject.states(); ++state)
+            start.push_back(detail::exactly(subject.initial_value(state)));
+        const auto bounds =
+            detail::fixed_powers<>(subject, work, 0, 30, moves, 0).advance(start, moves, 1e12);
+        REQUIRE(bounds.size() == subject.states());
+        for (std::size_t state = 0; state < bounds.size(); ++state, ++tried) {
+            REQUIRE(encloses(bounds[state], expected[state], denominator));
+            narrow += is_narrow(bounds[state], 20) ? 1 : 0;
+        }
+    });
+    CHECK(narrow > tried / 2);
+}
+
 TEST_CASE("the changes of an answer that is far from its limit add up to it") {
     // The piece seldom changes its row, so after these moves it is still walking one time in nine.
     constexpr i64 moves = 2001;

@@ -14,20 +14,20 @@ bool check_long_run(const detail::chain& graph, const detail::state_query& asked
     i64 found = 0;
     for (i64 moves = 4; found == 1 || (found == 0 && moves < most_moves);
          moves += found == 0 ? moves / 2 : 1) {
-        const detail::long_run_bounds bounds = detail::long_run_jump<>::call(
+        detail::trial_budget budget{work, 1e300};
+        const detail::buffer<detail::interval> bounds = detail::long_run_jump<>::call(
             {detail::as_markov_chain(graph), marked, subject.forward, asked.counts_losses(),
              detail::all_states, moves, needed, asked.has_values() ? &subject.initial_values : nullptr,
              asked.asked == detail::verb::total},
-            {1e300}, work);
-        if (bounds.answers.empty() && found == 0)
+            budget);
+        if (bounds.empty() && found == 0)
             continue;
         ++found;
         const std::vector<oracle> expected = plainly_stepped(subject, moves);
         const oracle denominator = pow(as_oracle(subject.denominator), static_cast<unsigned>(moves));
-        for (detail::u32 state = detail::first_model_state; state < bounds.answers.size(); ++state) {
+        for (detail::u32 state = detail::first_model_state; state < bounds.size(); ++state) {
             CAPTURE(asked.asked, moves, state);
-            REQUIRE(encloses(bounds.answers[state], expected[state_in_process(graph, asked, state)],
-                             denominator));
+            REQUIRE(encloses(bounds[state], expected[state_in_process(graph, asked, state)], denominator));
         }
     }
     return found != 0;

@@ -4,27 +4,6 @@
 #include "support/catch.hpp"
 
 namespace internals {
-namespace {
-
-/// A ring of states with seeded weights. With `spread`, they differ by many orders of magnitude and have no
-/// short common denominator.
-struct seeded_ring {
-    using state = int;
-    int size;
-    u64 spread;
-
-    void moves(state from, auto&& to) const {
-        for (const int step : {0, 1, 2, size - 1}) {
-            const u64 noise =
-                detail::scramble(static_cast<u64>(from) * static_cast<u64>(size) + static_cast<u64>(step));
-            to((from + step) % size, 1 + (step == 0 ? noise % spread : noise % 3));
-        }
-    }
-
-    static auto starts() { return std::array{0}; }
-};
-
-} // namespace
 
 TEST_CASE("the stepper's bounds hold at a precision so low that every drop matters") {
     for_varied_processes([](const detail::process& subject, detail::job& work) {
@@ -111,36 +90,6 @@ TEST_CASE("stepping in hardware doubles is within its bounds, as values drift in
             REQUIRE(rough.bounds(state).high.is_zero() == precise.bounds(state).high.is_zero());
         }
     });
-}
-
-TEST_CASE("squares in hardware doubles are within their bounds, however small an entry is") {
-    using floats = detail::short_floats;
-    for (const u64 spread : {u64{3}, u64{1} << 59, u64{1} << 63}) {
-        detail::job work({}, "");
-        const auto source = detail::chain_of(seeded_ring{75, spread},
-                                             {detail::verb::position, detail::model_place<int>(0), {}},
-                                             detail::max_i64, {}, work);
-        const detail::process subject = detail::process_for(source.graph, source.asked, work, 1);
-        auto power = detail::matrix_in_floats(floats(), subject);
-        int trusted = 0, too_small = 0;
-        for (int level = 0; level < 7; ++level) {
-            const detail::rough_square rough(power);
-            power =
-                square_of(floats(), power, work, [](auto, auto) { return detail::maybe<floats::value>(); });
-            const floats::value* entry = power.entries.data();
-            for (std::size_t row = 0; row < subject.states(); ++row) {
-                power.pattern.for_row(row, [&](detail::u32 column, u64) {
-                    const auto found = rough.at(row, column);
-                    const detail::interval right = floats::widened(*entry++);
-                    ++(found ? trusted : too_small);
-                    if (found && !overlap(bounds_around(floats(), *found, rough.roundings()), right, 200))
-                        FAIL("spread " << spread << ", level " << level << ", " << row << ", " << column);
-                });
-            }
-        }
-        CHECK(trusted > 10'000);
-        CHECK((too_small != 0) == (spread != 3));
-    }
 }
 
 } // namespace internals

@@ -137,6 +137,86 @@ TEST_CASE("a queue has no valley between few moves and many", "[engines]") {
     CHECK(is_within(kw::position<kw::decimal>(queue(size, 3, 3, 4), moves, 0, 0, brief), right, 6));
 }
 
+TEST_CASE("a walk without drift has no valley at a double's digits", "[engines]") {
+    // On a ring, it goes two forwards or one back, with odds of 1 to 2. That cannot be reversed. Its modes
+    // are the powers of a root of unity, and the two slowest are all that is left of them.
+    constexpr int size = 191;
+    listed ring;
+    for (int from = 0; from < size; ++from)
+        ring.rows.push_back({{(from + 2) % size, 1}, {(from + size - 1) % size, 2}, {from, 97}});
+    using real = mp::mpfr_float_50;
+    const real angle = 2 * acos(real(-1)) / size;
+    const real along = (cos(2 * angle) + 2 * cos(angle) + 97) / 100,
+               across = (sin(2 * angle) - 2 * sin(angle)) / 100;
+    for (const std::int64_t moves : {std::int64_t{500'000}, very_many}) {
+        const auto run = kw::position<kw::decimal>(ring, kw::series{moves, moves + 1}, 0, 0,
+                                                   {.max_operations = 600'000'000});
+        for (const std::int64_t later : {0, 1}) {
+            const real mode = pow(along * along + across * across, real(moves + later) / 2) *
+                              cos(atan(across / along) * (moves + later));
+            CHECK(is_within(run[static_cast<std::size_t>(later)],
+                            mp::mpf_float_50(real((1 + 2 * mode) / size).str()), 17));
+        }
+    }
+}
+
+TEST_CASE("a residue pays for no common denominator", "[engines][residue]") {
+    constexpr std::uint64_t modulus = 1'000'000'007;
+    constexpr int size = 300, moves = 20;
+    const listed chain = printed(size, 3);
+    const auto inverse = [&](const kw::integer& value) {
+        return kw::integer(powm(value, modulus - 2, kw::integer(modulus)));
+    };
+    std::vector<std::vector<kw::integer>> chances;
+    for (const auto& row : chain.rows) {
+        chances.emplace_back();
+        for (const listed_move& move : row) {
+            const kw::rational chance = move.weight / (row[0].weight + row[1].weight + row[2].weight);
+            chances.back().emplace_back(numerator(chance) * inverse(denominator(chance)));
+        }
+    }
+    std::vector<kw::integer> now(size);
+    now[0] = 1;
+    for (int move = 0; move < moves; ++move) {
+        std::vector<kw::integer> next(size);
+        for (std::size_t from = 0; from < size; ++from)
+            for (std::size_t way = 0; way < 3; ++way)
+                next[static_cast<std::size_t>(chain.rows[from][way].next)] +=
+                    now[from] * chances[from][way] % modulus;
+        now = std::move(next);
+    }
+    for (const kw::engine engine : {kw::engine::step, kw::engine::jump}) {
+        const kw::options brief{
+            .engine = engine, .modulus = modulus, .max_memory = 2 << 20, .max_operations = 50'000'000};
+        CHECK(kw::position<kw::residue>(chain, moves, 0, 50, brief).value() == now[50] % modulus);
+        CHECK(kw::position<kw::residue>(chain, moves, 0, brief).at(51).value() == now[51] % modulus);
+    }
+}
+
+TEST_CASE("values with many denominators pay for no common one", "[engines][residue]") {
+    // The walk goes round a ring, so its total is the alternating sum of 1 / (10^9 + k).
+    constexpr int size = 3000, moves = 40;
+    listed ring;
+    for (int from = 0; from < size; ++from)
+        ring.rows.push_back({{(from + 1) % size, 1}});
+    const auto value = [](int where) -> kw::rational { return {1 - 2 * (where % 2), 1'000'000'000 + where}; };
+    exact right = 0;
+    for (int where = 0; where < moves; ++where)
+        right += ratio(1 - 2 * (where % 2), 1'000'000'000 + where);
+    const kw::options brief{.modulus = 998'244'353, .max_memory = 10 << 20};
+    // Whole laps bring every state into the chain.
+    expect("a mean", kw::mean(ring, size + 1, 0, value, brief), ratio(-1, 1'000'000'001));
+    expect("its residue", kw::mean<kw::residue>(ring, size + 1, 0, value, brief), ratio(-1, 1'000'000'001),
+           brief);
+    expect("a total", kw::total(ring, moves, 0, value, brief), right);
+    expect("its residue", kw::total<kw::residue>(ring, moves, 0, value, brief), right, brief);
+    expect("exactly", kw::total<kw::rational>(ring, moves, 0, value, brief), right);
+    ring.pit = moves;
+    expect("the whole walk", kw::total(ring, 0, value, brief).value(), right);
+    expect("its residue", kw::total<kw::residue>(ring, 0, value, brief).value(), right, brief);
+    expect("its variance", kw::total_variance(ring, 0, value, brief).value(), 0);
+}
+
 TEST_CASE("a quantile costs about as much as one question", "[engines]") {
     listed fair = queue(200, 1, 1, 0);
     fair.pit = 199;

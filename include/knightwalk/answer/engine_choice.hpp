@@ -3,6 +3,8 @@
 
 #include <knightwalk/answer/from_long_run.hpp>
 #include <knightwalk/engine/jump/extrapolation.hpp>
+#include <knightwalk/engine/jump/fixed_powers.hpp>
+#include <knightwalk/engine/jump/interval_stepper.hpp>
 
 namespace knightwalk::detail {
 
@@ -17,11 +19,14 @@ constexpr bool should_jump(const job& work, const cost& stepping, const JumpCost
                                                            : work.affords(jumping);
 }
 
-/// How floats get to their first number of moves. Stepping and powers of the matrix are sure to work, and
-/// the cheaper of them sets a budget. The long run and extrapolation are often far cheaper, but only trying
-/// shows whether they work, so each is given up once it has spent its share.
+/// How floats get to their first number of moves. Stepping and powers of the matrix in floats are sure to
+/// work. Three ways are often far cheaper, but only trying shows whether they work. They are tried in this
+/// order, and each is given up once it has spent a share of what the later ones would cost:
+/// 1. the long run, from the solve engine;
+/// 2. extrapolation;
+/// 3. powers of the matrix in fixed point.
 ///
-/// The classic question has no use for the long run or for powers, and does not compile them.
+/// The classic question has use only for stepping and extrapolation, and does not compile the rest.
 template <bool IsClassic>
 class float_choice {
 public:
@@ -32,7 +37,7 @@ public:
           needed_{needed.bits - bits_not_worth_settling(posed.range.count(subject.states())),
                   needed.negligible},
           sure_(stepping), sure_cost_(stepping.estimate(subject, posed.range.moves.last)),
-          carrying_on_(jump_cost::interval_moves(subject, length_of(posed.range.moves) - 1)) {
+          carrying_on_(interval_stepper::estimate(subject, needed.bits, length_of(posed.range.moves) - 1)) {
         if constexpr (!IsClassic) {
             const step_format rough = stepping.in_floats({false, rough_bits});
             const cost roughly = rough.estimate(subject, moves_);
@@ -55,24 +60,17 @@ public:
     buffer<interval> try_to_jump() {
         if (work_.settings().engine == engine::step)
             return {};
-        const double expected = extrapolation::expected_moves(subject_, needed_, moves_);
-        const cost settling = extrapolating(expected);
-        const bool is_forced = IsClassic && work_.settings().engine == engine::jump;
-        const bool is_likely =
-            real(moves_) > 2 * expected && (is_forced || settling.operations < sure_cost_.operations);
-        const double most = is_forced ? 1e300 : sure_cost_.operations;
-        if constexpr (!IsClassic)
-            if (buffer<interval> answers = try_long_run(is_likely, settling, expected); !answers.empty())
-                return answers;
-        if (is_likely)
-            return extrapolate(settling, share_if_likely * most);
-        // With drift, a walk settles after a few times its diameter, and not its square.
-        const cost least = extrapolating(drifting_moves_per_diameter * subject_.diameter);
-        const double budget =
-            work_.affords(sure_cost_) ? share_on_the_chance_of_drift * most : trial_operations;
-        if (!IsClassic && most > trial_operations && least.operations < budget && work_.affords(least))
-            return extrapolate(least, budget);
-        return {};
+        if constexpr (IsClassic) {
+            return try_settling(sure_cost_);
+        } else {
+            const maybe<cost> powering = fixed_point_cost(needed_.bits);
+            buffer<interval> answers = try_settling(powering.value_or(sure_cost_));
+            // A second try has more digits, for values that are farther apart.
+            for (const i64 bits : {needed_.bits, needed_.bits + bits_for_a_second_try})
+                if (answers.empty())
+                    answers = try_fixed_point(bits);
+            return answers;
+        }
     }
 
 private:
@@ -80,16 +78,72 @@ private:
     static constexpr double share_if_likely = 0.6, share_on_the_chance_of_drift = 0.25;
     static constexpr double drifting_moves_per_diameter = 8;
     static constexpr double budget_growth = 4;
+    /// What the long run may take for each state, on the chance that drift has ended the walk.
+    static constexpr double early_trial_per_state = 20'000;
+    static constexpr i64 bits_for_a_second_try = 58;
 
-    /// Of the 40 bits that an accuracy has to spare, these are not worth the moves that they take to settle.
-    /// One doubt among the `answers` takes another try, so more are kept if there are many.
+    /// An accuracy has bits to spare, so that a rounding is seldom in doubt. A jump pays for each bit, so it
+    /// keeps only enough of them to make a doubt unlikely among this number of `answers`.
     static i64 bits_not_worth_settling(double answers) {
-        return 28 - bit_length(static_cast<u64>(smaller(answers, 60000.0)));
+        constexpr i64 least_spare_bits = 12;
+        constexpr double most_answers = 60'000;
+        return format::spare_bits - least_spare_bits -
+               bit_length(static_cast<u64>(smaller(answers, most_answers)));
+    }
+
+    /// Nothing unless powers in fixed point are worth trying. They seldom work where no class has a good part
+    /// of the states, as the values then drift ever farther apart, so such a try does not put off a refusal.
+    [[nodiscard]] maybe<cost> fixed_point_cost(i64 bits) const {
+        constexpr size_t most_states_per_member = 4;
+        const cost powering = fixed_powers<>::estimate(subject_, bits, moves_) + carrying_on_;
+        if (powering.operations > share_if_likely * sure_cost_.operations || !work_.affords(powering) ||
+            (!work_.affords(sure_cost_) &&
+             components(subject_.moves()).largest_size() < subject_.states() / most_states_per_member))
+            return nothing;
+        return powering;
+    }
+
+    buffer<interval> try_fixed_point(i64 bits) {
+        const maybe<cost> powering = fixed_point_cost(bits);
+        if (!powering)
+            return {};
+        work_.plan(*powering);
+        buffer<interval> answers =
+            fixed_powers<>::answers_after(subject_, work_, needed_.bits, bits, moves_, sure_cost_.operations);
+        for (u32 state = 0; state < answers.size(); ++state)
+            if ((posed_.range.wanted == all_states || posed_.range.wanted == state) &&
+                !needed_.is_met_by(answers[state]))
+                return {};
+        return answers;
+    }
+
+    /// Tries the long run and extrapolation, which need the walk to settle. `rival` is what it costs without
+    /// them.
+    buffer<interval> try_settling(const cost& rival) {
+        const double expected = extrapolation::expected_moves(subject_, needed_, moves_);
+        const cost settling = extrapolating(expected);
+        const bool is_forced = IsClassic && work_.settings().engine == engine::jump;
+        const bool is_likely =
+            real(moves_) > 2 * expected && (is_forced || settling.operations < rival.operations);
+        const double most = is_forced ? unlimited_operations : rival.operations;
+        if constexpr (!IsClassic)
+            if (buffer<interval> answers =
+                    try_long_run(is_likely ? settling : rival, is_likely ? most : 0, expected);
+                !answers.empty())
+                return answers;
+        if (is_likely)
+            return extrapolate(settling, share_if_likely * most);
+        // With drift, a walk settles after a few times its diameter, and not its square.
+        const cost least = extrapolating(drifting_moves_per_diameter * subject_.diameter);
+        const double budget = work_.affords(rival) ? share_on_the_chance_of_drift * most : trial_operations;
+        if (!IsClassic && most > trial_operations && least.operations < budget && work_.affords(least))
+            return extrapolate(least, budget);
+        return {};
     }
 
     [[nodiscard]] cost extrapolating(double settling_moves) const {
         return extrapolation::estimate(subject_, needed_, moves_, settling_moves, sure_.new_floats) +
-               cost{carrying_on_};
+               carrying_on_;
     }
 
     buffer<interval> extrapolate(const cost& estimate, double budget) {
@@ -98,22 +152,26 @@ private:
             .run(budget);
     }
 
-    /// If extrapolation `is_likely` to work as well, the two take turns with growing budgets.
-    buffer<interval> try_long_run(bool is_likely, const cost& settling, double settling_moves) {
-        const cost& other = is_likely ? settling : sure_cost_;
-        const double worth = other.operations - carrying_on_;
-        long_run_budget budget{work_.affords(other) ? share_if_likely * worth : worth, !work_.affords(other)};
+    /// `next` is the cost of the way that would be taken next. While the long run falls short of a budget
+    /// below `most_in_turns`, it takes turns with extrapolation, and their budgets grow.
+    buffer<interval> try_long_run(const cost& next, double most_in_turns, double settling_moves) {
+        const double worth = next.operations - carrying_on_.operations;
         // Before a walk can have spread over its states, only drift can have ended it.
-        if (real(moves_) < settling_moves / 2)
-            budget = {smaller(share_on_the_chance_of_drift / 2 * worth, jump_cost::long_run_trial(subject_))};
+        const bool is_early = real(moves_) < settling_moves / 2;
+        const bool is_last_resort = !is_early && !work_.affords(next);
+        double operations = is_early
+                                ? smaller(share_on_the_chance_of_drift / 2 * worth,
+                                          trial_operations + early_trial_per_state * real(subject_.states()))
+                            : is_last_resort ? worth
+                                             : share_if_likely * worth;
         for (;;) {
-            long_run_bounds found = from_long_run<>(posed_, subject_, needed_, work_).within(budget);
-            if (!found.operations || !is_likely || *found.operations >= sure_cost_.operations)
-                return std::move(found.answers);
-            if (buffer<interval> answers = extrapolate(settling, share_if_likely * *found.operations);
-                !answers.empty())
+            trial_budget budget{work_, operations, is_last_resort};
+            buffer<interval> answers = from_long_run(posed_, subject_, needed_, budget);
+            if (!answers.empty() || !budget.shortfall || *budget.shortfall >= most_in_turns)
                 return answers;
-            budget.operations = budget_growth * *found.operations;
+            if (answers = extrapolate(next, share_if_likely * *budget.shortfall); !answers.empty())
+                return answers;
+            operations = budget_growth * *budget.shortfall;
         }
     }
 
@@ -124,8 +182,8 @@ private:
     accuracy needed_;
     step_format sure_;
     cost sure_cost_;
-    /// The operations that the rest of a series takes after a jump.
-    double carrying_on_;
+    /// What the rest of a series takes after a jump.
+    cost carrying_on_;
 };
 
 } // namespace knightwalk::detail

@@ -7,76 +7,56 @@
 
 namespace knightwalk::detail {
 
-/// Gives bounds for the states of the process, after the problem's first number of moves.
+/// Bounds for the states of the chain after `moves`. Going on with a series takes those of every state.
+template <class Algebra>
+buffer<interval> long_run_of_chain(const problem& posed, const process& subject, const accuracy& needed,
+                                   i64 moves, trial_budget& budget) {
+    const state_query& asked = posed.asked;
+    const state_set marked(subject.initial.data(), posed.graph.size());
+    const bool is_series = posed.range.moves.last != posed.range.moves.first;
+    return long_run_jump<Algebra>::call(
+        {as_markov_chain(posed.graph), marked, subject.forward, asked.counts_losses(),
+         is_series ? all_states : state_in_chain(posed.graph, asked, posed.range.wanted), moves, needed,
+         asked.has_values() ? &subject.initial_values : nullptr, asked.asked == verb::total},
+        budget);
+}
+
+/// Bounds for the states of the process, after the problem's first number of moves. Empty if the long run
+/// cannot give them, or not within the budget.
 template <class Algebra = interval_algebra>
-class from_long_run {
-public:
-    from_long_run(const problem& posed, const process& subject, const accuracy& needed, job& work)
-        : posed_(posed), subject_(subject), needed_(needed), work_(work), moves_(posed.range.moves.first),
-          is_series_(posed.range.moves.last != moves_) {}
-
-    [[nodiscard]] long_run_bounds within(const long_run_budget& budget) const {
-        // A budget of less than this many times the preparation would mostly be wasted.
-        constexpr double worthwhile = 6;
-        if (posed_.asked.asked == verb::paths ||
-            real(moves_) < real(needed_.bits) * (2 + subject_.diameter / 4))
-            return {};
-        const cost least = jump_cost::long_run_preparation(subject_);
-        if (budget.operations < worthwhile * least.operations)
-            return {{}, worthwhile * least.operations};
-        if (!budget.is_last_resort && !work_.affords(least))
-            return {};
-        work_.plan(least);
-        long_run_bounds found = posed_.asked.asked == verb::total ? totals(budget) : solve(moves_, budget);
-        for (u32 state = 0; subject_.forward && state < found.answers.size(); ++state)
-            found.answers[state] =
-                state < first_model_state
-                    ? interval{}
-                    : divide(found.answers[state], exactly(posed_.graph.multiplicities[state]),
-                             needed_.bits + 64);
-        if (!found.answers.empty())
-            found.answers.resize(subject_.states());
+buffer<interval> from_long_run(const problem& posed, const process& subject, const accuracy& needed,
+                               trial_budget& budget) {
+    // A budget of less than this many times the preparation would mostly be wasted.
+    constexpr double worthwhile = 6;
+    const i64 moves = posed.range.moves.first, bits = needed.bits + 64;
+    const cost least = jump_cost::long_run_preparation(subject);
+    if (posed.asked.asked == verb::paths || real(moves) < real(needed.bits) * (2 + subject.diameter / 4) ||
+        !budget.allows(worthwhile * least.operations) || !budget.takes_on(least))
+        return {};
+    buffer<interval> found = long_run_of_chain<Algebra>(posed, subject, needed, moves, budget);
+    const size_t states = found.size();
+    if (states == 0)
+        return {};
+    found.resize(subject.states());
+    for (u32 state = 0; subject.forward && state < states; ++state)
+        found[state] =
+            divide(state < first_model_state ? interval{} : found[state],
+                   exactly(state < first_model_state ? 1 : posed.graph.multiplicities[state]), bits);
+    if (posed.asked.asked != verb::total)
         return found;
-    }
 
-private:
-    /// Bounds for the chain's states. Going on from the jump takes every state's value.
-    [[nodiscard]] long_run_bounds solve(i64 moves, const long_run_budget& budget) const {
-        const state_query& asked = posed_.asked;
-        const state_set marked(subject_.initial.data(), posed_.graph.size());
-        return long_run_jump<Algebra>::call(
-            {as_markov_chain(posed_.graph), marked, subject_.forward, asked.counts_losses(),
-             is_series_ ? all_states : state_in_chain(posed_.graph, asked, posed_.range.wanted), moves,
-             needed_, asked.has_values() ? &subject_.initial_values : nullptr, asked.asked == verb::total},
-            budget, work_);
+    // The totals go to the process's running sums. Its other states hold what the next move adds to them.
+    const buffer<interval> next = posed.range.moves.last == moves
+                                      ? found
+                                      : long_run_of_chain<Algebra>(posed, subject, needed, moves + 1, budget);
+    if (next.empty())
+        return {};
+    for (u32 state = 0; state < states; ++state) {
+        if (!posed.asked.start.is_single || state == wanted_state(posed.asked))
+            found[state_in_process(posed.graph, posed.asked, state)] = found[state];
+        found[state] = subtract(next[state], found[state], bits);
     }
-
-    /// The totals go to the process's running sums. Its other states hold what the next move adds to them.
-    [[nodiscard]] long_run_bounds totals(const long_run_budget& budget) const {
-        long_run_bounds sums = solve(moves_, budget);
-        if (sums.answers.empty())
-            return sums;
-        const size_t states = sums.answers.size();
-        long_run_bounds found =
-            is_series_ ? solve(moves_ + 1, budget) : long_run_bounds{sums.answers, nothing};
-        if (found.answers.empty())
-            return found;
-        found.answers.resize(subject_.states());
-        for (u32 state = 0; state < states; ++state) {
-            found.answers[state] = subtract(found.answers[state], sums.answers[state], needed_.bits + 64);
-            if (!posed_.asked.start.is_single || state == wanted_state(posed_.asked))
-                found.answers[state_in_process(posed_.graph, posed_.asked, state)] =
-                    std::move(sums.answers[state]);
-        }
-        return found;
-    }
-
-    const problem& posed_;
-    const process& subject_;
-    accuracy needed_;
-    job& work_;
-    i64 moves_;
-    bool is_series_;
-};
+    return found;
+}
 
 } // namespace knightwalk::detail

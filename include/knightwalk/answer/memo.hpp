@@ -117,7 +117,8 @@ private:
 
     /// Finds the moves of every state that the question can need, and checks the limits.
     void explore(i64 moves, u32 start) {
-        // Many of the pairs are near a side of the model, where a long row is cut short.
+        // The outline gives the most moves that a state has. Where those are many, most states have far
+        // fewer.
         constexpr double most_terms = 100;
         const double degree = smaller(source_.outline().moves_per_state, most_terms);
         const auto forecast = [&](double pairs) {

@@ -22,10 +22,20 @@ private:
     /// Fewer moves than this take little longer than looking for a cycle.
     static constexpr i64 moves_worth_a_search = 256;
 
+    /// Floats need no common denominator, and nor do residues if they can divide by each total.
+    static constexpr i64 precision_of([[maybe_unused]] const problem& posed,
+                                      [[maybe_unused]] const job& work) {
+        if constexpr (Form == form::nearest)
+            return posed.numbers.target.needed().bits;
+        else if constexpr (Form == form::residue)
+            if (!work.is_compile_time() && (posed.asked.asked == verb::paths ||
+                                            totals_have_inverses(posed.graph, posed.numbers.modulus)))
+                return bit_length(posed.numbers.modulus);
+        return every_bit;
+    }
+
     static constexpr process process_of(const problem& posed, job& work) {
-        process steps =
-            process_for<!IsClassic>(posed.graph, posed.asked, work,
-                                    Form == form::nearest ? posed.numbers.target.needed().bits : every_bit);
+        process steps = process_for<!IsClassic>(posed.graph, posed.asked, work, precision_of(posed, work));
         if (posed.is_negligible) {
             steps.initial = state_set(steps.states());
             steps.constant = true;

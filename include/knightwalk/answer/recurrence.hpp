@@ -42,7 +42,6 @@ struct find_growth_rate {
         const memory_scope scope(&work.memory());
         // A rate that is not an integer is irrational, so it is on no tie and some precision settles it.
         for (i64 bits = target.needed().bits;; bits *= 2) {
-            work.plan(jump_cost::growth_rate(real(counts.denominator.size()), bits));
             if (maybe<rounded> rate =
                     round_bounds({growth_rate(counts.denominator, counts.ceiling, bits, work)}, target))
                 return std::move(*rate);

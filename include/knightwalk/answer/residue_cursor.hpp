@@ -68,7 +68,8 @@ inline void reject_if_plainly_without_residue(const process& subject, job& work,
                                               const answer_range& range) {
     // A lazy range may never be read to its end.
     const i64 moves = range.is_kept ? range.moves.last : range.moves.first;
-    // From here on, the denominator keeps as many of the prime as any modulus has. Before, exact is quick.
+    // The count has the prime fewer than 63 times, so after this many moves the denominator keeps it 63
+    // times, which is as often as any modulus has it. For fewer moves the exact answer is quick.
     constexpr i64 least_moves = 126;
     // With values, not every state of the process is an answer.
     if (moves < least_moves || (range.wanted == all_states && !subject.initial_values.empty()))
@@ -96,6 +97,17 @@ inline void reject_if_plainly_without_residue(const process& subject, job& work,
                     denominator_must_have_an_inverse(ring.modulus(), in_modulus);
         }
     }
+}
+
+/// Whether the total weight of each state's moves has an inverse.
+constexpr bool totals_have_inverses(const chain& graph, u64 modulus) {
+    for (size_t state = 0; state < graph.proper_size(); ++state)
+        if (graph.totals[state] != 0 && gcd(graph.totals[state], modulus) != 1)
+            return false;
+    for (const long_row& row : graph.long_rows)
+        if (gcd(row.total, bigint(modulus)) != 1)
+            return false;
+    return true;
 }
 
 class residue_cursor {

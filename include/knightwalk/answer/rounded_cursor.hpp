@@ -5,7 +5,6 @@
 #include <knightwalk/answer/engine_choice.hpp>
 #include <knightwalk/answer/exact_cursor.hpp>
 #include <knightwalk/answer/ties.hpp>
-#include <knightwalk/engine/jump/interval_stepper.hpp>
 
 namespace knightwalk::detail {
 
@@ -67,8 +66,8 @@ private:
     /// Short enough for progress to be reported between batches.
     static constexpr double batch_operations = 2e6;
 
-    /// Hardware doubles begin with this many bits to spare, and more for many
-    /// answers.
+    /// Hardware doubles begin with a few bits to spare, more if there are many answers, and get more after a
+    /// doubt.
     static constexpr i64 rough_spare_bits = 4, bits_after_a_rough_doubt = 10;
 
     static constexpr step_format::float_maker float_maker([[maybe_unused]] const job& work) {
@@ -95,7 +94,8 @@ private:
         rest.range = range_;
         float_choice<IsClassic> choice(rest, subject_, needed_, kept_, rough_bits_, work_);
         if (buffer<interval> answers = choice.try_to_jump(); !answers.empty()) {
-            work_.plan(rounding + cost{jump_cost::interval_moves(subject_, length_of(range_.moves) - 1)});
+            work_.plan(rounding +
+                       interval_stepper::estimate(subject_, needed_.bits, length_of(range_.moves) - 1));
             jump_.emplace(subject_, work_, needed_.bits, range_.moves.first, std::move(answers));
         } else {
             start_stepping(choice.sure_way(), choice.sure_cost() + rounding);
@@ -156,7 +156,7 @@ private:
 
     [[nodiscard]] constexpr enclosure bounds_of(u32 state) const {
         if (jump_)
-            return {jump_->answer(state)};
+            return jump_->answer(state);
         return {stepper_->bounds(state), divisor_};
     }
 

@@ -4,6 +4,7 @@
 
 #include <knightwalk/answer/endless_totals.hpp>
 #include <knightwalk/answer/moves_cursor.hpp>
+#include <knightwalk/answer/valued_chain.hpp>
 
 namespace knightwalk::detail {
 
@@ -12,15 +13,15 @@ namespace knightwalk::detail {
 template <form Form, bool IsWholeWalk>
 class signed_cursor {
 public:
-    constexpr signed_cursor(const problem& posed, job& work) : posed_(posed), work_(work) {
+    constexpr signed_cursor(const problem& posed, job& work)
+        : posed_(posed), work_(work), exact_chain_(posed.graph), inexact_chain_(posed.graph) {
         for (const bigint& value : posed.graph.labels.values)
             has_losses_ = has_losses_ || value.is_negative();
         if constexpr (Form == form::nearest) {
             if (!work.is_compile_time())
-                open(inexact_, in_bits(posed, bits_ = posed.numbers.target.needed().bits));
+                open_rounded(posed.numbers.target.needed().bits);
         } else if constexpr (Form == form::residue) {
-            if (parts_have_residues())
-                open(inexact_, posed);
+            open_residues();
         }
     }
 
@@ -36,8 +37,8 @@ public:
 
         const backend& math = posed_.numbers.math();
         ratio value = exact_algebra{work_, math}.subtract(gain.value, loss.value);
-        value.denominator = math.multiply(value.denominator, denominator());
-        if (!loss.value.numerator.is_zero() || denominator() != 1) {
+        value.denominator = math.multiply(value.denominator, exact_chain_.denominator());
+        if (!loss.value.numerator.is_zero() || exact_chain_.denominator() != 1) {
             const cost reducing = answer_cost::reduction(math, real(value.denominator.size()));
             work_.plan({.statements = reducing.statements});
             work_.spend(reducing.operations);
@@ -60,7 +61,8 @@ private:
     /// The parts of a difference that is in doubt get this many times the bits.
     static constexpr i64 widening = 4;
 
-    /// From here on, looking for a constant answer costs a small share of finding the exact parts.
+    /// With more moves than this for each state, looking for a constant answer costs little beside the exact
+    /// parts.
     static constexpr i64 moves_per_state_to_seek_constants = 8;
 
     template <form Own>
@@ -96,8 +98,8 @@ private:
                 return {{lowest_terms(*value, posed_.numbers.math())}, {}};
         }
         if (!exact_.gains) {
-            problem exact = posed_;
-            exact.numbers.is_reduced_again = has_losses_ || denominator() != 1;
+            problem exact = exact_problem();
+            exact.numbers.is_reduced_again = has_losses_ || exact_chain_.denominator() != 1;
             open(exact_, exact);
         }
         return exact_.at(moves, state);
@@ -107,7 +109,7 @@ private:
     /// the answer obey a recurrence of at most that `order`, so after as many zeros in a row it never changes
     /// again.
     constexpr void find_constants(i64 order) {
-        problem early = posed_;
+        problem early = exact_problem();
         early.range = {{order, 2 * order}, posed_.range.wanted, false};
         parts<form::exact> probe;
         open(probe, early);
@@ -130,21 +132,35 @@ private:
         }
     }
 
-    [[nodiscard]] constexpr const bigint& denominator() const { return posed_.graph.labels.denominator; }
+    constexpr problem exact_problem() { return about(exact_chain_.exactly(work_), posed_); }
 
-    /// A factor that a part's denominator shares with the modulus may cancel in the whole.
-    [[nodiscard]] constexpr bool parts_have_residues() const {
+    void open_rounded(i64 bits) {
+        inexact_ = {};
+        inexact_chain_.truncate((bits_ = bits) + 2);
+        open(inexact_, in_bits(about(inexact_chain_.get(), posed_), bits));
+    }
+
+    /// A factor that a part's denominator shares with the modulus may cancel in the whole. The parts then
+    /// have no residues, and only the exact ones will do.
+    constexpr void open_residues() {
         const u64 modulus = posed_.numbers.modulus;
-        if (gcd(denominator(), bigint(modulus)) != 1 || (has_losses_ && IsWholeWalk))
-            return false;
-        const chain& graph = posed_.graph;
-        for (size_t state = 0; has_losses_ && state < graph.proper_size(); ++state)
-            if (graph.totals[state] != 0 && gcd(graph.totals[state], modulus) != 1)
-                return false;
-        for (const long_row& row : graph.long_rows)
-            if (has_losses_ && gcd(row.total, bigint(modulus)) != 1)
-                return false;
-        return true;
+        const bool has_inverses = !IsWholeWalk && totals_have_inverses(posed_.graph, modulus);
+        if (has_losses_ && !has_inverses)
+            return;
+        if (has_inverses && !work_.is_compile_time())
+            inexact_chain_.reduce(modular(modulus), work_);
+        else
+            inexact_chain_.exactly(work_);
+        if (gcd(inexact_chain_.denominator(), bigint(modulus)) == 1)
+            open(inexact_, about(inexact_chain_.get(), posed_));
+    }
+
+    /// Truncated values leave a part too small by less than half a unit in its last place.
+    [[nodiscard]] constexpr interval bounds_of_part(const rounded& part) const {
+        interval bounds = bounds_of(part);
+        if (inexact_chain_.is_approximate() && !bounds.high.is_zero())
+            bounds.high += 1;
+        return bounds;
     }
 
     constexpr maybe<answer<Form>> from_inexact_parts(i64 moves, u32 state) {
@@ -155,7 +171,7 @@ private:
             if constexpr (Form == form::residue) {
                 const modular ring(posed_.numbers.modulus);
                 return answer<Form>{ring.multiply(ring.subtract(gain.value, loss.value),
-                                                  residue_of(ring, ratio{1, denominator()}))};
+                                                  residue_of(ring, ratio{1, inexact_chain_.denominator()}))};
             } else {
                 if (maybe<answer<Form>> found = rounded_difference(gain.value, loss.value, state))
                     return found;
@@ -165,7 +181,7 @@ private:
                 const i64 wider = wider_bits();
                 if (wider <= bits_)
                     break;
-                open(inexact_, in_bits(posed_, bits_ = wider));
+                open_rounded(wider);
             }
         }
         return nothing;
@@ -182,8 +198,8 @@ private:
     }
 
     [[nodiscard]] constexpr maybe<answer<Form>> rounded_difference(const rounded& gain, const rounded& loss,
-                                                                   u32 state) const {
-        const interval above = bounds_of(gain), below = bounds_of(loss);
+                                                                   u32 state) {
+        const interval above = bounds_of_part(gain), below = bounds_of_part(loss);
         if (above.high.is_zero() && below.high.is_zero())
             return answer<Form>{};
         work_.spend(answer_cost::rounding(posed_.numbers.target).operations);
@@ -196,7 +212,7 @@ private:
                 return answer<Form>{};
             return nothing;
         }
-        const enclosure bounds{size, exactly(denominator())};
+        const enclosure bounds{size, exactly(inexact_chain_.denominator())};
         const format& target = posed_.numbers.target;
         maybe<rounded> value = round_bounds(bounds, target);
         if (!value && is_near_tie(size, target)) {
@@ -217,11 +233,11 @@ private:
     }
 
     /// A total of rewards of one sign only grows, so it may creep up on a tie.
-    [[nodiscard]] maybe<rounded> by_limit(const enclosure& bounds, bool is_negative, u32 state) const {
+    [[nodiscard]] maybe<rounded> by_limit(const enclosure& bounds, bool is_negative, u32 state) {
         if (posed_.asked.asked != verb::total ||
             static_cast<u64>(posed_.range.moves.first) < posed_.graph.size())
             return nothing;
-        problem part = posed_;
+        problem part = exact_problem();
         part.asked.of_negative_values = is_negative;
         const maybe<approach> limit = approach_of_total(part, state, work_);
         return limit ? limit->round(bounds, posed_.numbers.target) : nothing;
@@ -231,7 +247,7 @@ private:
         if constexpr (IsWholeWalk) {
             if (gains_are_infinite && losses_are_infinite) {
                 if (!endless_)
-                    endless_.emplace(posed_.graph, posed_.numbers.math(), work_);
+                    endless_.emplace(exact_chain_.exactly(work_), posed_.numbers.math(), work_);
                 return {{}, true, endless_->can_fall[state] != 0, endless_->has_no_limit(state)};
             }
         }
@@ -241,6 +257,8 @@ private:
     /// Its range is that of the answers that are still to be read.
     problem posed_;
     job& work_;
+    valued_chain exact_chain_;
+    valued_chain inexact_chain_;
     bool has_losses_ = false;
     i64 bits_ = 0;
     parts<Form> inexact_;

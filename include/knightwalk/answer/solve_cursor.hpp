@@ -68,12 +68,14 @@ private:
                                                                  const backend& math) const {
         work_.require({.operations = answer_cost::rounding(target).operations *
                                      (wanted_ == all_states ? real(source_.size()) : 1)});
-        for (const i64 widening : {1, 4}) {
+        // The variance is a difference of nearly equal values, and needs more bits.
+        constexpr i64 widening_after_a_doubt = 4, bits_lost_in_a_variance = 64;
+        for (const i64 widening : {i64{1}, widening_after_a_doubt}) {
             if (work_.is_compile_time())
                 break;
             interval_algebra algebra{work_, target.needed()};
-            // The variance is a difference of nearly equal values.
-            algebra.needed.bits = algebra.needed.bits * widening + (query_.asked == verb::variance ? 64 : 0);
+            algebra.needed.bits = algebra.needed.bits * widening +
+                                  (query_.asked == verb::variance ? bits_lost_in_a_variance : 0);
             const long_run_answers<interval> bounds = evaluate(algebra);
             if (algebra.failed)
                 break;

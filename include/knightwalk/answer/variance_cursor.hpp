@@ -4,7 +4,6 @@
 #pragma once
 
 #include <knightwalk/answer/signed_cursor.hpp>
-#include <knightwalk/chain/state_values.hpp>
 
 namespace knightwalk::detail {
 
@@ -107,7 +106,8 @@ private:
     /// Labels each state with the mean square of the change over its moves: a lower bound if `side` is -1, an
     /// upper one if it is 1, and the exact value if it is 0.
     constexpr void open(owner<squares>& opened, const means& mean, int side) {
-        const chain& graph = posed_.graph;
+        // Where the moves have rewards of their own, the states' values are not read.
+        const chain& graph = posed_.graph.labels.move_rewards.empty() ? valued_.exactly(work_) : posed_.graph;
         const state_labels& labels = graph.labels;
         const bool pays_moves = !labels.move_rewards.empty();
         const bigint& unit = pays_moves ? labels.move_denominator : labels.denominator;
@@ -144,6 +144,7 @@ private:
 
     problem posed_;
     job& work_;
+    valued_chain valued_{posed_.graph};
     /// The states from which the mean total is not finite.
     state_set is_endless_;
     owner<squares> least_;

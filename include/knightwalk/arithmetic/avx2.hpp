@@ -14,6 +14,10 @@ namespace knightwalk::detail::avx2 {
 inline constexpr size_t tile_rows = 4;
 inline constexpr size_t tile_columns = 12;
 
+/// A square tile of digits. A row's products with one of its columns sum to less than 2^64.
+inline constexpr size_t digit_tile_side = 64;
+inline constexpr int tile_digit_bits = 29;
+
 #ifdef KNIGHTWALK_DETAIL_AVX2
 
 using words [[gnu::vector_size(32)]] = u64;
@@ -67,6 +71,44 @@ inline bool available_with_fma() {
     }
     for (size_t j = 0; j < 8; ++j)
         totals[j] = (u128{upper[j / 4][j % 4]} << 32) + (wrapped[j / 4][j % 4] - (upper[j / 4][j % 4] << 32));
+}
+
+/// Adds the lowest digit of each of four sums to `low`, and the rest of it to `high`.
+[[gnu::target("avx2"), gnu::always_inline]] inline void add_split(u64* low, u64* high, words sums) {
+    const words lower = load<words>(low) + (sums & ((u64{1} << tile_digit_bits) - 1));
+    const words upper = load<words>(high) + (sums >> tile_digit_bits);
+    __builtin_memcpy(low, &lower, sizeof lower);
+    __builtin_memcpy(high, &upper, sizeof upper);
+}
+
+/// Multiplies `Rows` rows of digits by a tile of them, and adds the sums as add_split() does.
+template <size_t Rows>
+[[gnu::target("avx2")]] void add_rows_times_tile(u64* low, u64* high, const u32* rows, const u32* tile) {
+    // Eight registers hold the sums, of the even and the odd columns in four runs of eight.
+    constexpr size_t side = digit_tile_side, runs_in_a_row = 4 / Rows;
+    constexpr auto offset = [](size_t run) { return run / runs_in_a_row * side + run % runs_in_a_row * 8; };
+    for (size_t first = 0; first < side; first += 8 * runs_in_a_row) {
+        words even[4]{};
+        words odd[4]{};
+        for (size_t middle = 0; middle < side; ++middle) {
+#pragma GCC unroll 4
+            for (size_t run = 0; run < 4; ++run) {
+                const halves factor = halves{} + static_cast<int>(rows[run / runs_in_a_row * side + middle]);
+                const auto pairs = load<words>(tile + middle * side + first + offset(run) % side);
+                even[run] += reinterpret_cast<words>(
+                    __builtin_ia32_pmuludq256(factor, reinterpret_cast<halves>(pairs)));
+                odd[run] += reinterpret_cast<words>(
+                    __builtin_ia32_pmuludq256(factor, reinterpret_cast<halves>(pairs >> 32)));
+            }
+        }
+#pragma GCC unroll 4
+        for (size_t run = 0; run < 4; ++run) {
+            const words a = even[run], b = odd[run];
+            const size_t at = first + offset(run);
+            add_split(low + at, high + at, words{a[0], b[0], a[1], b[1]});
+            add_split(low + at + 4, high + at + 4, words{a[2], b[2], a[3], b[3]});
+        }
+    }
 }
 
 using doubles [[gnu::vector_size(32)]] = double;

@@ -25,10 +25,10 @@ public:
     [[nodiscard]] i64 precision() const { return 64 * static_cast<i64>(limbs_ - 1) - 1; }
 
     /// significand * 2^exponent.
-    [[nodiscard]] value narrowed(const bigint& significand, i64 exponent) const {
-        const bigint aligned = significand << (exponent & 63);
-        const u128 limbs = magnitude(exponent >> 6);
-        return leading(aligned.limbs(), aligned.size(), exponent < 0 ? origin - limbs : origin + limbs);
+    [[nodiscard]] value narrowed(const bigint& significand, const bigint& exponent) const {
+        const bigint raised = exponent + (bigint(high_half(origin)) << 70), place = raised >> 6;
+        const bigint aligned = significand << static_cast<i64>(raised.limb(0) % 64);
+        return leading(aligned.limbs(), aligned.size(), joined(place.limb(1), place.limb(0)));
     }
 
     [[nodiscard]] static interval widened(const value& a) {

@@ -29,6 +29,8 @@ struct state_labels {
     /// Values or rewards of either sign, over `denominator`.
     buffer<bigint> values;
     bigint denominator = 1;
+    /// Each value's own denominator, where a common one would be long. `denominator` is then 1.
+    buffer<bigint> denominators;
     /// For a variance: the reward of each move, in the order of the rows, over `move_denominator`. Empty if
     /// each move has the value of its state.
     buffer<bigint> move_rewards;

@@ -54,8 +54,8 @@ private:
         const bool tells_all_apart =
             asked.is_forward() || (asked.asked == verb::return_time && !asked.start.is_single);
         if (!work.settings().fold || tells_all_apart || !graph.long_rows.empty() ||
-            !graph.labels.move_rewards.empty() || graph.size() < least_states_to_lump ||
-            !work.affords(partition::most_work(graph)))
+            !graph.labels.move_rewards.empty() || !graph.labels.denominators.empty() ||
+            graph.size() < least_states_to_lump || !work.affords(partition::most_work(graph)))
             return false;
         if (asked.is_about_whole_walk() && asked.asked != verb::quantile)
             return components(graph.moves).count < graph.size(); // Without cycles, one pass solves it.

@@ -64,8 +64,8 @@ constexpr u32 state_in_chain(const chain& source, const state_query& asked, u32 
 template <bool MayBeLong>
 class process_builder {
 public:
-    /// `precision` is that of the answers, or `every_bit`. Floats have no use for a common denominator that
-    /// is longer than that, and get a process without factors.
+    /// `precision` is that of the answers, or `every_bit`. Floats and residues have no use for a common
+    /// denominator that is longer than that, and get a process without factors.
     constexpr process_builder(const chain& source, const state_query& asked, i64 precision, job& work)
         : query_(asked), source_(source), work_(work), is_chance_(asked.asked != verb::paths),
           precision_(work.is_compile_time() ? every_bit : precision) {}

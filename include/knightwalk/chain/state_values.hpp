@@ -1,4 +1,4 @@
-// A chain's values are integers over one denominator.
+// The engines take a chain's values as integers over one denominator.
 #pragma once
 
 #include <knightwalk/arithmetic/backend.hpp>
@@ -27,6 +27,22 @@ constexpr bigint over_common_denominator(buffer<bigint>& numerators, const buffe
         if (!numerators[index].is_zero())
             numerators[index] = numerators[index] * (common / denominators[index]);
     return common;
+}
+
+/// The same for the labels' values. At run time they keep their own denominators if the common one is long,
+/// since floats and residues can do without it.
+constexpr void set_denominators(state_labels& labels, buffer<bigint> denominators, job& work) {
+    constexpr size_t most_limbs = 4;
+    bigint common = 1;
+    for (size_t index = 0; !work.is_compile_time() && index < denominators.size(); ++index) {
+        if (!labels.values[index].is_zero())
+            common = lcm(common, denominators[index]);
+        if (common.size() > most_limbs) {
+            labels.denominators = std::move(denominators);
+            return;
+        }
+    }
+    labels.denominator = over_common_denominator(labels.values, denominators, work);
 }
 
 } // namespace knightwalk::detail

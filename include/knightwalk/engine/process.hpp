@@ -90,13 +90,13 @@ struct process {
 
     /// A is their product, and they are applied in order: the moves, and diagonal matrices that bring rows
     /// with different totals to the common denominator; or, if some weight is long, a matrix for each digit.
-    /// So no entry is wider than a word, though the denominator may be. A process that is only for floats has
-    /// none, and the denominator 1.
+    /// So no entry is wider than a word, though the denominator may be. Floats and residues can divide by
+    /// `totals` instead, so a process for them may have no factors, and the denominator 1.
     buffer<factor> factors;
     bigint denominator = 1;
     /// The weights of the moves, if no one factor has them.
     sparse_matrix links;
-    /// For floats, what the weights of the moves from each state are over. Empty if that is `denominator`.
+    /// What the weights of the moves from each state are over. Empty if that is `denominator`.
     buffer<u64> totals;
     /// They belong to the chain.
     buffer<const bigint*> long_weights;
@@ -156,9 +156,9 @@ struct process {
         return links.size() != 0 ? links : (forward ? factors.back() : factors[0]).matrix;
     }
 
-    /// The entries of all the factors.
+    /// The entries of all the factors, or of the moves if there are none.
     [[nodiscard]] constexpr double entries() const {
-        double total = 0;
+        double total = has_factors() ? 0 : entries_of_moves();
         for (const factor& each : factors)
             total += real(each.matrix.columns.size());
         return total;

@@ -98,7 +98,7 @@ struct valuing {
         for (size_t number = 0; is_reward && has_moves && !has_values && number < graph.model_end(); ++number)
             if (graph.goals[number] != 0 && !value_at(explored, number).numerator.is_zero())
                 reward_must_not_be_only_on_goals(explored.name_of(number));
-        graph.labels.denominator = over_common_denominator(graph.labels.values, denominators, work);
+        set_denominators(graph.labels, std::move(denominators), work);
     }
 
     [[nodiscard]] constexpr ratio value_at(const auto& explored, size_t number) const {
@@ -170,7 +170,7 @@ struct paying {
         }
         if (has_moves && !has_rewards)
             total_needs_a_reward_on_some_move_or_a_reward_function();
-        labels.denominator = over_common_denominator(labels.values, denominators, work);
+        set_denominators(labels, std::move(denominators), work);
         labels.move_denominator = over_common_denominator(labels.move_rewards, move_denominators, work);
     }
 };

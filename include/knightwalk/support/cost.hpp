@@ -27,6 +27,9 @@ struct cost {
 /// room for estimates that fall short.
 inline constexpr double statement_budget = 840'000;
 
+/// A budget that no work reaches.
+inline constexpr double unlimited_operations = 1e300;
+
 /// Work that is worth trying before a request is refused, since it may show that the answer is short.
 inline constexpr double trial_operations = 3e8;
 

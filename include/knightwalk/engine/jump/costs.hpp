@@ -3,15 +3,40 @@
 #pragma once
 
 #include <knightwalk/arithmetic/primes.hpp>
-#include <knightwalk/engine/graph.hpp>
 #include <knightwalk/engine/solve/costs.hpp>
 #include <knightwalk/engine/step/costs.hpp>
 
-namespace knightwalk::detail::jump_cost {
+namespace knightwalk::detail {
 
-/// Adding a multiple of one integer to another, apart from their limbs: within a sparse product, and by
-/// itself.
-inline constexpr double per_sparse_term = 15;
+/// What a jump that may not work is allowed to cost, before it is given up for another engine.
+struct trial_budget {
+    job& work;
+    double operations = 0;
+    /// Whether passing the limits is to refuse the request, since no other engine is within them.
+    bool is_last_resort = false;
+    double planned = 0;
+    /// The operations that would have let the jump go on, if there were too few.
+    maybe<double> shortfall{};
+
+    bool allows(double more) {
+        if (planned + more > operations)
+            shortfall = planned + more;
+        return !shortfall;
+    }
+
+    /// Plans the work, unless it is too much.
+    bool takes_on(const cost& more) {
+        if (!allows(more.operations) || !(is_last_resort || work.affords(more)))
+            return false;
+        work.plan(more);
+        planned += more.operations;
+        return true;
+    }
+};
+
+namespace jump_cost {
+
+/// Adding a multiple of one integer to another, apart from their limbs.
 inline constexpr double per_term = 20;
 
 // Finding a recurrence.
@@ -19,30 +44,18 @@ inline constexpr double per_term = 20;
 /// Each coefficient of a candidate, for one term of Berlekamp and Massey's search: a product and an update.
 inline constexpr double per_candidate_coefficient = 3;
 
-/// Taking `terms` terms modulo a prime, and testing a recurrence on them.
-constexpr double test_modulo_prime(double terms, double term_bits, double order) {
-    constexpr double per_limb = 2; // one step of a division by a word
-    constexpr double per_product = 0.5;
-    return terms * (per_limb * term_bits / 64 + per_product * order);
-}
-
 /// The exact recurrence of one state's values, or of all_states'.
 inline cost recurrence(const process& subject, u32 wanted) {
-    constexpr double per_prime = 2e4;       // finding it, by Miller and Rabin's test
-    constexpr double per_value_read = 40;   // putting an integer together from the stepper's digits
-    constexpr double per_pair_of_terms = 2; // the search modulo one prime
-    constexpr double per_limb_reduced = 4;  // two terms for each state
-    constexpr double bytes_per_limb = 40;   // the terms, the coefficients and their copies
-    constexpr double spare_primes = 2;
+    constexpr double per_prime = 2e4;     // finding it, by Miller and Rabin's test
+    constexpr double bytes_per_limb = 40; // the terms, the coefficients and their copies
     const double order = real(subject.states());
-    const double term_limbs = 2 * order * rough_log2(subject.growth) / 64 + 1;
-    const cost steps = step_cost::stepping(subject, every_bit, 2 * static_cast<i64>(subject.states()));
-    const double for_all =
-        wanted == all_states ? order * (2 * order + subject.entries()) * (term_limbs + per_value_read) : 0;
-    return {.operations = steps.operations + for_all +
-                          (term_limbs + spare_primes) * (per_prime + order * (per_pair_of_terms * order +
-                                                                              per_limb_reduced * term_limbs)),
-            .bytes = steps.bytes + bytes_per_limb * order * term_limbs};
+    // It takes about one prime for each limb of the longest term.
+    const double limbs = 2 * order * rough_log2(subject.growth) / 64 + 3;
+    const double reading =
+        wanted == all_states ? (2 * order + subject.entries()) * (limbs + 2 * per_term) : 0;
+    return step_cost::stepping(subject, every_bit, 2 * static_cast<i64>(subject.states())) +
+           cost{order * reading + limbs * (per_prime + per_candidate_coefficient * order * order),
+                bytes_per_limb * order * limbs};
 }
 
 // Exact powers.
@@ -59,50 +72,32 @@ inline double packed_squaring(const backend& math, double order, double limbs) {
     return square_over_product * math.product_cost(2 * order * (limbs + 1)) + per_coefficient * order;
 }
 
-/// One squaring and its reduction. The terms of the recurrence lengthen by up to `bits_per_move`.
-inline double doubling(const backend& math, double order, double limbs, double bits_per_move) {
-    constexpr double bits_per_coefficient_limb = 150; // the coefficients are shorter than the terms
-    const double coefficient_limbs = 1 + order * bits_per_move / bits_per_coefficient_limb;
+/// One squaring and its reduction.
+inline double doubling(const backend& math, double order, double limbs) {
+    constexpr double orders_per_coefficient_limb =
+        50; // the recurrence's coefficients lengthen with its order
     return smaller(separate_squaring(math, order, limbs), packed_squaring(math, order, limbs)) +
-           order * order * (per_term + 2 * limbs * math.limb_cost * coefficient_limbs);
+           order * order *
+               (per_term + 2 * limbs * math.limb_cost * (1 + order / orders_per_coefficient_limb));
 }
 
-/// The answers for `count` numbers of moves in a row, once the recurrence is known. If it `has_gaps`, every
-/// other coefficient is 0, and is skipped.
+/// Answers of `limbs` limbs for `count` numbers of moves in a row, once the recurrence is known.
 inline cost powering(const process& subject, const backend& math, u32 wanted, double count, double order,
-                     double limbs, bool has_gaps) {
-    constexpr double gain_of_gaps = 3;
-    constexpr double bits_per_term_limb = 90;    // the first terms lengthen with the order
-    constexpr double copies_of_polynomial = 12;  // at the last squaring, which a single answer does without
-    constexpr double bytes_per_short_entry = 60; // of the quadratic form's matrix
-    const bool is_single = wanted != all_states && count == 1;
-    const double bits_per_move = rough_log2(subject.growth);
-    const double term_limbs = 1 + order * bits_per_move / bits_per_term_limb;
-    const double by_terms = order * (per_term + limbs * math.limb_cost * term_limbs);
-    const double stepping =
-        wanted == all_states ? count * order * subject.entries() * (per_sparse_term + limbs) : 0;
-    double operations = is_single              ? order * (math.product_cost(limbs / 2) + by_terms / 2)
-                        : wanted != all_states ? count * 2 * by_terms
-                                               : 0;
-    // Until the coefficients have about a bit for each order, the polynomial is too short to need reducing.
-    for (double size = limbs / (is_single ? 4 : 2); size > order / 64; size /= 2)
-        operations += doubling(math, order, size, bits_per_move);
-    const double integers = order * copies_of_polynomial / (is_single ? 2 : 1) +
-                            (wanted == all_states ? 2 * real(subject.states()) : 0);
-    return {stepping + operations / (has_gaps ? gain_of_gaps : 1),
-            sizeof(u64) * limbs * integers + order * order * (bytes_per_short_entry + order)};
+                     double limbs) {
+    constexpr double copies_of_polynomial = 12, bytes_per_pair_of_orders = 60;
+    // A single answer does without the last squaring, which is as much as all the others.
+    const double longest = wanted != all_states && count == 1 ? limbs / 2 : limbs;
+    constexpr double orders_per_term_limb = 16; // the first terms lengthen with the order
+    const double terms = wanted == all_states ? subject.entries() : 2 + order / orders_per_term_limb;
+    return {doubling(math, order, longest / 2) + count * order * terms * (per_term + limbs),
+            sizeof(u64) * longest * order * copies_of_polynomial +
+                order * order * (bytes_per_pair_of_orders + order)};
 }
 
 /// The most that an exact jump can cost. The true size of the answer shows only once the recurrence is known.
 inline cost exact(const process& subject, const backend& math, u32 wanted, i64 moves, double count) {
-    // Below this, finding the period costs more than it tells.
-    constexpr double moves_per_state_worth_a_period = 4;
-    const bool is_long = real(moves) > moves_per_state_worth_a_period * real(subject.states());
-    // A state where the walk rests, as on a goal, fills the gaps that a period of 2 leaves in the recurrence.
-    const bool has_gaps = is_long && !is_any(subject.resting) &&
-                          common_period(subject.moves(), components(subject.moves()), 2) == 2;
     return recurrence(subject, wanted) + powering(subject, math, wanted, count, real(subject.states()),
-                                                  real(moves) * rough_log2(subject.growth) / 64, has_gaps);
+                                                  real(moves) * rough_log2(subject.growth) / 64);
 }
 
 /// The denominator to the power of the moves.
@@ -132,25 +127,17 @@ constexpr double residue_squaring(const modular& ring, double order) {
 }
 
 inline cost residues(const process& subject, const modular& ring, u32 wanted, i64 moves) {
-    constexpr double factoring_the_modulus = 3000;
-    constexpr double rounds_for_all_states = 1.5; // of Wiedemann's method, on average
-    constexpr double moves_per_state = 3;         // two for the terms, and one to evaluate the power
-    constexpr double per_mended_candidate = 300;  // an inverse
-    constexpr double bytes_per_state = 200;
-    constexpr double bytes_per_candidate_coefficient = 24;
+    constexpr double factoring_the_modulus = 3000, per_inverse = 300, bytes_per_state = 200;
+    constexpr double moves_per_state = 3; // two for the terms, and one to evaluate the power
     const double order = real(subject.states());
-    const double rounds = wanted == all_states ? rounds_for_all_states : 1;
-    // Residues of over 33 bits are too wide for the vector kernel, and take twice as long.
-    const double candidates = rough_prime_factor_count(ring.modulus()) * (ring.modulus() >> 32 > 1 ? 2 : 1);
-    const double squarings =
-        larger(bit_length(static_cast<u64>(moves)) - bit_length(subject.states()) + 1, 0);
-    return {.operations =
-                factoring_the_modulus +
-                step_cost::residue_stepping(subject, ring.modulus(), moves_per_state * order * rounds)
-                    .operations +
-                rounds * candidates * order * (per_candidate_coefficient * order + per_mended_candidate) +
-                squarings * residue_squaring(ring, order),
-            .bytes = order * (bytes_per_state + bytes_per_candidate_coefficient * candidates)};
+    // The search keeps a candidate for each prime factor. Wiedemann's method takes a round or two.
+    const double candidates = rough_prime_factor_count(ring.modulus()), rounds = wanted == all_states ? 2 : 1;
+    const double finding =
+        step_cost::residue_stepping(subject, ring.modulus(), moves_per_state * order).operations +
+        candidates * order * (per_candidate_coefficient * order + per_inverse);
+    const double squarings = bit_length(static_cast<u64>(moves) / subject.states()) + 1;
+    return {factoring_the_modulus + rounds * finding + squarings * residue_squaring(ring, order),
+            order * candidates * bytes_per_state};
 }
 
 // Floats.
@@ -164,49 +151,20 @@ constexpr double moves_to_settle(const process& subject, i64 rate_bits) {
     return least_moves + real(rate_bits) * subject.diameter * subject.diameter / bits_per_crossing_time;
 }
 
-/// Measuring every state's rate once.
-constexpr double rate_measurement(const process& subject, i64 bits) {
-    constexpr double powers_of_the_denominator = 1.5e4;
-    constexpr double per_state = 1500;        // two products and a quotient of intervals
-    constexpr double per_pair_of_bits = 0.01; // the same, where they are long
-    return powers_of_the_denominator +
-           real(subject.states()) * (per_state + per_pair_of_bits * real(bits) * real(bits));
-}
-
-/// The few measurements that it takes to see a walk settle.
-constexpr cost measuring_rates(const process& subject, i64 bits) {
-    constexpr double measurements = 3;
-    constexpr double bytes_per_state = 800; // its intervals before and after a stride, and its answer
-    return {measurements * rate_measurement(subject, bits), real(subject.states()) * bytes_per_state};
-}
-
-/// Going on from a jump by `moves` moves, in intervals.
-constexpr double interval_moves(const process& subject, double moves) {
-    constexpr double per_entry = 1200;
-    return moves * per_entry * subject.entries_of_moves();
+/// One pass in intervals of `bits` bits, with a few products and a quotient for each of `count` values.
+constexpr cost interval_pass(double count, i64 bits) {
+    constexpr double per_pass = 1.5e4, per_value = 1500, per_pair_of_bits = 0.01, bytes_per_value = 800;
+    return {per_pass + count * (per_value + per_pair_of_bits * real(bits) * real(bits)),
+            count * bytes_per_value};
 }
 
 // Floats from the long run.
 
 /// Classifying the chain twice, building two systems, and the intervals that are kept for each state.
 constexpr cost long_run_preparation(const process& subject) {
-    constexpr double per_state = 2000, per_request = 3e4, intervals_per_state = 8;
     const double states = real(subject.states()), moves = subject.entries_of_moves();
     return 2 * (solve_cost::classification(states, moves) + solve_cost::analysis(states, moves)) +
-           cost{per_request + per_state * states, states * intervals_per_state * sizeof(interval)};
-}
-
-/// Copying and classifying a chain without the moves to its stops, and the intervals of the sums on it.
-constexpr cost stopping(const sparse_matrix& moves) {
-    constexpr double per_state = 2000;
-    return solve_cost::classification(real(moves.size()), real(moves.columns.size())) +
-           cost{per_state * real(moves.size()), 2 * moves.bytes()};
-}
-
-/// What is worth trying on the chance that drift has ended the walk.
-constexpr double long_run_trial(const process& subject) {
-    constexpr double per_state = 20'000;
-    return trial_operations + per_state * real(subject.states());
+           interval_pass(states, 0);
 }
 
 /// One solution for every unknown, with or without finding the factors.
@@ -219,27 +177,5 @@ constexpr cost long_run_solution(const elimination_size& size, i64 bits, bool wi
     return total;
 }
 
-/// One pass in intervals over a class with `members` of the chain's `states`.
-constexpr cost mode_measurement(double states, double moves, double members, i64 precision) {
-    constexpr double per_state = 50, per_member = 1000, per_move = 350, per_pair_of_bits = 0.003;
-    return {.operations =
-                per_state * states + members * (per_member + per_move * moves / states +
-                                                per_pair_of_bits * real(precision) * real(precision))};
-}
-
-// The growth rate.
-
-/// One step of Newton's method on a polynomial of degree `order`.
-constexpr double newton_step(double order, double value_limbs, double argument_limbs) {
-    constexpr double per_coefficient = 200; // two products and a shift, apart from their limbs
-    return order * (per_coefficient + value_limbs * (argument_limbs + 2));
-}
-
-constexpr cost growth_rate(double order, i64 bits) {
-    constexpr double steps = 20;
-    constexpr double copies = 8;
-    const double limbs = order * (real(bits) / 64 + 2);
-    return {.operations = steps * limbs * limbs, .bytes = copies * sizeof(u64) * limbs};
-}
-
-} // namespace knightwalk::detail::jump_cost
+} // namespace jump_cost
+} // namespace knightwalk::detail

@@ -8,8 +8,8 @@ namespace knightwalk::detail {
 
 class exact_jump {
 public:
-    /// It will be asked about `count` numbers of moves in a row. `per_limb` is what the caller will then
-    /// spend for each limb of an answer, and has not planned.
+    /// It will be asked about `count` numbers of moves in a row. If the caller cannot tell how long the
+    /// answers are, `per_limb` is what it will spend on each of their limbs, to be planned once that shows.
     exact_jump(const process& subject, job& work, const backend& math, u32 wanted, double count,
                const cost& per_limb)
         : subject_(subject), work_(work), ring_{math}, wanted_(wanted), count_(count), per_limb_(per_limb),
@@ -62,13 +62,6 @@ private:
         has_bounded_denominator_ = true;
     }
 
-    [[nodiscard]] bool has_gaps() const {
-        for (size_t power = 1; power < recurrence_.size(); power += 2)
-            if (!recurrence_[power].is_zero())
-                return false;
-        return true;
-    }
-
     /// x^exponent modulo the recurrence. The answer will be `growth_left` times as long as its coefficients.
     buffer<bigint> remainder_of(i64 exponent, double growth_left) {
         const double order = real(recurrence_.size() - 1);
@@ -76,17 +69,15 @@ private:
         // most 64 bits, its power is below the order, and the rest is a margin for their constant factor.
         constexpr double margin_bits = 512;
         const double exponential_bits = 64 * order + 4 * real(longest_of(recurrence_)) + margin_bits;
-        const double bits_per_move = has_bounded_denominator_ ? 1 : rough_log2(subject_.growth);
         bool planned = false;
         const auto square = [&](const buffer<bigint>& r, int to_come) {
             const double limbs = real(longest_of(r)) / 64;
             if (64 * limbs > exponential_bits && !std::exchange(planned, true)) {
                 const double last_limbs = limbs * real(u64{2} << to_come) * growth_left;
-                work_.plan(jump_cost::powering(subject_, ring_.math, wanted_, count_, order, last_limbs,
-                                               has_gaps()) +
+                work_.plan(jump_cost::powering(subject_, ring_.math, wanted_, count_, order, last_limbs) +
                            last_limbs * per_limb_);
             }
-            work_.spend(jump_cost::doubling(ring_.math, real(r.size()), limbs, bits_per_move));
+            work_.spend(jump_cost::doubling(ring_.math, real(r.size()), limbs));
             return squared_without_gaps(r, [&](const buffer<bigint>& dense) {
                 const double terms = real(dense.size());
                 if (jump_cost::packed_squaring(ring_.math, terms, limbs) <

@@ -32,7 +32,7 @@ public:
         constexpr i64 sample = rate_plan::long_run_moves;
         cost stepping = kept.estimate(subject, sample);
         stepping.operations *= settling / sample;
-        return stepping + jump_cost::measuring_rates(subject, needed.bits);
+        return stepping + jump_cost::interval_pass(real(subject.states()), needed.bits);
     }
 
     /// Empty if the walk does not settle within `budget` operations. It gives up sooner if the rates
@@ -40,9 +40,9 @@ public:
     buffer<interval> run(double budget) {
         const i64 stride = plan_.stride;
         const double move_cost = values_.cost_to(1);
-        const double comparing = jump_cost::rate_measurement(subject_, needed_.bits);
+        const double comparing = jump_cost::interval_pass(real(subject_.states()), needed_.bits).operations;
         const double expected = expected_moves(subject_, needed_, moves_);
-        // By then the walk has crossed every class many times over.
+        // After `crossed` moves, a walk without drift has had time to cross its largest class.
         const double crossing = smaller(subject_.diameter, real(plan_.classes.largest_size()));
         const double crossed = crossing * crossing + subject_.diameter;
         double compared = 0;
@@ -73,7 +73,8 @@ public:
             const double forecast = spent() / spacing * real(needed_.bits) / real(larger<i64>(agreement, 1));
             const bool is_overdue = reached > crossed && (reached > patience_over_expected * expected ||
                                                           spent() > trial_operations);
-            // The agreement is that of the last measurement but one, so the next is likely to be enough.
+            // Agreement grows with the moves, and shows the accuracy of the measurement before this one. So
+            // the next is likely to be enough if two more spacings would bring it to the precision.
             const bool is_nearly_done =
                 is_settling && real(agreement) * spacing * spacing > real(plan_.precision - plan_.spare_bits);
             const bool is_too_dear =
@@ -93,7 +94,7 @@ private:
     static constexpr double first_share_of_budget = 0.125;
     /// Rates that have stopped improving are given up after this many times the expected moves.
     static constexpr double patience_over_expected = 8;
-    /// Early progress says too little of the rest to give up on.
+    /// It does not give up on a forecast before it has spent this share of its budget.
     static constexpr double share_before_forecast = 0.25;
     /// The first changes are found by exact stepping, which is worth it only for a short stride.
     static constexpr i64 longest_exact_stride = 64;
@@ -106,7 +107,7 @@ private:
         return needed.bits + bit_length(static_cast<u64>(moves)) + spare_bits(moves);
     }
 
-    /// Whether the rates may be unsettled because the answers depend on something that never changes.
+    /// Whether a wanted answer may be creeping towards a limit: its rate is still unsettled, and may be 1.
     [[nodiscard]] bool is_creeping() const {
         if (!values_.has_rates())
             return true;

@@ -20,10 +20,10 @@ struct gain_and_bias {
 template <class Algebra>
 maybe<gain_and_bias> find_gain_and_bias(Algebra& algebra, const classified_chain& chain,
                                         const state_set& endless, const buffer<interval>& rewards,
-                                        long_run_account& account) {
+                                        trial_budget& budget) {
     const size_t states = rewards.size();
     const state_set stops = equilibrium(algebra, chain).frequent_states(endless);
-    stopped_chain stopped(algebra, chain, stops, account);
+    stopped_chain stopped(algebra, chain, stops, budget);
     maybe<buffer<interval>> bias = stopped.sum_of(rewards);
 
     buffer<interval> at_stops(states);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <knightwalk/arithmetic/interval.hpp>
-#include <knightwalk/engine/jump/costs.hpp>
+#include <knightwalk/support/job.hpp>
 
 namespace knightwalk::detail {
 
@@ -26,6 +26,9 @@ inline interval growth_rate(const buffer<bigint>& f, const bigint& ceiling, i64 
     const size_t order = f.size() - 1;
     if (order == 0)
         return exactly(0);
+    constexpr double usual_steps = 20, per_coefficient = 200;
+    const double longest_limbs = real(order) * (real(precision) / 64 + 2);
+    work.plan({usual_steps * longest_limbs * longest_limbs});
     // Far from the root a few bits of x will do, and the values of f are `order` times as long as x.
     for (interval x{0, ceiling << 64, -64};;) {
         const i64 scale = -x.exponent.clamped(max_i64);
@@ -35,7 +38,7 @@ inline interval growth_rate(const buffer<bigint>& f, const bigint& ceiling, i64 
             slope = slope * x.high + value;
             value = value * x.high + (f[i] << scale * static_cast<i64>(i));
         }
-        work.spend(jump_cost::newton_step(real(order), real(value.size()), real(x.high.size())));
+        work.spend(real(order) * (per_coefficient + real(value.size()) * real(x.high.size())));
         if (value.is_zero())
             return {x.high, x.high, x.exponent};
         const bigint step = value / slope;

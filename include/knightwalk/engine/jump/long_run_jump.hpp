@@ -33,27 +33,22 @@ struct long_run_question {
     bool is_total = false;
 };
 
-struct long_run_bounds {
-    /// Bounds for each wanted state, or empty.
-    buffer<interval> answers;
-    /// If it was given up only for its cost, about the operations that it takes.
-    maybe<double> operations;
-};
-
 /// A template, so that only a program that needs it compiles the solver.
 template <class Algebra = interval_algebra>
 class long_run_jump {
 public:
-    static long_run_bounds call(const long_run_question& asked, const long_run_budget& budget, job& work) {
-        long_run_jump jump(asked, budget, work);
+    /// Bounds for each wanted state. Empty if it cannot give them, or not within the budget.
+    static buffer<interval> call(const long_run_question& asked, trial_budget& budget) {
+        long_run_jump jump(asked, budget);
         if (jump.bound_by_limits() && jump.bound_by_modes())
-            return {std::move(jump.answers_), nothing};
-        return {{}, jump.account_.shortfall()};
+            return std::move(jump.answers_);
+        return {};
     }
 
 private:
     static constexpr int iterations_per_round = 4;
-    /// The first rounds say too little of the rest, and may gain nothing while a rival mode fades.
+    /// Inverse iteration forecasts its cost only after a few rounds. It may gain nothing for many, while a
+    /// mode that is nearly as slow fades.
     static constexpr int rounds_before_forecast = 3;
     static constexpr int idle_rounds = 30;
 
@@ -61,10 +56,9 @@ private:
     /// mixed.
     static constexpr i64 bits_lost_in_a_total = 12;
 
-    long_run_jump(const long_run_question& asked, const long_run_budget& budget, job& work)
-        : asked_(asked), work_(work), chain_(asked.chain), states_(asked.marked.size()),
-          account_(budget, work), bits_(asked.needed.bits + 4),
-          closed_(closed_states(chain_.moves, chain_.classes)),
+    long_run_jump(const long_run_question& asked, trial_budget& budget)
+        : asked_(asked), work_(budget.work), chain_(asked.chain), states_(asked.marked.size()),
+          budget_(budget), bits_(asked.needed.bits + 4), closed_(closed_states(chain_.moves, chain_.classes)),
           live_(reachable(asked.forward ? chain_.moves : chain_.sources, asked.marked)), answers_(states_),
           is_settled_(states_where(
               states_, [&](size_t state) { return live_[state] == 0 || state >= chain_.proper_size(); })) {
@@ -88,7 +82,7 @@ private:
         }
     }
 
-    /// Returns false if it gave up.
+    /// Settles the states whose answer is close enough to its limit. Returns false if it passed the budget.
     bool bound_by_limits() {
         const state_set passing =
             states_where(states_, [&](size_t state) { return live_[state] != 0 && closed_[state] == 0; });
@@ -96,9 +90,9 @@ private:
         bigint longest = 1;
         if (is_any(passing)) {
             const linear_system system(chain_, passing, flow::out, work_);
-            // One solution gives T, and another the limits. Those of values count their own.
+            // One solution gives T, and another the limits. With values, stopped_chain plans the second.
             const cost solution = jump_cost::long_run_solution(system.plan.size, asked_.needed.bits, true);
-            if (!account_.takes_on((values_.empty() ? 2 : 1) * solution))
+            if (!budget_.takes_on((values_.empty() ? 2 : 1) * solution))
                 return false;
             longest = longest_time_in(system);
             remainder = {0, 1, -(bigint(asked_.moves - 1) / (longest * 2))};
@@ -118,10 +112,10 @@ private:
                 offer(state, hull(subtract(limit, remainder, sum_bits()), add(limit, remainder, sum_bits()),
                                   sum_bits()));
         }
-        return !account_.shortfall();
+        return !budget_.shortfall;
     }
 
-    /// At least T.
+    /// An upper bound on T, for the system of the states that the walk is sure to leave.
     bigint longest_time_in(const linear_system& system) {
         Algebra rough{work_, {8, nothing}};
         const right_side<interval> right{
@@ -135,11 +129,12 @@ private:
         return states_where(states_, [&](size_t state) { return closed_[state] != 0 && live_[state] != 0; });
     }
 
-    /// The bias adds up as many as `longest` rewards. Where the moves are fewer, most of it cancels.
+    /// Turns a total into a mean, as gain_and_bias.hpp describes. The bias adds up as many as `longest`
+    /// rewards, so it needs more bits where the moves are fewer and most of it cancels.
     bool take_bias_as_values(const bigint& longest) {
         bits_ += bits_lost_in_a_total + larger<i64>(longest.bits() - bigint(asked_.moves).bits(), 0);
         Algebra algebra{work_, {bits_ + spare_bits_waived, nothing}};
-        maybe<gain_and_bias> found = find_gain_and_bias(algebra, chain_, endless(), values_, account_);
+        maybe<gain_and_bias> found = find_gain_and_bias(algebra, chain_, endless(), values_, budget_);
         if (!found)
             return false;
         values_ = std::move((*found).bias);
@@ -150,7 +145,7 @@ private:
         return true;
     }
 
-    /// From 0 to the largest.
+    /// The interval from 0 to the largest of the values.
     [[nodiscard]] interval range_of(const buffer<interval>& values) const {
         interval range;
         for (const interval& value : values)
@@ -158,7 +153,8 @@ private:
         return range;
     }
 
-    /// Nothing if the walk may go round a class whose states do not all count the same.
+    /// The limit of the answer for each start. Nothing if the walk may go round a class whose states do not
+    /// all count the same.
     maybe<buffer<interval>> limits_of_starts() {
         const state_set targets = asked_.on_arrival ? state_set() : endless();
         if (!is_any(targets))
@@ -179,10 +175,11 @@ private:
         Algebra algebra{work_, {bits_ + spare_bits_waived, asked_.needed.negligible}};
         if (values_.empty())
             return long_run(algebra, chain_, all_states).hitting_chance(targets).values;
-        return stopped_chain(algebra, chain_, targets, account_).value_at_stop(of_class);
+        return stopped_chain(algebra, chain_, targets, budget_).value_at_stop(of_class);
     }
 
-    /// Those of the states that are passed through, which are 0, and of the states that have no moves.
+    /// The limit of the chance of standing on each state. It is valid for the states that are passed through,
+    /// where it is 0, and for those that have no moves.
     maybe<buffer<interval>> limits_of_ends() {
         u32 start = 0;
         while (asked_.marked[start] == 0)
@@ -206,8 +203,8 @@ private:
         return limits;
     }
 
-    /// Returns whether every wanted state is settled. A mode takes each step for a move, which that of an
-    /// auxiliary state is not.
+    /// Settles the rest by the slowest mode of their class, and returns whether it could. It cannot with
+    /// auxiliary states, since a mode would count their steps as moves.
     bool bound_by_modes() {
         bool is_going_well = true;
         chain_.classes.for_each([&](const u32* first, const u32* last) {
@@ -249,11 +246,10 @@ private:
 
     bool bound_by_mode(const u32* first, const u32* last) {
         const i64 precision = slowest_mode::precision_for(bits_, asked_.moves);
-        const cost measuring = jump_cost::mode_measurement(real(states_), real(chain_.moves.columns.size()),
-                                                           real(last - first), precision);
+        const cost measuring{jump_cost::interval_pass(real(last - first), precision).operations};
         // A class that is left needs inverse iteration, which takes about one such pass for each bit.
-        if (!account_.is_within_budget(closed_[*first] != 0 ? 0 : real(bits_) * measuring.operations) ||
-            !account_.takes_on(4 * measuring))
+        if (!budget_.allows(closed_[*first] != 0 ? 0 : real(bits_) * measuring.operations) ||
+            !budget_.takes_on(4 * measuring))
             return false;
         work_.spend(4 * measuring.operations);
         slowest_mode mode(chain_, first, last, bits_, asked_.moves - (asked_.on_arrival ? 1 : 0));
@@ -296,7 +292,7 @@ private:
         const linear_system system(
             chain_, states_where(states_, [&](size_t state) { return class_of[state] == class_of[member]; }),
             flow::out, work_);
-        if (!account_.takes_on(jump_cost::long_run_solution(system.plan.size, precision, true)))
+        if (!budget_.takes_on(jump_cost::long_run_solution(system.plan.size, precision, true)))
             return false;
         Algebra algebra{work_, {precision, nothing}};
         typename Algebra::solver solver(algebra, system);
@@ -304,7 +300,7 @@ private:
         const cost round{iterations_per_round * solution.operations + 2 * measuring.operations,
                          solution.bytes};
         i64 first = 0, least = max_i64;
-        for (int rounds = 1, last_gain = 1; rounds <= 2 * last_gain + idle_rounds && account_.takes_on(round);
+        for (int rounds = 1, last_gain = 1; rounds <= 2 * last_gain + idle_rounds && budget_.takes_on(round);
              ++rounds) {
             for (int iteration = 0; iteration < iterations_per_round; ++iteration)
                 mode.improve(solver, system);
@@ -321,8 +317,7 @@ private:
             if (rounds == 1 && !mode.has_mixed())
                 return false;
             const double rounds_to_come = real(rounds) * real(least) / real(first - least + 1);
-            if (rounds > rounds_before_forecast &&
-                !account_.is_within_budget(rounds_to_come * round.operations))
+            if (rounds > rounds_before_forecast && !budget_.allows(rounds_to_come * round.operations))
                 return false;
             mode.accelerate();
         }
@@ -333,7 +328,7 @@ private:
     job& work_;
     classified_chain chain_;
     size_t states_;
-    long_run_account account_;
+    trial_budget& budget_;
     /// To how many bits the parts of an answer are found.
     i64 bits_;
     state_set closed_;
@@ -341,7 +336,7 @@ private:
     state_set live_;
     buffer<interval> answers_;
     state_set is_settled_;
-    /// Those whose mean is sought. Empty if they are the marks.
+    /// The values whose mean is sought. Empty if they are 1 on the marked states and 0 elsewhere.
     buffer<interval> values_;
     /// For a total, K G + H.
     buffer<interval> total_plus_mean_;

@@ -51,7 +51,7 @@ public:
             for (size_t state = 0; state < x.size(); ++state)
                 if (subject_.initial[state] != 0)
                     x[state] += r[power] * subject_.initial_value(state);
-            work_.spend(subject_.entries() * (jump_cost::per_sparse_term + real(r[power].size())));
+            work_.spend(subject_.entries() * (jump_cost::per_term + real(r[power].size())));
         }
         return x;
     }

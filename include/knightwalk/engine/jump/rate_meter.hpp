@@ -13,7 +13,7 @@ namespace knightwalk::detail {
 /// How the rates of a process are measured.
 struct rate_plan {
     static constexpr i64 longest_stride = 1'000'000;
-    /// Enough moves that the first few, whose counts are short, do not affect the cost of one.
+    /// The cost of a move is taken as the mean over this many, so that the cheap first ones do not count.
     static constexpr i64 long_run_moves = 100'000;
 
     const process& subject;
@@ -27,7 +27,7 @@ struct rate_plan {
     /// The moves between two values that are compared: a multiple of the periods of the classes.
     i64 stride = common_period(subject.moves(), classes, longest_stride);
 
-    /// Floats allow for their own roundings, so they need not have the spare bits.
+    /// The cheapest format that keeps `precision` less `spare_bits`. Floats add bits for their own roundings.
     static step_format format_for(const process& subject, i64 precision, i64 spare_bits,
                                   step_format::float_maker new_floats) {
         step_format kept = step_format::cheapest(subject, precision, new_floats, long_run_moves);
@@ -59,9 +59,9 @@ public:
     /// The operations that its stepping has taken.
     [[nodiscard]] double spent() const { return spent_; }
 
-    /// Compares the values after `base` moves with those a stride later. Returns whether the rates have
-    /// changed less than they ever did before; or nothing, if it would have to step again for more than
-    /// `budget`.
+    /// Compares the values after `base` moves with those a stride later. Returns whether the rates are closer
+    /// to the last measurement's than ever before. If the values have lost their precision it steps again in
+    /// a wider format, and returns nothing if that would take more than `budget` operations.
     maybe<bool> measure(i64 base, double budget) {
         while (!read(base, before_) || !read(base + plan_.stride, after_)) {
             kept_ = kept_.widened(plan_.subject, long_run_moves);
@@ -89,6 +89,9 @@ public:
 
 private:
     static constexpr i64 long_run_moves = rate_plan::long_run_moves;
+
+    /// For the logarithm of a value, and with a minus for that of 0.
+    static constexpr double beyond_any_size = 1e300;
 
     /// A rate for each class. Empty if some value has been 0 and is no longer.
     using class_rates = buffer<maybe<interval>>;
@@ -122,14 +125,15 @@ private:
 
     /// About log2 of a bound, to within 1.
     static double size_of(const bigint& bound, const interval& value) {
-        return bound.is_zero() ? -1e300 : real(value.exponent.clamped(endless_shift) + bound.bits());
+        return bound.is_zero() ? -beyond_any_size
+                               : real(value.exponent.clamped(endless_shift) + bound.bits());
     }
 
-    /// For one class and all that it depends on, the sizes of the largest value and of the largest that its
-    /// rate leaves out.
+    /// Over one class and all that it depends on: log2 of the largest value, and of the largest in a class
+    /// that has faded and is left out of its rate.
     struct class_sizes {
-        double largest = -1e300;
-        double left_out = -1e300;
+        double largest = -beyond_any_size;
+        double left_out = -beyond_any_size;
     };
 
     /// A class's rate is bounded by those of the states that it depends on, and no others. The lower bound
@@ -152,7 +156,7 @@ private:
                 rate = rate ? hull(*rate, other, precision) : other;
             };
             // The size of the least that a stride brings to one of its states.
-            double least = 1e300;
+            double least = beyond_any_size;
             for (const u32* state = first; are_bounded && state != last; ++state) {
                 const interval &before = before_[*state], &after = after_[*state];
                 if (plan_.collects(*state)) {

@@ -129,8 +129,7 @@ inline buffer<bigint> shortest_recurrence(const buffer<bigint>& terms, job& work
         prime = prime_below(prime);
         const modular ring(prime);
         const buffer<u64> residues = residues_of(ring, terms);
-        work.spend(
-            jump_cost::test_modulo_prime(real(terms.size()), real(term_bits), real(recurrence.size())));
+        work.spend(real(terms.size()) * (real(term_bits) / 64 + real(recurrence.size())));
         if (!recurrence.empty() && holds_for(ring, residues_of(ring, recurrence), residues)) {
             proven_bits += bit_length(prime) - 1;
             continue;

@@ -2,17 +2,16 @@
 #pragma once
 
 #include <knightwalk/engine/jump/costs.hpp>
-#include <knightwalk/engine/jump/long_run_budget.hpp>
 #include <knightwalk/engine/solve/interval_algebra.hpp>
 
 namespace knightwalk::detail {
 
-/// Values are not negative. Each mean is nothing if the account does not take on its cost.
+/// Values are not negative. Each mean is nothing if the budget does not take on its cost.
 template <class Algebra>
 class stopped_chain {
 public:
-    stopped_chain(Algebra& algebra, const markov_chain& chain, state_set stops, long_run_account& account)
-        : algebra_(algebra), chain_(chain), stops_(std::move(stops)), account_(account),
+    stopped_chain(Algebra& algebra, const markov_chain& chain, state_set stops, trial_budget& budget)
+        : algebra_(algebra), chain_(chain), stops_(std::move(stops)), budget_(budget),
           other_moves_(moves_to_other_states()), stopped_({other_moves_, chain.totals, chain.multiplicity}) {}
 
     /// The sum of the values of the states from which a move is made. No class that keeps the walk for good
@@ -41,7 +40,8 @@ public:
 
 private:
     sparse_matrix moves_to_other_states() {
-        algebra_.work.spend(jump_cost::stopping(chain_.moves));
+        algebra_.work.spend(
+            solve_cost::classification(real(stops_.size()), real(chain_.moves.columns.size())));
         sparse_matrix others;
         for (size_t state = 0; state < stops_.size(); ++state) {
             chain_.moves.for_row(state, [&](u32 next, u64 weight) {
@@ -59,49 +59,30 @@ private:
         buffer<interval> by_state(stops_.size());
         for (u32 state = 0; state < by_state.size(); ++state)
             by_state[state] = right_side_of(state);
-        state_set inside = reachable(stopped_.sources, states_where(by_state.size(), [&](size_t state) {
-                                         return !by_state[state].high.is_zero();
-                                     }));
+        const state_set inside = reachable(stopped_.sources, states_where(by_state.size(), [&](size_t state) {
+                                               return !by_state[state].high.is_zero();
+                                           }));
         if (!is_any(inside))
             return by_state;
-        if (!factor(std::move(inside)) ||
-            !account_.takes_on(jump_cost::long_run_solution(system_.plan.size, algebra_.needed.bits, false)))
+        const linear_system system(stopped_, inside, flow::out, algebra_.work);
+        if (!budget_.takes_on(jump_cost::long_run_solution(system.plan.size, algebra_.needed.bits, true)))
             return nothing;
-        right_side<interval> right{system_.for_each_unknown([](u32) { return u64{1}; })};
-        right.values.reserve(system_.size());
-        for (const u32 state : system_.plan.states)
+        right_side<interval> right{system.for_each_unknown([](u32) { return u64{1}; })};
+        right.values.reserve(system.size());
+        for (const u32 state : system.plan.states)
             right.values.push_back(std::move(by_state[state]));
-        buffer<interval> x = (*solver_)(right, all_states);
+        buffer<interval> x = typename Algebra::solver(algebra_, system)(right, all_states);
         for (size_t unknown = 0; unknown < x.size(); ++unknown)
-            by_state[system_.plan.states[unknown]] = std::move(x[unknown]);
+            by_state[system.plan.states[unknown]] = std::move(x[unknown]);
         return by_state;
-    }
-
-    /// The last factors serve again if their states are the same.
-    bool factor(state_set inside) {
-        bool is_same = static_cast<bool>(solver_);
-        for (size_t state = 0; is_same && state < inside.size(); ++state)
-            is_same = inside[state] == inside_[state];
-        if (is_same)
-            return true;
-        solver_.reset();
-        inside_ = std::move(inside);
-        system_ = linear_system(stopped_, inside_, flow::out, algebra_.work);
-        if (!account_.takes_on(jump_cost::long_run_solution(system_.plan.size, algebra_.needed.bits, true)))
-            return false;
-        solver_.emplace(algebra_, system_);
-        return true;
     }
 
     Algebra& algebra_;
     const markov_chain& chain_;
     state_set stops_;
-    long_run_account& account_;
+    trial_budget& budget_;
     sparse_matrix other_moves_;
     classified_chain stopped_;
-    state_set inside_;
-    linear_system system_;
-    owner<typename Algebra::solver> solver_;
 };
 
 } // namespace knightwalk::detail

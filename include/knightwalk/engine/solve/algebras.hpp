@@ -98,13 +98,6 @@ struct exact_algebra {
     };
 };
 
-/// For a system whose solution goes into at least `operations` sums, products and quotients.
-template <class Algebra>
-constexpr intended_use use_in(double operations = 0) {
-    constexpr bool is_exact = std::same_as<Algebra, exact_algebra>;
-    return {is_exact, is_exact ? operations : 0};
-}
-
 struct residue_algebra {
     using value = u64;
 

@@ -56,8 +56,8 @@ public:
             class_size_[class_of_[state]] += inside[state];
     }
 
-    constexpr elimination_plan run(const least_lifting_cost& to_come) && {
-        order(to_come);
+    constexpr elimination_plan run() && {
+        order();
         amalgamate();
         number();
         find_borders();
@@ -67,21 +67,24 @@ public:
 private:
     using step = assembly_tree::step;
     static constexpr u32 none = assembly_tree::none;
+    /// A hub has more neighbours than this, and than `hub_factor` times the root of its component's size.
+    static constexpr u64 least_hub_degree = 100, hub_factor = 10;
 
     /// Minimum degree would read a hub's long list at nearly every step. So the hubs of each component are
     /// left out, and eliminated last. The threshold is the one that Amestoy, Davis and Duff use.
-    constexpr void order(const least_lifting_cost& to_come) {
+    constexpr void order() {
         state_set ordinary = inside_;
         buffer<u32> hubs;
         const u32* const first = graph_.first.data();
         for (u32 state = 0, states = static_cast<u32>(graph_.size()); state < states; ++state) {
             if (const u64 degree = first[state + 1] - first[state];
-                degree > 100 && degree * degree > u64{100} * class_size_[class_of_[state]]) {
+                degree > least_hub_degree &&
+                degree * degree > hub_factor * hub_factor * class_size_[class_of_[state]]) {
                 ordinary[state] = 0;
                 hubs.push_back(state);
             }
         }
-        tree_ = minimum_degree(graph_, ordinary, to_come, work_).run();
+        tree_ = minimum_degree(graph_, ordinary, work_).run();
         if (hubs.empty())
             return;
         const auto ordinary_steps = static_cast<u32>(tree_.steps.size());

@@ -30,7 +30,7 @@ public:
             return algebra_.divide(from(sum), from(outflow(state)));
         }
         roots[class_of_[state]] = state;
-        const linear_system system = cut_open(members, roots, flow::out, 0);
+        const linear_system system = cut_open(members, roots, flow::out);
         const right_side<value> right{
             system.for_each_unknown([&](u32 other) { return chain_.timed_weight(other); })};
         return std::move(typename Algebra::solver(algebra_, system)(right, system.plan.unknown_of[state])[0]);
@@ -47,7 +47,7 @@ public:
         buffer<value> departures;
         buffer<u32> unknown_of;
         if (is_any(solved)) {
-            linear_system system = cut_open(solved, roots, flow::in, operations_per_share);
+            linear_system system = cut_open(solved, roots, flow::in);
             const right_side<value> right{system.for_each_unknown(
                 [&](u32 state) { return state == roots[class_of_[state]] ? u64{1} : 0; })};
             departures = typename Algebra::solver(algebra_, system)(right, all_states);
@@ -83,9 +83,6 @@ public:
 
 private:
     static constexpr u32 no_root = all_states;
-
-    /// Two products, a sum and a quotient.
-    static constexpr double operations_per_share = 4;
 
     /// A state without moves counts as having one to itself.
     [[nodiscard]] constexpr u128 outflow(u32 state) const {
@@ -127,21 +124,19 @@ private:
     }
 
     [[nodiscard]] constexpr linear_system cut_open(const state_set& members, const buffer<u32>& roots,
-                                                   flow way, double operations_per_member) const {
+                                                   flow way) const {
         algebra_.work.spend(
             solve_cost::classification(real(members.size()), real(chain_.moves.columns.size())));
         sparse_matrix cut;
-        double operations = 0;
         for (size_t state = 0; state < members.size(); ++state) {
             if (const u32 root = roots[class_of_[state]]; members[state] != 0)
                 chain_.moves.for_row(state, [&](u32 next, u64 weight) {
                     if (next != root)
                         cut.add(next, weight);
                 });
-            cut.end_row(), operations += operations_per_member * members[state];
+            cut.end_row();
         }
-        return {classified_chain({cut, chain_.totals, chain_.multiplicity}), members, way, algebra_.work,
-                use_in<Algebra>(operations)};
+        return {classified_chain({cut, chain_.totals, chain_.multiplicity}), members, way, algebra_.work};
     }
 
     Algebra& algebra_;

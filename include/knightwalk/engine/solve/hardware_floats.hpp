@@ -20,7 +20,8 @@ struct hardware_floats {
 
     /// Weights are at least 1, so a pivot this small means that the system is far too ill-conditioned.
     [[nodiscard]] static maybe<double> inverse(double pivot) {
-        return pivot > 1e-30 ? maybe(1 / pivot) : nothing;
+        constexpr double least_pivot = 1e-30;
+        return pivot > least_pivot ? maybe(1 / pivot) : nothing;
     }
 };
 
@@ -31,9 +32,10 @@ constexpr solve_cost::prices prices_for(const hardware_floats& /*ring*/) {
 /// Also drops the weights that are too small to matter. Their products would be subnormal, which is slow.
 inline void scale_row(const hardware_floats& /*ring*/, double* to, double* from, size_t count,
                       const double& factor) {
+    constexpr double least_weight = 1e-120;
     const double inverse = factor;
     for (size_t j = 0; j < count; ++j) {
-        from[j] = from[j] > 1e-120 ? from[j] : 0;
+        from[j] = from[j] > least_weight ? from[j] : 0;
         to[j] = from[j] * inverse;
     }
 }

@@ -8,7 +8,8 @@
 
 namespace knightwalk::detail {
 
-/// Of the 40 bits that an accuracy has to spare, these are not worth floats that are ten times slower.
+/// An accuracy has 40 bits to spare. The solver gives up this many of them rather than use long floats, which
+/// are ten times slower.
 inline constexpr i64 spare_bits_waived = 16;
 
 /// Refinement is the faster method wherever factoring is most of the work, but it needs a system that doubles
@@ -52,7 +53,7 @@ private:
     job& work_;
     /// Nothing if short floats are precise enough.
     maybe<long_floats> long_ring_;
-    double patience_ = 1e300;
+    double patience_ = unlimited_operations;
     owner<refinement<>> refined_;
     owner<direct_bounds<short_floats>> short_;
     owner<direct_bounds<long_floats>> long_;

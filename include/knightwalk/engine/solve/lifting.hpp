@@ -24,9 +24,7 @@ public:
         const bool is_trial = !work_.affords(estimate(enough, sizes)) && !work_.is_compile_time() &&
                               estimate(trial_digits, sizes).operations <
                                   trial_operations + solve_cost::trial_per_unknown * real(system_.size());
-        const cost planned = estimate(is_trial ? trial_digits : enough, sizes);
-        work_.require(planned + system_.use.afterwards());
-        work_.plan(planned);
+        work_.plan(estimate(is_trial ? trial_digits : enough, sizes));
         const sparse_lu<modular>& factored = factors();
 
         digit_lifter digits(system_, ring_.modulus(), sizes, std::move(right));

@@ -65,7 +65,6 @@ enum class flow { out, in };
 /// elimination needs no pivoting.
 struct linear_system {
     flow direction = flow::out;
-    intended_use use;
     elimination_plan plan;
     buffer<u64> diagonal;
     sparse_matrix others;
@@ -84,11 +83,10 @@ struct linear_system {
     constexpr linear_system() = default;
 
     /// `inside` has all or none of each class.
-    constexpr linear_system(const classified_chain& chain, const state_set& inside, flow way, job& work,
-                            const intended_use& intended = {})
-        : direction(way), use(intended) {
+    constexpr linear_system(const classified_chain& chain, const state_set& inside, flow way, job& work)
+        : direction(way) {
         work.spend(solve_cost::analysis(real(inside.size()), real(chain.moves.columns.size())));
-        plan = plan_for(chain, inside, work);
+        plan = elimination_planner(neighbours(chain, inside), chain.classes, inside, work).run();
         set_diagonal(chain);
         others = in_order(way == flow::out ? chain.moves : chain.sources, inside);
         if (!is_reversible)
@@ -118,16 +116,6 @@ struct linear_system {
     }
 
 private:
-    constexpr elimination_plan plan_for(const classified_chain& chain, const state_set& inside, job& work) {
-        least_lifting_cost to_come;
-        if (work.is_compile_time() && use.is_solved_exactly)
-            to_come = {chain.moves, chain.totals, inside, use};
-        work.require(to_come.value());
-        const sparse_matrix graph = neighbours(chain, inside);
-        to_come.set_reversible(is_reversible);
-        return elimination_planner(graph, chain.classes, inside, work).run(to_come);
-    }
-
     /// Joins two states of one class if either has a move to the other. Also finds `is_reversible`.
     constexpr sparse_matrix neighbours(const classified_chain& chain, const state_set& inside) {
         const size_t states = inside.size();

@@ -95,7 +95,7 @@ public:
     constexpr answers visits_from(u32 start, const state_set& ends) {
         const state_set reached = reachable(chain_.moves, only(start));
         const state_set recurrent = recurrent_states();
-        answers visits = departures_from(start, reached, recurrent, real(states_));
+        answers visits = departures_from(start, reached, recurrent);
         for (u32 state = 0; state < states_; ++state) {
             visits[state] = algebra_.multiply(std::move(visits[state]), algebra_.from(chain_.totals[state]));
             visits.infinite[state] = reached[state] != 0 && recurrent[state] != 0 && ends[state] == 0 ? 1 : 0;
@@ -115,7 +115,7 @@ public:
                                             }));
         answers sum = solve(
             states_where(states_, [&](size_t state) { return hopeful[state] != 0 && endless[state] == 0; }),
-            flow::out, [&](u32 state) { return rewarding[state] != 0 ? chain_.timed_weight(state) : 0; }, 0,
+            flow::out, [&](u32 state) { return rewarding[state] != 0 ? chain_.timed_weight(state) : 0; },
             rewards);
         sum.infinite = state_set(endless.data() + sum.first, sum.values.size());
         return sum;
@@ -272,7 +272,7 @@ private:
     /// Each state's right side is weight_of(state), times its owner's entry of `factors` if there are any.
     template <class Weight>
     constexpr answers solve(const state_set& inside, flow way, const Weight& weight_of,
-                            double operations_after = 0, const buffer<bigint>& factors = {}) {
+                            const buffer<bigint>& factors = {}) {
         if (!has_wanted(inside))
             return zeros();
         if (std::same_as<Algebra, exact_algebra> ? can_substitute_exactly(chain_, inside, way)
@@ -285,7 +285,7 @@ private:
             result.values = algebra_.substitute(system, wanted_);
             return result;
         }
-        const linear_system system(chain_, inside, way, algebra_.work, use_in<Algebra>(operations_after));
+        const linear_system system(chain_, inside, way, algebra_.work);
         right_side<value> right{system.for_each_unknown(weight_of),
                                 buffer<value>(factors.empty() ? 0 : system.size())};
         for (size_t row = 0; row < right.values.size(); ++row)
@@ -299,7 +299,7 @@ private:
     template <class Weight, class Combine>
     constexpr answers sum_of_solution(const state_set& inside, const Weight& weight_of,
                                       const Combine& combine) {
-        const linear_system system(chain_, inside, flow::out, algebra_.work, use_in<Algebra>());
+        const linear_system system(chain_, inside, flow::out, algebra_.work);
         typename Algebra::solver solver(algebra_, system);
         right_side<value> right{system.for_each_unknown(weight_of)};
         right.values = solver(right, all_states);
@@ -328,11 +328,10 @@ private:
 
     /// For each state that is not recurrent, how often a piece from `start` takes one of its moves of
     /// weight 1.
-    constexpr answers departures_from(u32 start, const state_set& reached, const state_set& recurrent,
-                                      double operations_after = 0) {
+    constexpr answers departures_from(u32 start, const state_set& reached, const state_set& recurrent) {
         return solve(
             states_where(states_, [&](size_t state) { return reached[state] != 0 && recurrent[state] == 0; }),
-            flow::in, [&](u32 state) { return state == start ? u64{1} : 0; }, operations_after);
+            flow::in, [&](u32 state) { return state == start ? u64{1} : 0; });
     }
 
     Algebra& algebra_;

@@ -8,7 +8,8 @@
 // Clang limits the statements of a constant evaluation, so the loops over lists have as few as they can.
 #pragma once
 
-#include <knightwalk/engine/solve/least_cost.hpp>
+#include <knightwalk/engine/solve/costs.hpp>
+#include <knightwalk/engine/sparse_matrix.hpp>
 
 namespace knightwalk::detail {
 
@@ -33,12 +34,10 @@ struct assembly_tree {
 class minimum_degree {
 public:
     /// Orders the `chosen` states, as if the others were not there. `graph` is symmetric, and has no loop and
-    /// no entry twice. It stops once the job cannot afford what is `to_come`, with the fill so far.
-    constexpr minimum_degree(const sparse_matrix& graph, const state_set& chosen,
-                             const least_lifting_cost& to_come, job& work)
-        : work_(work), to_come_(to_come), nodes_(graph.size()), lists_(graph.columns),
-          members_(2 * lists_.size()), with_degree_(graph.size() + 1), with_hash_(graph.size() + 1),
-          successor_(graph.size()) {
+    /// no entry twice. It stops once the job cannot afford to eliminate one of the cliques.
+    constexpr minimum_degree(const sparse_matrix& graph, const state_set& chosen, job& work)
+        : work_(work), nodes_(graph.size()), lists_(graph.columns), members_(2 * lists_.size()),
+          with_degree_(graph.size() + 1), with_hash_(graph.size() + 1), successor_(graph.size()) {
         const u32* const first = graph.first.data();
         const u8* const is_chosen = chosen.data();
         for (u32 state = 0, states = static_cast<u32>(graph.size()); state < states; ++state) {
@@ -65,6 +64,8 @@ public:
 
 private:
     static constexpr u32 none = assembly_tree::none;
+    /// The limits are checked after this many visits.
+    static constexpr u64 visits_per_check = 100'000, visits_per_check_at_compile_time = 1000;
 
     /// A variable, or the element that it has become. Links hold a state plus 1, and 0 for none.
     struct node {
@@ -121,10 +122,9 @@ private:
         }
         used_ += element.length = static_cast<u32>(kept - first);
         steps_.push_back({pivot, element.weight, element.degree, none});
-        to_come_.add_step(element.weight, element.degree);
-        if (visits_ > (work_.is_compile_time() ? 1000 : 100'000)) {
+        if (visits_ > (work_.is_compile_time() ? visits_per_check_at_compile_time : visits_per_check)) {
             charge();
-            work_.require(solve_cost::clique(element.degree) + to_come_.value());
+            work_.require(solve_cost::clique(element.degree));
         }
     }
 
@@ -285,7 +285,6 @@ private:
     }
 
     job& work_;
-    least_lifting_cost to_come_;
     buffer<node> nodes_;
     buffer<u32> lists_;
     buffer<u32> members_;

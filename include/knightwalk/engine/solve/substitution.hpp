@@ -6,9 +6,9 @@
 
 namespace knightwalk::detail {
 
-/// The equations of linear_system, for states `inside` that are each a class of their own, or
-/// for the exact pass in a small_class. An unknown has the
-/// number of its state. Its right side is its weight, times its factor if there are any.
+/// The equations of linear_system, for states `inside` that are each a class of their own. The exact pass
+/// also takes a small_class. An unknown has the number of its state. Its right side is its weight, times its
+/// factor if there are any.
 struct acyclic_system {
     const classified_chain& chain;
     const state_set& inside;

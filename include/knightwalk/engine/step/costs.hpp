@@ -13,8 +13,6 @@ struct float_methods {
     bool may_square = false;
     /// If not 0, hardware doubles may be used wherever the values keep this many bits.
     i64 rough_bits = 0;
-    /// If more than 1, the powers are kept, and chosen for this many times the moves at hand.
-    i64 reuses = 1;
 };
 
 namespace step_cost {
@@ -68,115 +66,111 @@ constexpr cost stepping(const process& subject, i64 precision, i64 moves) {
                 statements_per_move * real(moves)};
 }
 
-/// Of the 40 bits that an accuracy has to spare, these are not worth floats that are ten times slower.
+/// An accuracy has 40 bits to spare. Stepping gives up this many of them rather than use long floats, which
+/// are ten times slower.
 inline constexpr i64 spare_bits_waived = 12;
 
 /// The bits that floats need, to have nearly `precision` left after `moves`.
 constexpr i64 float_bits(const process& subject, i64 precision, i64 moves) {
-
     const auto terms = static_cast<u64>(subject.entries_of_moves()) / subject.states();
     return precision + bit_length(static_cast<u64>(moves)) + bit_length(2 * terms + 6) + 2 -
            spare_bits_waived;
 }
 
-/// One term of a sum of products, in floats of `bits` bits.
-constexpr double float_term(i64 bits) {
-    const double limbs = real(bits / 64 + 2);
-    return bits <= short_floats::precision() ? 3 : 10 + limbs * limbs;
+/// What it takes to apply a matrix and to square it, in one kind of number.
+struct matrix_prices {
+    double states;
+    /// An entry times a value, and an entry times another in a square.
+    double term;
+    double product;
+    /// Finishing an entry of a square.
+    double entry;
+    double bytes;
+    /// How many times as many entries a square has. On a strip the rows double, but fixed point drops their
+    /// ends.
+    double fill = 2;
+
+    [[nodiscard]] constexpr double move(double entries) const { return per_move + term * (entries + states); }
+
+    [[nodiscard]] constexpr double entries_of_square(double entries) const {
+        return smaller(fill * entries, states * states);
+    }
+
+    [[nodiscard]] constexpr double square(double entries) const {
+        return product * entries_of_square(entries) * entries / states + entry * states * states;
+    }
+
+    /// Applying a matrix `strides` times, after as many squarings as pay.
+    [[nodiscard]] constexpr cost cheapest(double entries, i64 strides) const {
+        // A square is built beside the matrix and its transpose, in an array that doubles.
+        constexpr double copies = 5;
+        cost best{real(strides) * move(entries)};
+        for (double squares = 0; (strides /= 2) != 0;) {
+            squares += square(entries) + move(entries);
+            entries = entries_of_square(entries);
+            if (const double total = squares + real(strides) * move(entries); total < best.operations)
+                best = {total, copies * bytes * entries};
+        }
+        return best;
+    }
+
+    /// Whether that begins with a squaring, and is within the limits.
+    [[nodiscard]] constexpr bool should_square(double entries, i64 strides, const job& work) const {
+        const cost best = cheapest(entries, strides);
+        return best.bytes != 0 && work.affords({square(entries), best.bytes});
+    }
+};
+
+/// In wide floats of `bits` bits.
+constexpr matrix_prices float_prices(const process& subject, i64 bits) {
+    const bool is_short = bits <= short_floats::precision();
+    const double limbs = real(bits / 64 + 2), term = is_short ? 3 : 10 + limbs * limbs;
+    return {real(subject.states()), term, term, term, is_short ? 28 : 100 + real(bits) / 8};
+}
+
+/// In a fixed_matrix: a product of two digits; reading a digit from memory, which is what applying it takes;
+/// and carrying and shifting a digit of a square.
+inline constexpr double per_digit_product = 0.06, per_digit_read = 0.5, per_fixed_digit = 8;
+
+constexpr matrix_prices fixed_point_prices(double states, double digits) {
+    constexpr double products_for_gaps = 3;
+    constexpr double fill = 1.5;
+    const double product = per_digit_product * (digits * (digits + 1) / 2 + products_for_gaps);
+    const double planes = digits + 2;
+    return {states, per_digit_read * planes, product, per_fixed_digit * digits, 2 * planes, fill};
 }
 
 /// Fewer moves than this do not repay the conversion to doubles.
 inline constexpr i64 shortest_rough_run = 8;
 
-/// What it takes to apply a matrix in floats, and to square it.
-struct float_prices {
-    double states;
-    i64 bits;
-    float_methods allowed;
+/// A move in doubles takes this share of one in short floats.
+inline constexpr double rough_share = 0.3;
 
-    struct route {
-        cost price;
-        /// Whether it begins by squaring the matrix.
-        bool squares = false;
-    };
-
-    [[nodiscard]] constexpr double bytes(double values) const {
-        return values * (bits <= short_floats::precision() ? 28 : 100 + real(bits) / 8);
-    }
-
-    [[nodiscard]] constexpr double move(double entries) const {
-        constexpr double terms_per_row = 1;
-        return per_move + float_term(bits) * (entries + terms_per_row * states);
-    }
-
-    [[nodiscard]] constexpr double rough_move(double entries) const {
-        constexpr double per_entry = 0.8, per_row = 1.5;
-        return per_move + per_entry * entries + per_row * states;
-    }
-
-    /// Whether doubles keep enough bits through 2^lost_bits roundings.
-    [[nodiscard]] constexpr bool doubles_suffice(i64 lost_bits) const {
-        return allowed.rough_bits != 0 && bits <= short_floats::precision() &&
-               allowed.rough_bits + lost_bits <= 52;
-    }
-
-    [[nodiscard]] constexpr bool steps_roughly(u32 row_length, i64 times) const {
-        return times >= shortest_rough_run &&
-               doubles_suffice(bit_length(row_length) + bit_length(static_cast<u64>(times)));
-    }
-
-    [[nodiscard]] constexpr double moves(double entries, i64 times) const {
-        return steps_roughly(static_cast<u32>(entries / states) + 1, times)
-                   ? real(times) * rough_move(entries) + move(entries)
-                   : real(times) * move(entries);
-    }
-
-    /// Rows are taken to get twice as long, as they do on a strip.
-    [[nodiscard]] constexpr double square(double entries) const {
-        return float_term(bits) *
-               (smaller(2 * entries, states * states) * entries / states + states * states);
-    }
-
-    [[nodiscard]] constexpr double rough_square() const {
-        constexpr double per_product = 0.1, per_entry = 80;
-        return states * states * (per_product * states + per_entry);
-    }
-
-    /// Whether doubles are far quicker, and precise enough for a square that serves for `strides` strides.
-    [[nodiscard]] constexpr bool squares_roughly(double entries, i64 strides) const {
-        constexpr i64 lost_in_a_square = 7;
-        return doubles_suffice(lost_in_a_square + bit_length(static_cast<u64>(strides))) &&
-               square(entries) > 2 * rough_square();
-    }
-
-    /// The cheapest way to apply a matrix with `entries` entries `strides` times.
-    [[nodiscard]] constexpr route cheapest(double entries, i64 strides) const {
-        // A square is built beside the matrix and its transpose, in an array that doubles.
-        constexpr double copies = 5;
-        route best{{moves(entries, strides)}};
-        for (double squares = 0; allowed.may_square && strides > 1;) {
-            squares += (squares_roughly(entries, strides) ? rough_square() : square(entries)) + move(entries);
-            entries = smaller(2 * entries, states * states);
-            strides /= 2;
-            if (const double total = squares + moves(entries, strides); total < best.price.operations)
-                best = {{total, copies * bytes(entries)}, true};
-        }
-        return best;
-    }
-};
+/// Whether doubles can stand in for floats of `bits` bits, to apply rows of `row_length` entries `times`
+/// times.
+constexpr bool doubles_suffice(const float_methods& allowed, i64 bits, u64 row_length, i64 times) {
+    return allowed.rough_bits != 0 && bits <= short_floats::precision() && times >= shortest_rough_run &&
+           allowed.rough_bits + bit_length(row_length) + bit_length(static_cast<u64>(times)) <= 52;
+}
 
 /// Stepping from the beginning to `moves` in floats.
 constexpr cost float_stepping(const process& subject, i64 precision, const float_methods& allowed,
                               i64 moves) {
-    constexpr double terms_per_entry_made = 10;
-    const float_prices prices{real(subject.states()), float_bits(subject, precision, moves), allowed};
+    constexpr double moves_to_make_the_matrix = 10;
+    const i64 bits = float_bits(subject, precision, moves);
+    const matrix_prices prices = float_prices(subject, bits);
     // A grouped matrix repeats and pads its entries.
     const bool is_grouped =
         subject.has_factors() && subject.factors[subject.forward ? subject.factors.size() - 1 : 0].grouped;
     const double entries = subject.entries_of_moves() / (is_grouped ? 2 : 1);
-    const float_prices::route route = prices.cheapest(entries, moves);
-    return (route.squares ? 1 : subject.active_share(moves)) * route.price +
-           cost{terms_per_entry_made * prices.move(entries), prices.bytes(entries + 2 * prices.states)};
+    const cost making{moves_to_make_the_matrix * prices.move(entries),
+                      prices.bytes * (entries + 2 * prices.states)};
+    if (allowed.may_square)
+        return making + prices.cheapest(entries, moves);
+    const bool is_rough =
+        doubles_suffice(allowed, bits, static_cast<u64>(entries / prices.states) + 1, moves);
+    return making + cost{real(moves) * subject.active_share(moves) * prices.move(entries) *
+                         (is_rough ? rough_share : 1)};
 }
 
 /// Stepping `moves` times modulo a number.
@@ -187,9 +181,10 @@ constexpr cost residue_stepping(const process& subject, u64 modulus, double move
     constexpr double per_row = 1.5; // one reduction
     constexpr double statements_per_entry = 0.5;
     constexpr double statements_per_row = 14;
-    const double per_entry =
-        sums_fit_a_word(subject.factors[0], modulus) ? per_added_entry : per_multiplied_entry;
-    const double rows = real(subject.states() * subject.factors.size());
+    const double per_entry = subject.has_factors() && sums_fit_a_word(subject.factors[0], modulus)
+                                 ? per_added_entry
+                                 : per_multiplied_entry;
+    const double rows = real(subject.states() * larger<size_t>(subject.factors.size(), 1));
     return {.operations = moves * (per_residue_move + per_entry * subject.entries() + per_row * rows),
             .bytes = 2 * sizeof(u64) * real(subject.states()),
             .statements = moves * (statements_per_entry * subject.entries() + statements_per_row * rows)};

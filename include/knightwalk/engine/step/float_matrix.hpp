@@ -98,15 +98,13 @@ float_matrix<Floats> transposed(const float_matrix<Floats>& matrix) {
     return result;
 }
 
-/// known(row, column) gives each entry of the square, or nothing if it is to be computed here. It is called
-/// only where two moves may lead.
-template <class Floats, class Known>
-float_matrix<Floats> square_of(const Floats& ring, const float_matrix<Floats>& matrix, job& work,
-                               const Known& known) {
+/// `per_term` is the operations that a term of a sum of products takes.
+template <class Floats>
+float_matrix<Floats> square_of(const Floats& ring, const float_matrix<Floats>& matrix, double per_term,
+                               job& work) {
     const size_t states = matrix.pattern.size();
     const auto [first, column, no_weights] = matrix.pattern.arrays();
     const float_matrix<Floats> by_column = transposed(matrix);
-    const double per_term = step_cost::float_term(ring.precision());
     float_matrix<Floats> result;
     buffer<typename Floats::value> whole_row(states);
     for (size_t row = 0; row < states; ++row) {
@@ -123,13 +121,9 @@ float_matrix<Floats> square_of(const Floats& ring, const float_matrix<Floats>& m
             if (begin == end || by_column.pattern.columns[begin] > highest ||
                 by_column.pattern.columns[end - 1] < lowest)
                 continue;
-            maybe<typename Floats::value> entry = known(row, target);
-            if (!entry) {
-                entry = by_column.row_times(ring, target, whole_row.data());
-                terms += end - begin;
-            }
-            if (!ring.is_zero(*entry))
-                result.add(target, std::move(*entry));
+            if (auto entry = by_column.row_times(ring, target, whole_row.data()); !ring.is_zero(entry))
+                result.add(target, std::move(entry));
+            terms += end - begin;
         }
         result.end_row();
         matrix.pattern.for_row(row, [&](u32 middle, u64) { whole_row[middle] = {}; });

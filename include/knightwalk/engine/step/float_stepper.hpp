@@ -36,8 +36,8 @@ public:
     /// `last_move` is as for `stepper`.
     float_stepper_in(const Floats& ring, const process& subject, job& work, const float_methods& allowed,
                      i64 last_move = max_i64)
-        : ring_(ring), subject_(subject), work_(work), last_move_(last_move),
-          prices_{real(subject.states()), ring.precision(), allowed},
+        : ring_(ring), subject_(subject), work_(work), last_move_(last_move), allowed_(allowed),
+          prices_(step_cost::float_prices(subject, ring.precision())),
           now_{buffer<value>(subject.states()), 0}, spare_(subject.states()) {
         for (size_t state = 0; state < subject.states(); ++state)
             if (subject.initial[state] != 0)
@@ -55,17 +55,18 @@ public:
     void advance_to(i64 target) override {
         if (target == now_.moves)
             return;
-        if (powers_.empty())
-            powers_.push_back(matrix_in_floats(ring_, subject_));
-        for (size_t level = 0; now_.moves < target; ++level) {
-            const i64 strides = (target - now_.moves) >> level;
-            const bool goes_higher = strides > 1 && (level + 1 < powers_.size() || add_power(strides));
-            repeat(powers_[level], i64{1} << level, goes_higher ? strides % 2 : strides);
-            if (level != 0 && prices_.allowed.reuses == 1)
-                powers_[level] = {};
+        if (matrix_.pattern.size() == 0)
+            matrix_ = matrix_in_floats(ring_, subject_);
+        float_matrix<Floats> square;
+        const float_matrix<Floats>* power = &matrix_;
+        i64 stride = 1;
+        for (i64 strides = target - now_.moves;
+             allowed_.may_square && prices_.should_square(real(power->entries.size()), strides, work_);
+             strides /= 2, stride *= 2, power = &square) {
+            repeat(*power, stride, strides % 2);
+            square = square_of(ring_, *power, prices_.term, work_);
         }
-        if (prices_.allowed.reuses == 1)
-            powers_.resize(1);
+        repeat(*power, stride, (target - now_.moves) / stride);
     }
 
     [[nodiscard]] interval bounds(size_t state) const override {
@@ -75,43 +76,12 @@ public:
     /// It may be replaced by a copy from earlier, if there is no `last_move` and the process runs backwards.
     [[nodiscard]] layer& now() { return now_; }
 
-    /// What it takes to make `moves` more, with the powers that it has.
-    [[nodiscard]] cost cost_of(i64 moves) const {
-        if (powers_.empty())
-            return prices_.cheapest(subject_.entries_of_moves(), moves).price;
-        const size_t top =
-            smaller<size_t>(powers_.size() - 1, static_cast<size_t>(bit_length(static_cast<u64>(moves))));
-        const double entries = real(powers_[top].entries.size());
-        return prices_.cheapest(entries, moves >> top).price + cost{real(top) * prices_.move(entries)};
-    }
-
 private:
-    /// Squares the highest power, if that is the cheapest way to apply it `strides` times.
-    bool add_power(i64 strides) {
-        const float_matrix<Floats>& highest = powers_.back();
-        const double entries = real(highest.entries.size());
-        const i64 expected = smaller(strides, max_i64 / prices_.allowed.reuses) * prices_.allowed.reuses;
-        if (const auto route = prices_.cheapest(entries, expected);
-            !route.squares || !work_.affords(route.price))
-            return false;
-        if constexpr (std::same_as<Floats, short_floats>) {
-            if (prices_.squares_roughly(entries, expected)) {
-                const rough_square<Floats> rough(highest);
-                work_.spend(prices_.rough_square());
-                powers_.push_back(square_of(
-                    ring_, highest, work_, [&](size_t row, size_t column) { return rough.at(row, column); }));
-                powers_.back().roundings += rough.roundings();
-                return true;
-            }
-        }
-        powers_.push_back(square_of(ring_, highest, work_, [](size_t, size_t) { return maybe<value>(); }));
-        return true;
-    }
-
     /// Applies `times` times a power that makes `moves` moves. Where doubles cannot hold the values, they are
     /// tried again at growing intervals.
     void repeat(const float_matrix<Floats>& power, i64 moves, i64 times) {
-        const bool may_be_rough = prices_.steps_roughly(power.longest_row, times);
+        const bool may_be_rough =
+            step_cost::doubles_suffice(allowed_, ring_.precision(), power.longest_row, times);
         for (i64 interval = step_cost::shortest_rough_run; times != 0; interval *= 2) {
             if constexpr (std::same_as<Floats, short_floats>)
                 if (may_be_rough)
@@ -129,7 +99,7 @@ private:
         for (; made != times && run.can_go_on(); ++made) {
             const size_t active = subject_.active_states(now_.moves += moves, last_move_);
             run.apply(active, work_);
-            work_.spend(prices_.rough_move(entries) * real(active) / prices_.states);
+            work_.spend(step_cost::rough_share * prices_.move(entries) * real(active) / prices_.states);
         }
         run.read(now_.values);
         work_.spend(prices_.move(entries));
@@ -156,11 +126,12 @@ private:
     const process& subject_;
     job& work_;
     i64 last_move_;
-    step_cost::float_prices prices_;
+    float_methods allowed_;
+    step_cost::matrix_prices prices_;
     layer now_;
     buffer<value> spare_;
-    /// Entry j is the matrix to the power 2^j. Only the first is kept unless they are to be reused.
-    buffer<float_matrix<Floats>> powers_;
+    /// Made at the first move.
+    float_matrix<Floats> matrix_;
 };
 
 /// Whether the exponents of short floats are sure to last for `moves`.

@@ -6,6 +6,7 @@
 
 namespace knightwalk::detail {
 
+/// If the process has no factors, its totals have inverses in the ring, and the values are the answers.
 class residue_stepper {
 public:
     constexpr residue_stepper(const process& subject, job& work, const modular& ring)
@@ -14,6 +15,8 @@ public:
             values_[state] = ring.reduce_word(subject.initial[state]);
         for (size_t state = 0; state < subject.initial_values.size(); ++state)
             values_[state] = ring.residue_of(subject.initial_values[state]);
+        if (!subject.has_factors())
+            find_chances();
     }
 
     [[nodiscard]] constexpr buffer<u64>& values() { return values_; }
@@ -27,6 +30,8 @@ public:
                 multiply(each.matrix, active);
             values_.swap(spare_);
         }
+        if (!subject_.has_factors())
+            apply_chances(active);
         work_.spend(move_cost_ * real(active) / real(values_.size()));
     }
 
@@ -50,11 +55,37 @@ private:
         }
     }
 
+    void find_chances() {
+        buffer<u64> inverses(subject_.totals.size());
+        for (size_t state = 0; state < inverses.size(); ++state)
+            inverses[state] = *ring_.inverse(ring_.residue_of(subject_.total_of(state)));
+        chances_.reserve(subject_.links.columns.size());
+        for (size_t row = 0; row < subject_.links.size(); ++row)
+            subject_.links.for_row(row, [&](u32 column, u64 weight) {
+                chances_.push_back(
+                    ring_.multiply(ring_.residue_of(subject_.whole(weight)),
+                                   inverses.empty() ? 1 : inverses[subject_.forward ? column : row]));
+            });
+    }
+
+    void apply_chances(size_t active) {
+        const u32 *const first = subject_.links.first.data(), *const column = subject_.links.columns.data();
+        for (size_t state = 1; state < active; ++state) {
+            modular::sum sum;
+            for (u32 entry = first[state]; entry != first[state + 1]; ++entry)
+                sum.add(chances_[entry], values_[column[entry]]);
+            spare_[state] = ring_.reduce(sum);
+        }
+        values_.swap(spare_);
+    }
+
     const process& subject_;
     job& work_;
     modular ring_;
     buffer<u64> values_;
     buffer<u64> spare_;
+    /// For a process without factors, each weight of its links over its total.
+    buffer<u64> chances_;
     double move_cost_ = step_cost::residue_stepping(subject_, ring_.modulus(), 1).operations;
 };
 

@@ -1,10 +1,9 @@
-// Work on short floats that is done in hardware doubles, where a few digits are enough.
+// Stepping in hardware doubles in place of short floats, where a few digits are enough.
 //
 // Nothing is subtracted, and no product is let near underflow or overflow. So each operation errs by less
 // than 2^-52 of its result, in any order of summing and any mode of rounding, and -ffast-math does no harm.
 #pragma once
 
-#include <knightwalk/arithmetic/avx2.hpp>
 #include <knightwalk/engine/step/float_matrix.hpp>
 #include <knightwalk/engine/step/slabs.hpp>
 
@@ -124,99 +123,6 @@ private:
     i64 offset_ = 0;
     size_t active_ = 0;
     bool is_in_range_ = true;
-};
-
-/// The square of a matrix, which is some thirty times as fast where it is dense.
-///
-/// Each row of the left factor and each column of the right is scaled so that its largest entry is near
-/// 2^top. Entries below 2^-top are raised to that, so no product underflows and only 0 gives 0.
-template <class Floats>
-class rough_square {
-public:
-    using value = typename Floats::value;
-
-    explicit rough_square(const float_matrix<Floats>& matrix)
-        : size_(matrix.pattern.size()), row_tops_(size_), column_tops_(size_),
-          left_(divide_up(size_, rows) * rows * size_), right_(divide_up(size_, columns) * columns * size_),
-          sums_(divide_up(size_, rows) * rows * size_) {
-        for (size_t state = 0; state < size_; ++state)
-            row_tops_[state] = column_tops_[state] = value().exponent;
-        for_entries(matrix, [&](size_t row, size_t column, const value& entry) {
-            row_tops_[row] = larger(row_tops_[row], entry.exponent);
-            column_tops_[column] = larger(column_tops_[column], entry.exponent);
-        });
-        for_entries(matrix, [&](size_t row, size_t column, const value& entry) {
-            left_[(row / rows * size_ + column) * rows + row % rows] = scaled(entry, row_tops_[row]);
-            right_[(column / columns * size_ + row) * columns + column % columns] =
-                scaled(entry, column_tops_[column]);
-        });
-        for (size_t column = 0; column < size_; column += columns)
-            for (size_t row = 0; row < size_; row += rows)
-                for (size_t first = 0; first < size_; first += depth)
-                    add_tile(row, column, first);
-    }
-
-    /// Nothing if the entry is so small that the raised ones may matter.
-    [[nodiscard]] maybe<value> at(size_t row, size_t column) const {
-        const double sum = sums_[row * size_ + column];
-        if (std::bit_cast<u64>(sum) == 0)
-            return value();
-        if (exponent_of(sum) < least_trusted)
-            return nothing;
-        return from_double(sum, row_tops_[row] + column_tops_[column] + 127 - 2 * top);
-    }
-
-    /// The error of an entry, in roundings of short floats: two conversions, the raised entries, and the sums
-    /// within a tile and between tiles.
-    [[nodiscard]] bigint roundings() const { return rough_roundings(3 + depth + size_ / depth + 1); }
-
-private:
-    static constexpr size_t rows = avx2::tile_rows, columns = avx2::tile_columns;
-    /// Summing this many terms at a time keeps the error far below that of one long sum.
-    static constexpr size_t depth = 64;
-    static constexpr i64 top = 490, least_trusted = 100;
-
-    template <class Visit>
-    static void for_entries(const float_matrix<Floats>& matrix, const Visit& visit) {
-        const value* entry = matrix.entries.data();
-        for (size_t row = 0; row < matrix.pattern.size(); ++row)
-            matrix.pattern.for_row(row, [&](u32 column, u64) { visit(row, column, *entry++); });
-    }
-
-    static double scaled(const value& entry, i64 largest_exponent) {
-        return as_double(entry, larger(top - (largest_exponent - entry.exponent), -top));
-    }
-
-    void add_tile(size_t row, size_t column, size_t first) {
-        double tile[rows][columns]{};
-        fill(tile, &left_[row * size_ + first * rows], &right_[column * size_ + first * columns],
-             smaller(depth, size_ - first));
-        for (size_t i = 0; i < rows; ++i)
-            for (size_t j = 0; j < smaller(columns, size_ - column); ++j)
-                sums_[(row + i) * size_ + column + j] += tile[i][j];
-    }
-
-    /// Not inlined, so that no compiler can merge its sums with the caller's.
-    KNIGHTWALK_DETAIL_NOINLINE void fill(double (&tile)[rows][columns], const double* left,
-                                         const double* right, size_t terms) const {
-#ifdef KNIGHTWALK_DETAIL_AVX2
-        if (double* const to[] = {tile[0], tile[1], tile[2], tile[3]}; is_vectorised_)
-            return avx2::update_tile(to, 0, left, right, terms);
-#endif
-        for (size_t term = 0; term < terms; ++term)
-            for (size_t i = 0; i < rows; ++i)
-                for (size_t j = 0; j < columns; ++j)
-                    tile[i][j] += left[term * rows + i] * right[term * columns + j];
-    }
-
-    size_t size_;
-    bool is_vectorised_ = avx2::available_with_fma();
-    buffer<i64> row_tops_;
-    buffer<i64> column_tops_;
-    /// Each in strips as wide as a tile, in the order in which the tiles read them.
-    buffer<double> left_;
-    buffer<double> right_;
-    buffer<double> sums_;
 };
 
 } // namespace knightwalk::detail
