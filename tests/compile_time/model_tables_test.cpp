@@ -136,6 +136,22 @@ struct hesitant {
 static_assert(kw::visits_table<hesitant{}, false>.at(false) ==
               "2305843009213693951/2305843009213693950"_fraction);
 
+/// Its common denominator fits a word, but the weights into state 8 over that denominator do not.
+struct funnel {
+    using state = int;
+
+    static constexpr void moves(state from, auto&& to) {
+        for (int next = 1; from == 0 && next != 8; ++next)
+            to(next);
+        if (from != 0)
+            to(8, std::int64_t{1} << 59);
+        if (from == 8)
+            to(0);
+    }
+};
+
+static_assert(kw::position_table<funnel{}, 3, 0>.at(2, 8) == 1);
+
 constexpr kw::walk slow_drift() {
     return {kw::board{1, 3}, kw::piece{{0, 1, "0.00000000000000000000000123"_fraction}, {0, -1}},
             kw::edge::stay};

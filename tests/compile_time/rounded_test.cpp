@@ -55,6 +55,21 @@ struct tie_by_thirds {
 };
 
 static_assert(kw::reach_table<tie_by_thirds{}, 2, float>.at(2, 0) == 0.25F + 0x1p-24F);
+static_assert(kw::reach_ever_table<tie_by_thirds{}, float>.at(0) == 0.25F + 0x1p-24F);
+
+/// The same tie as a total: 3 (2^24 + 3) / 2^26 of the walks leave 0 for 1, and a third of those earn the
+/// gain. The loss cancels all but the tie, so the bounds are off by far more than the tie's size would
+/// suggest.
+constexpr auto loss_and_gain = [](int where) -> std::int64_t {
+    constexpr std::int64_t tie = (1 << 24) + 3;
+    return where == 0 ? -(tie << 20) : where == 2 ? ((std::int64_t{1} << 20) + 1) << 26 : 0;
+};
+
+struct tie_by_cancelling : tie_by_thirds {
+    static constexpr bool is_goal(state where) { return where == 3; }
+};
+
+static_assert(kw::total_table<tie_by_cancelling{}, float, loss_and_gain>.at(0) == 0x1p24F + 4);
 
 /// From 0 it is lost on the sixth move by two routes. The chance of one is 1/2 + 2^-54, a tie for `double`
 /// that would go down to even. The other adds 2^-295, which is far below the digits that the last layer

@@ -41,6 +41,11 @@ static_assert(kw::reach(ruin(), kw::every_square).at(0, 7) == 0.7);
 static_assert(kw::reach_ever_table<ruin>.at(0, 3) == kw::fraction{3, 10});
 static_assert(kw::duration_table<ruin, double>.at(0, 3) == 21);
 static_assert(kw::visits_table<ruin, kw::square{0, 3}>.at(0, 6) == kw::fraction{12, 5});
+// Without its goal the track is symmetric, and a state stands for two squares.
+constexpr auto two_pits = [] { return kw::walk{kw::board::from_map("o...o"), kw::piece{{0, -1}, {0, 1}}}; };
+static_assert(kw::visits_table<two_pits, kw::square{0, 2}>.at(0, 3) == 1);
+static_assert(kw::position_table<two_pits, 2, kw::square{0, 2}>.at(2, 0, 2) == kw::fraction{1, 2} &&
+              kw::position_table<two_pits, 2, kw::square{0, 2}>.at(1, 0, 1) == kw::fraction{1, 2});
 static_assert(kw::stationary_table<ruin, kw::square{0, 3}, float>.at(0, 10) == 0.3F);
 static_assert(kw::return_table<ruin>.at(0, 10) == 1 && kw::return_table<ruin>.at(0, 0) == kw::infinity);
 static_assert(kw::return_table<careful_knight, float>.to_array()[7][0] == 168.0F);

@@ -41,7 +41,15 @@ void show_each(const Range& values) {
         show(value);
 }
 
+/// Its weights need wide digits, and its denominator is longer than a word.
+constexpr kw::walk gale() {
+    return {kw::board::from_map("*..."), kw::piece{{0, 1, 300'000'000'000'000'000}, {0, -1, 7}, {0, -2, 4}},
+            kw::edge::legal};
+}
+
 void show_tables() {
+    show_each(kw::reach_table<gale, 3, double>.layer(3));
+    show_each(kw::reach_table<gale, 3>.layer(3));
     show(kw::knight_table<3, 2>.at(2, 0, 0));
     show(kw::knight_table<3, 2, double>.at(2, 0, 0));
     show_each(kw::knight_table<8, 64>.layer(64));

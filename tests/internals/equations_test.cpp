@@ -83,6 +83,9 @@ static_assert(verdict<reach>(doubled) == table_fault::wrong_equation);
 static_assert(verdict<reach>([](u32, u128) { return packed_floats::from(1); }) == table_fault::wrong_zero);
 static_assert(verdict<equilibrium>([](u32, u128) { return u128{0}; }) == table_fault::wrong_zero);
 
+/// The chain of a walk that always ends. Its system is made to deny that at the end of this file.
+using misjudged = detail::search_for<detail::table_source<kw::knight_walk<1>, verb::duration>>;
+
 /// Whether the word for numerator / denominator passes the check of the entries, and its neighbours do not.
 template <class Entry>
 constexpr bool tells_the_nearest(u64 numerator, u64 denominator, int halvings = 0) {
@@ -192,15 +195,27 @@ TEST_CASE("each operation on packed floats is within its bound") {
 
         u128 x[]{a, b};
         const u128 values[]{c, draw()};
-        const detail::frozen_rows<1, 2> rows{{0, 2}, {0, 1}, {word % 1000 + 1, random() % 500'000 + 1}};
-        for (const bool is_short : {false, true})
-            require_within(packed_floats::weighted_sum(word % 3, x, rows, 0, is_short),
-                           word % 3 + value_of(a) * rows.weights[0] + value_of(b) * rows.weights[1], 3);
+        const detail::frozen_rows<1, 2> rows{{0, 2}, {0, 1}, {word % 1000 + 1, word}};
+        require_within(packed_floats::weighted_sum(word % 3, x, rows, 0),
+                       word % 3 + value_of(a) * rows.weights[0] + value_of(b) * rows.weights[1], 3);
         require_within(packed_floats::dot(c, x, rows.columns, values, 0, 2),
                        value_of(c) + value_of(a) * value_of(c) + value_of(b) * value_of(values[1]), 3);
         packed_floats::add_multiple(x, b, rows.columns, values, 0, 1);
         require_within(x[0], value_of(a) + value_of(b) * value_of(c));
     }
 }
+
+} // namespace internals::equations
+
+template <>
+constexpr bool
+knightwalk::detail::duration_system<internals::equations::misjudged>::is_infinite(u32 /*state*/) {
+    return true;
+}
+
+namespace internals::equations {
+
+static_assert(first_fault<detail::duration_system<misjudged>>(detail::leading_bits<3>{{}}) ==
+              table_fault::wrong_infinity);
 
 } // namespace internals::equations

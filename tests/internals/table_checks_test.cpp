@@ -76,7 +76,7 @@ constexpr kw::walk heavy_room() {
 
 /// Its denominator takes two words.
 constexpr kw::walk vast_room() {
-    return {kw::board::from_map(".#...o"), kw::piece{{0, 1, 700'000'000'000'000'001}, {0, -1, 3}},
+    return {kw::board::from_map(".#...o"), kw::piece{{0, 1, 700'000'000'000'000'001}, {0, -1, 3}, {0, -3, 5}},
             kw::edge::legal};
 }
 
@@ -88,6 +88,7 @@ using reaching = specimen<sealed_room, detail::verb::reach, 4>;
 using spreading = specimen<vast_room, detail::verb::position, 4>;
 using counting = specimen<sealed_room, detail::verb::paths, 4>;
 
+static_assert(vast::exact_counts::matrix::is_long && spreading::exact_counts::matrix::is_long);
 static_assert(classic::verdict(0, 0, 0, 0) == table_fault::none);
 static_assert(classic::verdict(0, 2, 0, -1) == table_fault::wrong_beginning);
 static_assert(classic::verdict(17, 0, 0, 1) == table_fault::wrong_denominator);

@@ -131,6 +131,30 @@ struct corrupted : kw::detail::by_lifting::solution<equations> {
 };
 static_assert(kw::detail::all_finish<corrupted, kw::detail::equation_check<equations, corrupted>>());
 
+// Says: corrupt table: an independent route gives another checksum
+using lone_knight = kw::detail::exact_counts<
+    kw::detail::search_for<kw::detail::table_source<kw::knight_walk<1>, kw::detail::verb::exit, 1>>, 1>;
+static_assert(kw::detail::all_finish<kw::detail::matrix_making<lone_knight::matrix::chain, true>>());
+// Each layer has the denominator, and the counts for a knight that has left and for one on the square.
+template <>
+constexpr kw::detail::block<std::uint64_t, 6> kw::detail::joined_items<std::uint64_t, lone_knight::stepper>{
+    {1, 1, 0, 8, 0, SLIP(8, 7)}};
+static_assert(kw::exit_table<kw::knight_walk<1>, 1>.size() == 2);
+
+// Says: corrupt table: an entry is not the nearest to its value
+constexpr auto hop = [] { return kw::walk{kw::board::from_map(".*"), kw::wazir()}; };
+using hop_chain = kw::detail::search_for<kw::detail::table_source<hop, kw::detail::verb::reach_ever>>;
+using hop_rounding = kw::detail::bounds_rounding<
+    kw::detail::answers_to<kw::detail::verb::reach_ever, hop_chain, kw::detail::by_bounds>, float, 4>;
+template <>
+constexpr hop_rounding kw::detail::result_of<hop_rounding> = [] {
+    hop_rounding changed;
+    changed.resume(usual_share);
+    changed.words[first_model_state] += SLIP(0, 1);
+    return changed;
+}();
+static_assert(kw::reach_ever_table<hop, float>.size() == 2);
+
 // Says: once weight_of_a_move_must_not_be_negative
 struct faces {
     using state = int;

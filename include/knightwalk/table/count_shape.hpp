@@ -21,7 +21,7 @@ struct digit_format {
         // Where 128 bits are a class, they take eight times as long, which only very short digits would cost.
         constexpr int shortest_narrow_digit = 24;
         const int narrow = 64 - bit_length(gain);
-        if (longest <= narrow || (std::is_class_v<u128> && narrow >= shortest_narrow_digit))
+        if (longest <= narrow || (!has_native_u128 && narrow >= shortest_narrow_digit))
             return {64, narrow};
         return {128, narrow + 64};
     }

@@ -57,7 +57,8 @@ constexpr bool is_array_of_ints() {
 /// The parts of a state, in order.
 template <state_of_words State>
 constexpr auto words_of(const State& state) {
-    // Most states are such arrays, and a compiler copies one far more cheaply than it visits the parts.
+    // Most states are such arrays, and a compiler copies one more cheaply than it visits the parts: that
+    // would make Risk's table 1.3 times as dear.
     if constexpr (is_array_of_ints<State>()) {
         return std::bit_cast<block<int, count_words<State>()>>(state);
     } else {

@@ -81,7 +81,7 @@ private:
             flow = flow + flow_of(state);
             operations += per_flow;
             if constexpr (needs_entering) {
-                constexpr const auto& arrivals = rows_of<Chain, true>::rows;
+                constexpr const auto& arrivals = rows_of<Chain, true>;
                 if (state == graph.asked.start.where)
                     entering = entering + departures::denominator();
                 for (u32 at = arrivals.first[state]; at != arrivals.first[state + 1]; ++at)

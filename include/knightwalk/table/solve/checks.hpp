@@ -95,7 +95,7 @@ struct solution_residues {
 
 /// The phase that finds the states from which a walk can come to one for which Seeds::has(state) holds.
 template <class Chain, class Seeds>
-using leading_to = reaching<rows_of<Chain, true>, Seeds, graph_of<Chain>.size>;
+using leading_to = reaching<Chain, Seeds, true>;
 
 /// The goals, and perhaps `lost`.
 template <class Chain, bool WithLosses>
@@ -119,7 +119,7 @@ template <class Chain>
 struct equations_of<reach_system<Chain>> {
     static constexpr const auto& graph = graph_of<Chain>;
     using can_win = leading_to<Chain, ends_in<Chain, false>>;
-    /// Without a cycle, the equations have only one solution.
+    /// Without a cycle, the equations have only one solution, and the zeros need no check of their own.
     static constexpr bool has_cycles =
         components_of<Chain>.cyclic_fates != 0 || components_of<Chain>.has_loops;
 
@@ -171,8 +171,7 @@ struct flow_equations : no_phase {
             return table_fault::wrong_zero;
         const u64 anchor = AreClosed && components_of<Chain>.is_anchor(state) ? 1 : 0;
         const u64 entering = !AreClosed && state == graph.asked.start.where ? 1 : anchor;
-        return !flows || values.balances(state, graph.totals[state] + anchor, entering,
-                                         rows_of<Chain, true>::rows)
+        return !flows || values.balances(state, graph.totals[state] + anchor, entering, rows_of<Chain, true>)
                    ? table_fault::none
                    : table_fault::wrong_equation;
     }
@@ -200,7 +199,7 @@ struct equation_check {
 
     constexpr i64 resume(i64 left) {
         constexpr i64 per_state = 30, per_move = 8;
-        constexpr const auto& rows = rows_of<typename System::chain, System::is_forward>::rows;
+        constexpr const auto& rows = rows_of<typename System::chain, System::is_forward>;
         const auto& values = Solution::values();
         for (; left > 0 && state != System::graph.size && fault == table_fault::none; ++state) {
             fault = equations_of<System>::fault_at(values, state);

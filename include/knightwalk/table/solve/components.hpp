@@ -131,18 +131,28 @@ private:
 template <class Chain>
 inline constexpr const component_search<Chain>& components_of = result_of<component_search<Chain>>;
 
-/// The phase that finds the states that the rows of `Rows` lead to, from those for which Seeds::has(state)
-/// holds.
-template <class Rows, class Seeds, u32 States>
+/// The moves into each state, which the phase `transposing` finds, or else the moves out of it.
+template <class Chain, bool AreArrivals>
+inline constexpr const auto& rows_of = graph_of<Chain>.moves;
+
+template <class Chain>
+inline constexpr const auto& rows_of<Chain, true> = result_of<transposing<Chain>>.moves;
+
+/// The phase that finds the states that the moves lead to, from those for which Seeds::has(state) holds. It
+/// may go against the moves instead.
+template <class Chain, class Seeds, bool GoesAgainst = false>
 class reaching {
+    static constexpr u32 states = graph_of<Chain>.size;
+    static constexpr const auto& rows = rows_of<Chain, GoesAgainst>;
+
 public:
-    block<bool, States> is_reached = zeros<bool, States>;
+    block<bool, states> is_reached = zeros<bool, states>;
 
     [[nodiscard]] constexpr bool has_any() const { return queued_ != 0; }
 
     constexpr i64 resume(i64 left) {
         constexpr i64 per_state = 8, per_move = 3;
-        for (; left > 0 && listed_ != States; left -= per_state, ++listed_)
+        for (; left > 0 && listed_ != states; left -= per_state, ++listed_)
             if (Seeds::has(listed_))
                 is_reached.items[queue_[queued_++] = listed_] = true;
         for (; left > 0 && followed_ != queued_; ++followed_) {
@@ -156,23 +166,10 @@ public:
     }
 
 private:
-    static constexpr const auto& rows = Rows::rows;
-
-    u32 queue_[States]{};
+    u32 queue_[states]{};
     u32 listed_ = lost;
     u32 queued_ = 0;
     u32 followed_ = 0;
-};
-
-/// The moves out of each state, or the moves into it.
-template <class Chain, bool AreArrivals>
-struct rows_of {
-    static constexpr const auto& rows = graph_of<Chain>.moves;
-};
-
-template <class Chain>
-struct rows_of<Chain, true> {
-    static constexpr const auto& rows = result_of<transposing<Chain>>.moves;
 };
 
 } // namespace knightwalk::detail

@@ -133,7 +133,7 @@ class substitution {
     using chain = typename System::chain;
     static constexpr const auto& graph = graph_of<chain>;
     static constexpr const auto& components = components_of<chain>;
-    static constexpr const auto& rows = rows_of<chain, System::is_forward>::rows;
+    static constexpr const auto& rows = rows_of<chain, System::is_forward>;
     static constexpr u32 states = graph.size;
 
 public:
@@ -148,18 +148,18 @@ public:
             const u32 component = System::is_forward ? count - 1 - solved_ : solved_,
                       begin = components.begins[component], size = components.begins[component + 1] - begin,
                       state = components.order[begin + step_ % size];
-            left -= per_step + per_move * (rows.first[state + 1] - rows.first[state]);
+            left -= per_step + Arithmetic::work_per_term * (rows.first[state + 1] - rows.first[state]);
             const bool is_given = System::is_given(state);
             if (is_given) {
                 x.items[state] = Arithmetic::from(right.constant(state));
             } else if (size == 1) {
                 x.items[state] = Arithmetic::divide(
-                    Arithmetic::weighted_sum(right.constant(state), x.items, rows, state, is_short),
+                    Arithmetic::weighted_sum(right.constant(state), x.items, rows, state),
                     graph.totals[state] - components.loops[state] + (System::are_closed ? 1 : 0));
             } else if constexpr (needs_factors<System>) {
                 if (step_ < size) // So far x is 0 throughout the component.
                     sums_.items[state] =
-                        Arithmetic::weighted_sum(right.constant(state), x.items, rows, state, is_short);
+                        Arithmetic::weighted_sum(right.constant(state), x.items, rows, state);
                 else
                     left -= eliminate(begin, size);
             }
@@ -173,11 +173,7 @@ public:
     }
 
 private:
-    /// Whether every row, with its constant, totals less than packed_floats::short_total.
-    static constexpr bool is_short =
-        !System::is_forward && 2 * graph.largest_total < packed_floats::short_total;
-    static constexpr i64 per_step = std::same_as<decltype(System::constant(0)), u64> ? 40 : 200,
-                         per_move = is_short ? 6 : 30;
+    static constexpr i64 per_step = std::same_as<decltype(System::constant(0)), u64> ? 40 : 200;
 
     /// Takes a step through the states in the order of their elimination, and then one back. Returns the
     /// work.
@@ -196,7 +192,7 @@ private:
         else
             Arithmetic::add_multiple(sums_.items, Arithmetic::multiply(sums_.items[state], inverse),
                                      plan.members, onwards, begin, end);
-        return work_per_product * (end - begin);
+        return (goes_back ? Arithmetic::work_per_term : work_per_product) * (end - begin);
     }
 
     static constexpr size_t sum_count = needs_factors<System> ? states : 1;

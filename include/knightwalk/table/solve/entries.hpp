@@ -106,7 +106,7 @@ class whole_walk_entries {
     using answers_by = answers_to<Asked == verb::mean ? verb::total_ever : Asked, Chain, Way, Values>;
     using bounds = answers_by<by_bounds>;
     using rounding = bounds_rounding<bounds, Entry, graph_of<Chain>.proper_size()>;
-    using needed = reaching<rows_of<Chain, false>, doubts_of<rounding>, graph_of<Chain>.size>;
+    using needed = reaching<Chain, doubts_of<rounding>>;
     using exact_answers = answers_by<std::conditional_t<is_exact, by_lifting, by_lifting_within<needed>>>;
 
     template <class Number>

@@ -23,7 +23,7 @@ class table_lifting {
     using chain = typename System::chain;
     static constexpr const auto& graph = graph_of<chain>;
     static constexpr const auto& components = components_of<chain>;
-    static constexpr const auto& rows = rows_of<chain, System::is_forward>::rows;
+    static constexpr const auto& rows = rows_of<chain, System::is_forward>;
     static constexpr u32 states = graph.size;
     /// No denominator exceeds the product of the diagonal. Finding one takes at most three times its digits,
     /// and a few to spare. The other two bounds are for the compiler's sake.

@@ -88,7 +88,7 @@ private:
         listed_ = entries + 1;
         elements_ = 0;
         seen_.items[state] = ++search_;
-        i64 work = list_neighbours(graph.moves, state) + list_neighbours(rows_of<Chain, true>::rows, state);
+        i64 work = list_neighbours(graph.moves, state) + list_neighbours(rows_of<Chain, true>, state);
         const u32 degree = bounds_.items[state] = listed_ - entries - 1;
         if (degree > threshold_)
             return work;

@@ -19,8 +19,7 @@ struct packed_floats {
     static constexpr int unit_exponent = exponent_of_one + digits - 1;
     /// No operation, and no term of a sum, has a relative error above 2^-accurate_bits.
     static constexpr int accurate_bits = digits - 4;
-    /// A significand can be multiplied by weights that total less than this.
-    static constexpr u64 short_total = u64{1} << (127 - digits);
+    static constexpr i64 work_per_term = 30;
 
     static constexpr int exponent_of(u128 value) {
         return static_cast<int>(static_cast<u64>(value >> digits));
@@ -58,7 +57,8 @@ struct packed_floats {
 
     static constexpr u128 divide(u128 value, u64 divisor) {
         // The dividend fills 128 bits, so only a long divisor would leave the quotient too short.
-        return divisor >= short_total
+        constexpr u64 long_divisor = u64{1} << (127 - digits);
+        return divisor >= long_divisor
                    ? multiply(value, inverse(from(divisor)))
                    : normalised((value << (128 - digits)) / divisor, exponent_of(value) - (128 - digits));
     }
@@ -73,58 +73,22 @@ struct packed_floats {
         return normalised(joined(quotient[1], quotient[0]), 2 * exponent_of_one - 1 - exponent_of(value));
     }
 
-    // The loops of these spell out exponent_of() and multiply(), since a call costs a compiler as much as a
-    // term.
-
-    static constexpr u128 weighted_sum(const bigint& constant, const auto& x, const auto& rows, u32 row,
-                                       bool is_short) {
-        return add(weighted_sum(u64{0}, x, rows, row, is_short), from(constant));
-    }
-
-    static constexpr u128 weighted_sum(u64 constant, const auto& x, const auto& rows, u32 row,
-                                       bool is_short) {
-        const u32 end = rows.first[row + 1];
-        if (!is_short) {
-            u128 sum = from(constant);
-            for (u32 at = rows.first[row]; at != end; ++at)
-                sum = add(sum, multiply(from(rows.weights[at]), x[rows.columns[at]]));
-            return sum;
-        }
-        // The sum is kept at the exponent `top` of its largest term.
-        u128 sum = u128{constant} << (digits - 1);
-        int top = constant == 0 ? 0 : exponent_of_one;
-        for (u32 at = rows.first[row]; at != end; ++at) {
-            const u128 value = x[rows.columns[at]], term = (value & significand_mask) * rows.weights[at];
-            if (const int gap = top - static_cast<int>(static_cast<u64>(value >> digits)); gap >= 0) {
-                sum += gap < 128 ? term >> gap : 0;
-            } else {
-                sum = (gap > -128 ? sum >> -gap : 0) + term;
-                top -= gap;
-            }
-        }
-        return normalised(sum, top);
+    /// The constant is a word or a bigint.
+    static constexpr u128 weighted_sum(const auto& constant, const auto& x, const auto& rows, u32 row) {
+        u128 sum = from(constant);
+        for (u32 at = rows.first[row], end = rows.first[row + 1]; at != end; ++at)
+            sum = add(sum, multiply(from(rows.weights[at]), x[rows.columns[at]]));
+        return sum;
     }
 
     static constexpr u128 dot(u128 start, const auto& x, const auto& columns, const auto& values, u32 at,
                               u32 end) {
-        u128 sum = start & significand_mask;
-        for (int top = exponent_of(start) - product_exponent;; ++at) {
-            if (at == end)
-                return normalised(sum, top + product_exponent);
-            const u128 a = values[at], b = x[columns[at]], a_high = a >> half & half_mask,
-                       b_high = b >> half & half_mask,
-                       term =
-                           a_high * b_high + ((a_high * (b & half_mask) + (a & half_mask) * b_high) >> half);
-            if (const int gap = top - static_cast<int>(static_cast<u64>((a >> digits) + (b >> digits)));
-                gap >= 0) {
-                sum += gap < 128 ? term >> gap : 0;
-            } else if (term != 0) {
-                sum = (gap > -128 ? sum >> -gap : 0) + term;
-                top -= gap;
-            }
-        }
+        for (; at != end; ++at)
+            start = add(start, multiply(values[at], x[columns[at]]));
+        return start;
     }
 
+    /// Most of an elimination is spent here, so it spells out the product, and seldom makes a call.
     static constexpr void add_multiple(auto& x, u128 factor, const auto& columns, const auto& values, u32 at,
                                        u32 end) {
         if (factor == 0)

@@ -13,6 +13,9 @@ inline constexpr u64 first_table_prime = (u64{1} << residue_bits) - 33;
 /// The integers modulo a prime. What add() and add_multiple() give is not reduced, and all else is.
 template <u64 Prime>
 struct residues {
+    /// The work of one term of weighted_sum() or dot().
+    static constexpr i64 work_per_term = 4;
+
     static constexpr u128 from(u64 word) { return word % Prime; }
     static constexpr u128 reduced(u128 value) { return value % Prime; }
     static constexpr u128 add(u128 a, u128 b) { return a + b; }
@@ -26,10 +29,8 @@ struct residues {
         return residue == 0 ? 0 : *ring.inverse(residue);
     }
 
-    /// The constant plus the row's entry of the product with x. `is_short` promises that the constant and the
-    /// weights total less than packed_floats::short_total.
-    static constexpr u128 weighted_sum(u64 constant, const auto& x, const auto& rows, u32 row,
-                                       bool /*is_short*/) {
+    /// The constant plus the row's entry of the product with x.
+    static constexpr u128 weighted_sum(u64 constant, const auto& x, const auto& rows, u32 row) {
         u128 sum = constant;
         for (u32 at = rows.first[row], end = rows.first[row + 1]; at != end; ++at)
             sum += x[rows.columns[at]] * (rows.weights[at] % Prime);

@@ -110,7 +110,7 @@ struct gains_and_losses {
     using losses = typename Way::template solution<reward_system<Chain, Values, has_losses ? -1 : 1>>;
 
     static constexpr auto verdict() {
-        using losing = reaching<rows_of<Chain, false>, lasting_losses<Chain, Values>, graph_of<Chain>.size>;
+        using losing = reaching<Chain, lasting_losses<Chain, Values>>;
         constexpr bool may_fall = result_of<losing>.has_any();
         return run_stages<phase_if<may_fall, by_lifting::solution<equilibrium_system<Chain>>>,
                           phase_if<may_fall, falling_search<Chain, Values>>, transposing<Chain>,

@@ -192,37 +192,16 @@ private:
     table_fault fault_ = table_fault::none;
 };
 
-/// Checks a move that multiplies an array_layer by the weights W and divides it by the totals T. What was
-/// rounded away is in the remainders r, so the check is exact: m (T x' + r) = (m W) x.
-template <class Matrix, class Layer>
-class quotient_checker {
-    static constexpr const auto& multipliers = result_of<checksum_multipliers<Matrix>>;
-
-public:
-    /// `moves` says whether the layer will be multiplied, or only divided.
-    constexpr void foretell(const Layer& before, bool moves) {
-        foretold_ = checksum(before, moves ? multipliers.moved : multipliers.own);
-    }
-
-    /// The layer has the same lowest plane as it had before.
-    [[nodiscard]] constexpr bool confirms(const Layer& after, const typename Layer::plane& remainders) const {
-        return (checksum(after, multipliers.times_totals) +
-                plane_checksum(multipliers.own, remainders.items)) %
-                   checksum_prime ==
-               foretold_;
-    }
-
-private:
-    static constexpr u64 checksum(const Layer& layer, const block<u64, Matrix::states>& by) {
-        u64 total = 0;
-        for (size_t digit = layer.high; digit-- != layer.low;)
-            total = (total * checksum_radix<Layer::bits> + plane_checksum(by, layer.planes[digit].items)) %
-                    checksum_prime;
-        return total;
-    }
-
-    u64 foretold_ = 0;
-};
+/// The checksum of an array_layer, in units of its lowest digit.
+template <class Layer, size_t States>
+constexpr u64 layer_checksum(const block<u64, States>& multipliers, const Layer& layer) {
+    u64 total = 0;
+    for (size_t digit = layer.high; digit-- != layer.low;)
+        total =
+            (total * checksum_radix<Layer::bits> + plane_checksum(multipliers, layer.planes[digit].items)) %
+            checksum_prime;
+    return total;
+}
 
 /// Checks the layer for `move` of a table's rounded entries, as words. `one` is the word for 1.
 template <class Matrix, class Word, size_t Size>

@@ -59,19 +59,20 @@ public:
 
 private:
     using lane = typename layer_type::lane;
+    static constexpr const auto& multipliers = result_of<checksum_multipliers<Matrix>>;
 
     static constexpr int steps_in_a_move = 4;
     static constexpr i64 per_checksum = work_on_a_plane<lane>(2 * i64{states}),
                          per_division = work_on_a_plane<lane>(5 * i64{states}),
-                         per_rounding =
-                             (format.is_fixed ? 16 : 32) * (std::is_class_v<u128> ? 4 : 1) * i64{states};
+                         per_word = format.is_fixed ? 16 : 32,
+                         per_rounding = (has_native_u128 ? per_word : 4 * per_word) * i64{states};
 
     /// Returns the work, as do round() and divide().
     constexpr i64 take_step(const auto& tamper) {
         if (step_ == 0) {
             if (is_chance)
                 choose_planes();
-            checker_.foretell(layer_, move_ != 0);
+            foretold_ = layer_checksum(move_ == 0 ? multipliers.own : multipliers.moved, layer_);
             return layer_.planes_in_use() * per_checksum;
         }
         if (step_ == 1) {
@@ -124,14 +125,19 @@ private:
         // A mean of chances is no larger than the largest of them.
         if (is_forward || !is_chance)
             layer_.carry_up(precision.planes);
-        if (!checker_.confirms(layer_, remainders_))
+        // What was rounded away is in the remainders r, so with the totals T the check is exact: m (T x' + r)
+        // = (m A) x.
+        const u64 checksum = layer_checksum(multipliers.times_totals, layer_) +
+                             plane_checksum(multipliers.own, remainders_.items);
+        if (checksum % checksum_prime != foretold_)
             fault = table_fault::wrong_checksum;
         return layer_.planes_in_use() * (per_division + per_checksum);
     }
 
     layer_type layer_{result_of<Matrix>.initial, precision.point};
     typename layer_type::plane remainders_;
-    quotient_checker<Matrix, layer_type> checker_;
+    /// The checksum that the present move must end with.
+    u64 foretold_ = 0;
     /// The length of the smallest value but 0 in the layer that was last rounded.
     int shortest_ = precision.point + 1;
     /// How far the values have been shifted up.

@@ -66,10 +66,11 @@ public:
             return 1;
     }
 
+    /// Going forward, a row may have all the weight of every square.
+    static constexpr i64 bits_of_a_row =
+        common_denominator().bits() + (is_forward ? bit_length(most_images * states) : 0);
     /// Whether a row may total more than a word. Each weight then has `places` digits, from the lowest up.
-    static constexpr bool is_long =
-        graph.long_weights.size != 0 ||
-        common_denominator().bits() + (is_forward ? bit_length(most_images * states) : 0) > 62;
+    static constexpr bool is_long = graph.long_weights.size != 0 || bits_of_a_row >= 64;
     static constexpr size_t places =
         !is_long ? 1
                  : static_cast<size_t>(
