@@ -61,10 +61,11 @@ public:
         if (work_.settings().engine == engine::step)
             return {};
         if constexpr (IsClassic) {
-            return try_settling(sure_cost_);
+            return try_settling(sure_cost_, 0);
         } else {
             const maybe<cost> powering = fixed_point_cost(needed_.bits);
-            buffer<interval> answers = try_settling(powering.value_or(sure_cost_));
+            buffer<interval> answers = powering ? try_settling(*powering, share_before_fixed_point)
+                                                : try_settling(sure_cost_, share_on_the_chance_of_drift);
             // A second try has more digits, for values that are farther apart.
             for (const i64 bits : {needed_.bits, needed_.bits + bits_for_a_second_try})
                 if (answers.empty())
@@ -76,6 +77,8 @@ public:
 private:
     /// The shares of the other way's cost that a try may waste.
     static constexpr double share_if_likely = 0.6, share_on_the_chance_of_drift = 0.25;
+    /// Powers in fixed point gain by drift themselves, so less is staked on it before them.
+    static constexpr double share_before_fixed_point = 0.06;
     static constexpr double drifting_moves_per_diameter = 8;
     static constexpr double budget_growth = 4;
     /// What the long run may take for each state, on the chance that drift has ended the walk.
@@ -119,7 +122,7 @@ private:
 
     /// Tries the long run and extrapolation, which need the walk to settle. `rival` is what it costs without
     /// them.
-    buffer<interval> try_settling(const cost& rival) {
+    buffer<interval> try_settling(const cost& rival, double share_for_drift) {
         const double expected = extrapolation::expected_moves(subject_, needed_, moves_);
         const cost settling = extrapolating(expected);
         const bool is_forced = IsClassic && work_.settings().engine == engine::jump;
@@ -135,7 +138,7 @@ private:
             return extrapolate(settling, share_if_likely * most);
         // With drift, a walk settles after a few times its diameter, and not its square.
         const cost least = extrapolating(drifting_moves_per_diameter * subject_.diameter);
-        const double budget = work_.affords(rival) ? share_on_the_chance_of_drift * most : trial_operations;
+        const double budget = work_.affords(rival) ? share_for_drift * most : trial_operations;
         if (!IsClassic && most > trial_operations && least.operations < budget && work_.affords(least))
             return extrapolate(least, budget);
         return {};

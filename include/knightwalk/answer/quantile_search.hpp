@@ -47,7 +47,7 @@ private:
     static constexpr double questions_to_come = 8;
     /// After this many probes between two ends, every second one is in the middle.
     static constexpr int most_secants_in_a_row = 8;
-    /// The bits that doubles keep.
+    /// The bits that doubles keep, and that the powers must keep.
     static constexpr i64 rough_bits = 20;
     /// The powers are chosen for this many times the moves at hand.
     static constexpr i64 reuses = 4;
@@ -138,7 +138,7 @@ private:
                 floats_.advance_to(moves);
                 return layer_of_floats();
             }
-            powers_.emplace(steps_, work_, precision, precision, most_moves_stepped, 0, reuses);
+            powers_.emplace(steps_, work_, rough_bits, precision, most_moves_stepped, 0, reuses);
         }
         layer result{{{}, {}, moves}, powers_->advance(below.bounds, more, unlimited_operations)};
         if (result.bounds.empty())

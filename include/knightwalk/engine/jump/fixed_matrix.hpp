@@ -43,7 +43,7 @@ public:
     [[nodiscard]] interval at(size_t row, size_t column) const {
         const tile& own = tiles_[row / side * across_ + column / side];
         const size_t index = row % side * side + column % side;
-        if (own.pattern.empty() || own.pattern[index] == 0)
+        if (own.pattern.empty() || (own.pattern[row % side] >> column % side & 1) == 0)
             return {};
         const bigint low = whole(own.low, index);
         return {low, low + whole(own.gap, index) + 2, exponent_};
@@ -102,7 +102,8 @@ private:
     struct tile {
         buffer<plane> low;
         buffer<plane> gap;
-        plane pattern;
+        /// A word for each row, with a bit for each column.
+        buffer<u64> pattern;
     };
 
     fixed_matrix(size_t rows, size_t columns, size_t digits)
@@ -131,7 +132,8 @@ private:
             put(own.low[place], index, digit_of(entry.low, static_cast<i64>(place), bits_per_digit));
             put(own.gap[place], index, digit_of(gap, static_cast<i64>(place), bits_per_digit));
         }
-        put(own.pattern, index, 1);
+        own.pattern.resize(area_ / side);
+        own.pattern[index / side] |= u64{1} << index % side;
     }
 
     static bigint whole(const buffer<plane>& planes, size_t index) {
@@ -159,7 +161,9 @@ private:
     /// From a row of tiles and a column of them. With d digits, it leaves out the products of digits below
     /// place d - 1, which becomes place 0 of d + 2. It adds its work to `operations`.
     tile tile_of_product(const tile* row, const tile* column, double& operations) const {
-        buffer<u64> low, gap, terms;
+        buffer<u64> low, gap, pattern(area_ / side);
+        // For each row, at least the terms of any of its sums.
+        u64 terms[side]{}, any = 0;
         const auto add = [&](buffer<u64>& sums, size_t place, const plane& a, const plane& b) {
             if (a.empty() || b.empty())
                 return;
@@ -169,8 +173,14 @@ private:
         };
         for (size_t middle = 0; middle < across_; ++middle) {
             const tile &a = row[middle], &b = column[middle * across_];
-            add(terms, 0, a.pattern, b.pattern);
-            operations += step_cost::per_digit_read * real(b.pattern.size() * digits_);
+            if (a.pattern.empty() || b.pattern.empty())
+                continue;
+            for (size_t own = 0; own < pattern.size(); ++own) {
+                for (u64 left = a.pattern[own]; left != 0; left &= left - 1, ++terms[own])
+                    pattern[own] |= b.pattern[static_cast<size_t>(std::countr_zero(left))];
+                any |= pattern[own];
+            }
+            operations += step_cost::per_digit_read * real(side * side * digits_);
             for (size_t i = 0; i < a.low.size(); ++i) {
                 for (size_t j = digits_ - 1 - i, place = 0; j < b.low.size(); ++j, ++place) {
                     add(low, place, a.low[i], b.low[j]);
@@ -180,20 +190,16 @@ private:
                 }
             }
         }
-        if (terms.empty())
+        if (any == 0)
             return {};
         // In units of place 1, each of a term's four products has left out less than d - 1, and the 2 that
         // either factor may have beyond its gap adds less than 9 in all.
         const u64 lost_in_a_term = 4 * (digits_ - 1) + 9;
-        gap.resize(terms.size());
-        plane pattern;
-        for (size_t index = 0; index < area_; ++index) {
-            gap[area_ + index] += terms[index] * lost_in_a_term;
-            put(pattern, index, terms[index] != 0 ? 1 : 0);
-        }
+        gap.resize((digits_ + 2) * area_);
+        for (size_t index = 0; index < area_; ++index)
+            gap[area_ + index] +=
+                (pattern[index / side] >> index % side & 1) * terms[index / side] * lost_in_a_term;
         operations += step_cost::per_fixed_digit * real(area_ * digits_);
-        if (pattern.empty())
-            return {};
         return {carried(std::move(low)), carried(std::move(gap)), std::move(pattern)};
     }
 

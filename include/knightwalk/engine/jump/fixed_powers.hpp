@@ -52,7 +52,7 @@ public:
     /// operations.
     static buffer<interval> answers_after(const process& subject, job& work, i64 precision, i64 bits,
                                           i64 moves, double budget) {
-        constexpr double share_for_balancing = 0.08;
+        constexpr double share_for_balancing = 0.05;
         const double move = step_cost::float_prices(subject, precision).move(subject.entries_of_moves());
         const i64 first = smaller(
             static_cast<i64>(share_for_balancing * estimate(subject, bits, moves).operations / move), moves);

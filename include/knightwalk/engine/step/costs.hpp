@@ -133,10 +133,10 @@ constexpr matrix_prices float_prices(const process& subject, i64 bits) {
 inline constexpr double per_digit_product = 0.06, per_digit_read = 0.5, per_fixed_digit = 8;
 
 constexpr matrix_prices fixed_point_prices(double states, double digits) {
-    constexpr double products_for_gaps = 3;
+    constexpr double products_for_gaps = 2;
     constexpr double fill = 1.5;
     const double product = per_digit_product * (digits * (digits + 1) / 2 + products_for_gaps);
-    const double planes = digits + 2;
+    const double planes = digits + 1;
     return {states, per_digit_read * planes, product, per_fixed_digit * digits, 2 * planes, fill};
 }
 
