@@ -52,7 +52,7 @@ public:
     /// operations.
     static buffer<interval> answers_after(const process& subject, job& work, i64 precision, i64 bits,
                                           i64 moves, double budget) {
-        constexpr double share_for_balancing = 0.05;
+        constexpr double share_for_balancing = 0.08;
         const double move = step_cost::float_prices(subject, precision).move(subject.entries_of_moves());
         const i64 first = smaller(
             static_cast<i64>(share_for_balancing * estimate(subject, bits, moves).operations / move), moves);
@@ -122,21 +122,31 @@ private:
                                              real(digits));
     }
 
-    /// The values after `moves`, if at first they are 1 on each state that x is ever more than 0 on. So where
-    /// one is 0, x stays 0 from then on.
+    /// About the shape that the values tend to. It steps values that are 1 wherever x is ever more than 0, so
+    /// where one falls to 0, x is 0 from `moves` on.
+    ///
+    /// After t moves a walk's shape is off by a Gaussian, whose logarithm goes with 1 / t. So v(2 t)^2 / v(t)
+    /// is far closer (Richardson). With t a third of the moves, that is also right for a value that fades
+    /// steadily.
     static buffer<scale> scales_after(const process& subject, i64 moves, job& work) {
         const float_matrix<Short> matrix = matrix_in_floats(Short(), subject);
         const state_set live = reachable(transposed(matrix.pattern), subject.initial);
-        buffer<scale> values(live.size()), next(live.size());
+        buffer<scale> values(live.size()), next(live.size()), halfway;
         for (size_t state = 0; state < live.size(); ++state)
             values[state] = Short::reduce_word(live[state]);
         const double move =
             step_cost::float_prices(subject, Short::precision()).move(real(matrix.entries.size()));
-        for (; moves != 0; --moves, values.swap(next)) {
-            for (size_t state = 0; state < live.size(); ++state)
-                next[state] = matrix.row_times(Short(), state, values.data());
-            work.spend(move);
+        for (int half = 0; half < 2; ++half) {
+            halfway = values;
+            for (i64 made = 0; made < moves / 3; ++made, values.swap(next)) {
+                for (size_t state = 0; state < live.size(); ++state)
+                    next[state] = matrix.row_times(Short(), state, values.data());
+                work.spend(move);
+            }
         }
+        for (size_t state = 0; state < live.size(); ++state)
+            if (scale& value = values[state]; !Short::is_zero(value))
+                value = Short::multiply(Short::multiply(value, value), *Short::inverse(halfway[state]));
         return values;
     }
 
