@@ -92,6 +92,23 @@ TEST_CASE("powers in fixed point keep the true value within their bounds") {
     CHECK(narrow > tried / 2);
 }
 
+TEST_CASE("balancing keeps powers in fixed point precise where the values are hundreds of bits apart") {
+    constexpr i64 moves = 1'000'000'001, bits = 40;
+    const kw::walk strip{kw::board(1, 62), kw::piece{{0, 1, 500}, {0, -1}}};
+    detail::job work({}, "");
+    const detail::process subject =
+        pose(strip, detail::query_of(detail::verb::survival), detail::max_i64, work).steps;
+    const auto bounds = detail::fixed_powers<>::answers_after(subject, work, bits, 2 * bits, moves, 1e12);
+    REQUIRE(bounds.size() == subject.states());
+    detail::float_stepper_in floats(detail::short_floats(), subject, work, {true});
+    floats.advance_to(moves);
+    const detail::interval denominator = detail::bounds_of_power(subject.denominator, moves, 100);
+    for (std::size_t state = 0; state < bounds.size(); ++state) {
+        REQUIRE(is_narrow(bounds[state], bits));
+        REQUIRE(overlap(bounds[state], divide(floats.bounds(state), denominator, 200), 200));
+    }
+}
+
 TEST_CASE("the changes of an answer that is far from its limit add up to it") {
     // The piece seldom changes its row, so after these moves it is still walking one time in nine.
     constexpr i64 moves = 2001;

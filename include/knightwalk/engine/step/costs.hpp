@@ -158,19 +158,18 @@ constexpr cost float_stepping(const process& subject, i64 precision, const float
                               i64 moves) {
     constexpr double moves_to_make_the_matrix = 10;
     const i64 bits = float_bits(subject, precision, moves);
-    const matrix_prices prices = float_prices(subject, bits);
+    matrix_prices prices = float_prices(subject, bits);
     // A grouped matrix repeats and pads its entries.
     const bool is_grouped =
         subject.has_factors() && subject.factors[subject.forward ? subject.factors.size() - 1 : 0].grouped;
     const double entries = subject.entries_of_moves() / (is_grouped ? 2 : 1);
     const cost making{moves_to_make_the_matrix * prices.move(entries),
                       prices.bytes * (entries + 2 * prices.states)};
-    if (allowed.may_square)
-        return making + prices.cheapest(entries, moves);
-    const bool is_rough =
-        doubles_suffice(allowed, bits, static_cast<u64>(entries / prices.states) + 1, moves);
-    return making + cost{real(moves) * subject.active_share(moves) * prices.move(entries) *
-                         (is_rough ? rough_share : 1)};
+    if (doubles_suffice(allowed, bits, static_cast<u64>(entries / prices.states) + 1, moves))
+        prices.term *= rough_share;
+    return making + (allowed.may_square
+                         ? prices.cheapest(entries, moves)
+                         : cost{real(moves) * subject.active_share(moves) * prices.move(entries)});
 }
 
 /// Stepping `moves` times modulo a number.

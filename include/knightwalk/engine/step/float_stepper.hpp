@@ -57,11 +57,14 @@ public:
             return;
         if (matrix_.pattern.size() == 0)
             matrix_ = matrix_in_floats(ring_, subject_);
+        step_cost::matrix_prices prices = prices_;
+        if (step_cost::doubles_suffice(allowed_, ring_.precision(), matrix_.longest_row, target - now_.moves))
+            prices.term *= step_cost::rough_share;
         float_matrix<Floats> square;
         const float_matrix<Floats>* power = &matrix_;
         i64 stride = 1;
         for (i64 strides = target - now_.moves;
-             allowed_.may_square && prices_.should_square(real(power->entries.size()), strides, work_);
+             allowed_.may_square && prices.should_square(real(power->entries.size()), strides, work_);
              strides /= 2, stride *= 2, power = &square) {
             repeat(*power, stride, strides % 2);
             square = square_of(ring_, *power, prices_.term, work_);
@@ -73,7 +76,8 @@ public:
         return bounds_around(ring_, now_.values[state], now_.roundings);
     }
 
-    /// It may be replaced by a copy from earlier, if there is no `last_move` and the process runs backwards.
+    /// It may be replaced before the first move, and later by a copy from earlier if there is no `last_move`
+    /// and the process runs backwards.
     [[nodiscard]] layer& now() { return now_; }
 
 private:
