@@ -93,6 +93,28 @@ class Choices(CommandTest):
         subprocess.run([*compiler, "-x", "c", "-std=c99", "-Werror", "main.c", "-o", "main"], cwd=folder, check=True)
         self.assertEqual(subprocess.check_output([folder / "main"]).decode(), f"6 {name} -1")
 
+    def test_a_c_header_has_the_narrowest_type_for_its_actions(self):
+        for count, line in [(128, "int8_t plan_actions[2] = {127, -1}"), (129, "int16_t plan_actions[2] = {128, -1}")]:
+            saved = "from,action,to,cost\n" + "".join(f"home,{price},shop,{price}\n" for price in range(count))
+            self.assertIn(line, self.output(f"total --maximize {ASK} --format c --name plan", input=saved.encode()))
+
+    def test_the_usual_header_of_a_decision_process(self):
+        saved = ERRAND.replace(b"from,action,to,chance,cost", b"state,action,next_state,probability,reward")
+        self.assert_prints(f"total --minimize {ASK} --start home", "6", input=saved)
+        self.assert_prints("reach --edges - --start a --goal b --exact", "1/4", input=b"state,from,to,count\nOH,a,b,1\nTX,a,c,3\n")
+
+    def test_actions_that_may_be_one(self):
+        counts = b"from,action,to,count,cost\nhome,walk,shop,1,9\nhome,bus,shop,2,4\nhome,Bus,home,1,4\n"
+        self.assert_fails(2, f"total --minimize {ASK}", "'home'", "'bus' and 'Bus'", input=counts)
+        self.assert_prints(f"total --minimize {ASK} --start home", "6", input=counts.replace(b"Bus", b"bus"))
+        self.assert_prints(f"total --minimize {ASK} --start home", "4", input=counts.replace(b"home,Bus", b"inn,Bus"))
+
+    def test_a_column_of_actions_can_be_ignored(self):
+        log = b"from,to,action,count\nhome,shop,click,1\nhome,away,scroll,3\n"
+        self.assert_fails(2, f"reach {ASK} --start home", "--maximize", "--columns", input=log)
+        self.assert_prints(f"reach {ASK} --start home --columns from,to,count --exact", "1/4", input=log)
+        self.assert_fails(2, f"reach {ASK} --columns from,to,chance", "total 3", "--minimize", input=ERRAND)
+
     def test_mistakes(self):
         for arguments, *words in [
             ("reach", "--maximize"),
@@ -103,6 +125,7 @@ class Choices(CommandTest):
         ]:
             with self.subTest(arguments):
                 self.assert_fails(2, f"{arguments} {ASK}", *words, input=ERRAND)
+        self.assert_fails(2, "total --minimize --edges -", "never ends", "--goal", input=ERRAND)
         self.assert_fails(2, f"reach --maximize {ASK}", "no choices", input=b"home shop\n")
         self.assert_fails(2, f"reach --maximize {ASK}", ":2: ", "action is missing", input=b"from,action,to\nhome,,shop\n")
         self.assert_fails(2, f"reach --maximize {ASK}", "'bus' total 1.16", input=ERRAND.replace(b"1/3", b"1/2"))

@@ -48,11 +48,11 @@ constexpr kw::walk gale() {
 }
 
 void show_tables() {
-    show_each(kw::reach_table<gale, 3, double>.layer(3));
-    show_each(kw::reach_table<gale, 3>.layer(3));
     show(kw::knight_table<3, 2>.at(2, 0, 0));
     show(kw::knight_table<3, 2, double>.at(2, 0, 0));
     show_each(kw::knight_table<8, 64>.layer(64));
+    show_each(kw::reach_table<gale, 3, double>.layer(3));
+    show_each(kw::reach_table<gale, 3>.layer(3));
     show_each(kw::knight_table<8, 64, float>.layer(64));
     show_each(kw::reach_table<cellar, 20, double>.layer(20));
     show_each(kw::survival_table<cellar, 20, kw::fixed<64>>.layer(20));

@@ -306,6 +306,16 @@ struct treadmill {
 };
 static_assert(kw::total_table<kw::maximizing(treadmill{}), float>.at(0).action.has_value());
 
+// Says: a best total over the whole walk needs is_goal
+struct toll_road {
+    using state = int;
+    using action = int;
+    static constexpr void choices(state at, auto&& offer) { at == 0 ? offer(1) : void(); }
+    static constexpr void moves(state, action next, auto&& to) { to(next, 1, 9); }
+    static constexpr bool SLIP(is_goal, is_there)(state at) { return at == 1; }
+};
+static_assert(kw::total(kw::minimizing(toll_road{}), 0).action.has_value());
+
 // Says: somewhere turns_must_be_told_by_a_public_const_member_is_opponents_turn_that_takes_a_state
 struct duel {
     using state = int;

@@ -81,7 +81,10 @@ void check_ends(const request& asked) {
         reject("there is no goal to reach; {}", mend);
     if (wanted == verb::outcomes && !has_goal && !has_cell(asked, kw::cell::pit))
         reject("there is no goal or pit to end on; {}", mend);
-    if ((wanted == verb::duration || wanted == verb::quantile) && !has_goal && !may_be_lost(asked))
+    // A best total counts only the strategies that end.
+    const bool is_best_total = asked.aim && is_total(asked.question) && !asked.moves;
+    if ((wanted == verb::duration || wanted == verb::quantile || is_best_total) && !has_goal &&
+        !may_be_lost(asked))
         reject("the walk never ends, since nothing loses it and there is no goal; {}", mend);
     // A board's edge rule says whether the piece can be lost, but a chain's file has no way to.
     const bool is_about_loss = wanted == verb::survival || wanted == verb::exit || asked.leaving;
@@ -94,16 +97,18 @@ void check_ends(const request& asked) {
 /// A file with choices needs --maximize or --minimize, and nothing else takes them.
 void check_aim(const request& asked) {
     const bool has_choices = asked.chain && asked.chain->has_choices();
+    constexpr std::string_view unless_ignored =
+        ". In an edge list, --columns FROM,TO,WEIGHT ignores the column of actions";
     if (asked.aim && !has_choices)
         reject("{} has no choices to make; an edge list gives them in a column named action",
                printable(asked.chain->file));
     if (has_choices && (!has_best(asked.question) || asked.variance || asked.given_goal))
         reject("{} has choices, so ask for survival, reach, mean, total or duration, with --maximize or "
-               "--minimize and with no --variance or --given",
-               printable(asked.chain->file));
+               "--minimize and with no --variance or --given{}",
+               printable(asked.chain->file), unless_ignored);
     if (has_choices && !asked.aim)
-        reject("{} has choices; ask for the best with --maximize or --minimize",
-               printable(asked.chain->file));
+        reject("{} has choices; ask for the best with --maximize or --minimize{}",
+               printable(asked.chain->file), unless_ignored);
 }
 
 void check_has_rewards(const request& asked) {

@@ -104,10 +104,18 @@ void print_c_header(const request& asked, const answer& given) {
 
     if (asked.has_actions()) {
         header.add_strings("_action_names", names_in(asked.chain->actions));
-        header.add_array("_actions", [&](std::size_t place) {
-            const transition* const best = value_at(place).choice;
-            return best == nullptr ? -1 : static_cast<std::int32_t>(best->action);
-        });
+        const auto add_actions = [&]<class Whole>(Whole none) {
+            header.add_array("_actions", [&, none](std::size_t place) {
+                const transition* const best = value_at(place).choice;
+                return best == nullptr ? none : static_cast<Whole>(best->action);
+            });
+        };
+        if (const std::size_t last = asked.chain->actions.size() - 1; std::in_range<std::int8_t>(last))
+            add_actions(std::int8_t{-1});
+        else if (std::in_range<std::int16_t>(last))
+            add_actions(std::int16_t{-1});
+        else
+            add_actions(std::int32_t{-1});
     }
 
     emitting_buffer buffer;

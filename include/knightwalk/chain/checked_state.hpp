@@ -24,7 +24,8 @@ using checked_state = std::conditional_t<may_narrow<State>, narrowing_check<Stat
 
 template <class Whole>
 [[noreturn]] void state_must_fit_the_state_type(Whole given) {
-    reject(message() << "the value " << given << " is out of range for the model's type of state");
+    reject(message() << "the value " << given
+                     << " is out of range for the model's type of state or of action");
 }
 
 template <class State, std::same_as<State> Given>
@@ -36,7 +37,8 @@ constexpr const State& as_state(const Given& given) {
 template <class State, class Given>
 constexpr decltype(auto) as_state(const Given& given) {
     static_assert(!std::floating_point<Given>,
-                  "a state must not be a float, which would be truncated: a move is to(next, weight)");
+                  "a state must not be a float, and nor must an action: it would be truncated. A move is "
+                  "to(next, weight)");
     if constexpr (std::same_as<Given, narrowing_check<State>>) {
         return static_cast<const State&>(given);
     } else if constexpr (word_integer<State> && word_integer<Given>) {

@@ -33,6 +33,13 @@ template <class Names>
     total_must_not_fall_without_bound(names.name_of(state));
 }
 
+/// Only the strategies that end count for a total, so without an end it could only be infinite.
+template <verb Asked, class Model>
+constexpr void require_an_end_for_a_total() {
+    static_assert(Asked != verb::total_ever || has_goals<Model> || has_losses<Model>,
+                  "a best total over the whole walk needs is_goal(state), is_lost(state) or a discount");
+}
+
 /// Stops at an answer that stands for a mistake.
 template <class Names, form Form>
 constexpr void require_a_value(const Names& names, u32 state, const answer<Form>& found, bool is_game) {
@@ -200,6 +207,7 @@ ask_best(const aimed<Model>& subject, Moves given, const Start& start, const opt
          const Label& label = {}) {
     constexpr form taken = number_traits<T>::takes;
     constexpr bool is_whole_walk = Asked >= verb::reach_ever;
+    detail::require_an_end_for_a_total<Asked, Model>();
     const acting<Model> plain(subject.inner);
     const auto asked = detail::query_for<Asked, acting<Model>>(start);
     const series moves = checked_series(given);

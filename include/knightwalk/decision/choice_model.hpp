@@ -44,6 +44,10 @@ struct ignoring_actions {
 // Each concept is named for its rule, since a compiler shows the name of the one that fails.
 
 template <class Model>
+concept must_be_the_model_itself_and_not_what_maximizing_or_minimizing_gives =
+    !requires { typename Model::model_with_an_aim; };
+
+template <class Model>
 concept must_have_a_member_type_named_action = requires { typename Model::action; };
 
 template <class Action>
@@ -90,6 +94,7 @@ concept choice_model =
     detail::must_have_a_member_type_named_state<Model> &&
     detail::state_must_be_copyable_and_have_a_default_value<typename Model::state> &&
     detail::state_must_have_a_defaulted_three_way_comparison_and_no_floats<typename Model::state> &&
+    detail::must_be_the_model_itself_and_not_what_maximizing_or_minimizing_gives<Model> &&
     detail::must_have_a_member_type_named_action<Model> &&
     detail::action_must_keep_the_rules_of_a_state<typename Model::action> &&
     detail::must_have_a_const_member_choices_that_takes_a_state_and_offer<Model> &&

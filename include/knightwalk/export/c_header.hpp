@@ -13,7 +13,7 @@ namespace knightwalk {
 /// What a C array can hold: float, double, `fixed` or a built-in integer, or a `maybe_infinite` or a
 /// std::optional of one. Infinity is written as INFINITY, and an empty optional as NAN.
 template <class T>
-concept c_entry = detail::has_c_spelling<T>;
+concept c_entry = detail::must_be_a_float_a_double_a_fixed_or_a_built_in_integer<T>;
 
 /// One index of an exported array. The index 0 stands for the value `first`.
 struct c_axis {

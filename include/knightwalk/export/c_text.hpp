@@ -65,7 +65,7 @@ struct c_spelling<fixed<Bits>> {
 };
 
 template <class T>
-concept has_c_spelling = requires { typename c_spelling<T>::number; };
+concept must_be_a_float_a_double_a_fixed_or_a_built_in_integer = requires { typename c_spelling<T>::number; };
 
 /// `macro` is INFINITY or NAN, which only a float can hold.
 template <class T>
@@ -76,7 +76,7 @@ std::string c_literal_beyond_the_finite(std::string_view macro) {
     return std::string(macro);
 }
 
-template <has_c_spelling T>
+template <must_be_a_float_a_double_a_fixed_or_a_built_in_integer T>
 struct c_spelling<maybe_infinite<T>> : c_spelling<T> {
     static std::string literal(const maybe_infinite<T>& entry) {
         return entry.is_finite() ? c_spelling<T>::literal(entry.value())
@@ -84,7 +84,7 @@ struct c_spelling<maybe_infinite<T>> : c_spelling<T> {
     }
 };
 
-template <has_c_spelling T>
+template <must_be_a_float_a_double_a_fixed_or_a_built_in_integer T>
 struct c_spelling<std::optional<T>> : c_spelling<T> {
     static std::string literal(const std::optional<T>& entry) {
         return entry ? c_spelling<T>::literal(*entry) : c_literal_beyond_the_finite<T>("NAN");

@@ -52,14 +52,14 @@ struct solving_builder {
             !is_mean || (real(Source::moves) + 1) * real(graph_of<search>.size) <= real(large_search.states);
         using values = std::conditional_t<has_values, table_values<Source, search, Value>, void>;
         using unrolled = std::conditional_t<is_mean, unrolling<search, Source::moves>, search>;
-        using chain =
+        using solved =
             std::conditional_t<graph_of<search>.long_weights.size != 0, shortening<unrolled>, unrolled>;
         using chosen = std::conditional_t<Source::has_only_goals, explored_goals<search>,
-                                          states_from<chain, is_mean ? first_model_state : lost>>;
-        using entries = whole_walk_entries<Entry, Source::asked, chain, values, chosen>;
+                                          states_from<solved, is_mean ? first_model_state : lost>>;
+        using entries = whole_walk_entries<Entry, Source::asked, solved, values, chosen>;
         using verdict = decltype(run_stages<phase_if<has_values, running_callers_code<values>>,
-                                            too_large_unless<has_room>, unrolled, chain,
-                                            component_search<chain>, entries>());
+                                            too_large_unless<has_room>, unrolled, solved,
+                                            component_search<solved>, entries>());
         if constexpr (!std::same_as<verdict, accepted>) {
             return verdict{};
         } else if constexpr (is_mean) {

@@ -2,6 +2,7 @@
 
 #include <unicode/uchar.h>
 
+#include <map>
 #include <numeric>
 #include <utility>
 
@@ -218,6 +219,28 @@ void chain_builder::check_names() const {
     }
 }
 
+void chain_builder::check_action_names() const {
+    if (!chain_.has_choices() || !chain_.has_counts)
+        return;
+    name_table skeletons;
+    std::vector<std::uint32_t> skeleton_numbers;
+    for (std::uint32_t action = 0; action < chain_.actions.size(); ++action) {
+        const std::string skeleton = skeleton_of(chain_.actions[action]);
+        skeleton_numbers.push_back(skeletons.add(skeleton.empty() ? chain_.actions[action] : skeleton));
+    }
+    if (skeletons.size() == chain_.actions.size())
+        return;
+    std::map<std::pair<state_number, std::uint32_t>, std::uint32_t> first_spellings;
+    for (const auto& [from, move] : edges_) {
+        const std::uint32_t first =
+            first_spellings.try_emplace({from, skeleton_numbers[move.action]}, move.action).first->second;
+        if (first != move.action && !are_patterns(chain_.actions[first], chain_.actions[move.action]))
+            file_line{file_, lines_[from].moves}.fail(
+                "state {} has the actions {} and {}, which may be one; spell them alike, or rename one",
+                cited(chain_.states[from]), cited(chain_.actions[first]), cited(chain_.actions[move.action]));
+    }
+}
+
 transition_table chain_builder::table(bool reversed) const {
     transition_table sorted{std::vector<std::size_t>(lines_.size() + 1),
                             std::vector<transition>(edges_.size())};
@@ -272,7 +295,8 @@ void chain_builder::check_totals(weights_are kind) const {
               chain_.has_choices() ? " under the action " + cited(chain_.actions[miss->action]) : "", digits,
               may_be_rates ? "rates cannot be read, and if these are none, begin the file with the line "
                              "'# Transitions (DTMC)' and add --rescale"
-              : do_columns ? turn
+              : has_unread_actions_ ? "its column of actions counts only under --maximize or --minimize"
+              : do_columns          ? turn
                            : "--rescale takes the weights in proportion, which is wrong if they are rates");
 }
 

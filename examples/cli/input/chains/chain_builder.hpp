@@ -48,8 +48,14 @@ public:
     /// Adds the reverse of each edge, as the comment on `line` asks, unless the file lists that too.
     void make_undirected(file_line line);
 
-    /// Refuses two names that are probably one, if either leads nowhere.
+    /// If chances then miss their total, the error says that the file may have choices.
+    void note_unread_actions() { has_unread_actions_ = true; }
+
+    /// Refuses two names of states that are probably one, if either leads nowhere.
     void check_names() const;
+
+    /// Refuses two actions of a state that are probably one. Among chances, the totals show that instead.
+    void check_action_names() const;
 
     chain finish(weights_are kind) &&;
 
@@ -91,6 +97,7 @@ private:
     std::uint64_t first_number_ = 0;
     std::uint64_t number_bytes_ = 0; ///< About what the weights and rewards take.
     bool has_percentage_ = false;
+    bool has_unread_actions_ = false;
     std::optional<grouped_number> grouped_weight_;
     std::optional<grouped_number> grouped_reward_;
     std::string decimal_marks_; ///< The marks that some number shows to be decimal.

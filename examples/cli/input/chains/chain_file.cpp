@@ -91,6 +91,8 @@ chain read_sheet(line_cursor lines, const chain_options& options) {
     check_comments(cells, builder.states());
     heed_comments(cells, builder);
     builder.check_names();
+    if (kind == weights_are::counts_if_whole)
+        builder.check_action_names();
     return std::move(builder).finish(kind);
 }
 

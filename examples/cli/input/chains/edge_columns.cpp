@@ -6,12 +6,13 @@
 namespace cli {
 namespace {
 
-enum class heading { unknown, unnamed, from, to, weight, rate, reward, choice, type, ignored };
+enum class heading { unknown, unnamed, from, state, to, weight, rate, reward, choice, type, ignored };
 
 /// What a column's name says that it holds. "From state" and "from_id" count as "from".
 heading heading_of(std::string_view cell) {
     constexpr std::pair<heading, std::string_view> vocabulary[]{
         {heading::from, "from source src origin current node1 state1"},
+        {heading::state, "state"},
         {heading::to, "to target dst dest destination next node2 state2"},
         {heading::weight, "weight weights count counts frequency freq value p"},
         {heading::reward, "reward rewards cost costs"},
@@ -93,7 +94,8 @@ private:
     static bool has_usual_ends(const sheet_row& row) {
         const std::vector<std::string_view> cells = row.cells();
         return std::ranges::none_of(cells, is_number) &&
-               std::ranges::count(cells, heading::from, heading_of) != 0 &&
+               (std::ranges::count(cells, heading::from, heading_of) != 0 ||
+                std::ranges::count(cells, heading::state, heading_of) != 0) &&
                std::ranges::count(cells, heading::to, heading_of) != 0;
     }
 
@@ -212,7 +214,9 @@ private:
     }
 
     void take_usual_headings() {
-        columns_.from = *column_of(heading::from, "sources");
+        // Beside a column `from`, a column `state` is more likely to describe the edge.
+        const std::optional<std::size_t> from = column_of(heading::from, "sources");
+        columns_.from = from ? *from : *column_of(heading::state, "sources");
         columns_.to = *column_of(heading::to, "targets");
         columns_.weight = column_of(heading::weight, "weights");
         if (!columns_.weight)
@@ -231,9 +235,9 @@ private:
                 line_.fail("a column of rates means a model in continuous time; if they are counts or "
                            "chances, add --columns {},{},{}",
                            columns_.from + 1, columns_.to + 1, column + 1);
-            if (has_number[column] &&
-                (kind == heading::unknown || (kind == heading::reward && !columns_.action) ||
-                 (kind == heading::unnamed && column > 0)))
+            if (has_number[column] && column != columns_.from &&
+                (kind == heading::unknown || kind == heading::state ||
+                 (kind == heading::reward && !columns_.action) || (kind == heading::unnamed && column > 0)))
                 line_.fail("the column {0} may be the weights or not; add --columns {1},{2},{3} if it is, or "
                            "--columns {1},{2} if each edge has the weight 1",
                            cited(headings_[column]), columns_.from + 1, columns_.to + 1, column + 1);
@@ -246,6 +250,8 @@ private:
             columns_.has_chances = mentions_chances(headings_[column]);
         } else if (column == columns_.from || column == columns_.to) {
             return;
+        } else if (kind == heading::choice) {
+            columns_.has_unread_actions = !columns_.action;
         } else if (kind == heading::type) {
             columns_.type = column;
         } else if (kind == heading::reward) {

@@ -15,6 +15,7 @@ struct edge_columns {
     bool has_chances = false;          ///< Whether its heading says so.
     std::optional<std::size_t> type{}; ///< Gephi's column, which says Directed or Undirected.
     std::optional<std::size_t> action{};
+    bool has_unread_actions = false; ///< Whether --columns has left out a column of actions.
     std::vector<std::size_t> rewards{};
     std::vector<std::string_view> reward_names{};
     std::size_t count = SIZE_MAX; ///< No row may have a cell past these.

@@ -106,6 +106,8 @@ weights_are read_edge_list(sheet& cells, chain_builder& builder) {
     drop_margins(cells.rows);
     const file_line top = cells.rows.front().line();
     edge_columns columns = take_header(cells, builder.options());
+    if (columns.has_unread_actions)
+        builder.note_unread_actions();
     if (!has_weights(cells.rows, columns))
         columns.weight.reset();
     for (const sheet_row& row : cells.rows)

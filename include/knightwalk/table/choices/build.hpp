@@ -186,6 +186,7 @@ struct decision_phases {
 template <class Entry, class Source, auto Value>
 struct decision_builder {
     static constexpr auto build() {
+        detail::require_an_end_for_a_total<Source::asked, typename Source::subject>();
         using phases = decision_phases<Entry, Source, Value>;
         constexpr double states = real(graph_of<search_for<plain_source_for<Source>>>.size);
         using room = too_large_unless<(Source::asked >= verb::reach_ever ||

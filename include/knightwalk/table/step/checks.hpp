@@ -117,7 +117,7 @@ private:
     /// The layer before this one begins at counts[before].
     constexpr table_fault check_layer(const auto& counts, size_t before) {
         constexpr u64 prime = checksum_prime, radix = checksum_radix<bits>,
-                      ratio = checksum_multipliers<Matrix>::residue_at(matrix.denominator, 0);
+                      growth = checksum_multipliers<Matrix>::residue_at(matrix.denominator, 0);
         // With no moves the denominator is 1, and each count is 0 or 1; for survival, 1.
         for (size_t state = 0; move_ == 0 && state != states; ++state)
             if (counts[state] !=
@@ -132,7 +132,7 @@ private:
             checksum = (checksum * radix + plane_checksum(own_, counts, plane)) % prime;
             next_checksum = (next_checksum * radix + plane_checksum(moved_, counts, plane)) % prime;
         }
-        if (denominator != std::exchange(foretold_denominator_, denominator * ratio % prime))
+        if (denominator != std::exchange(foretold_denominator_, denominator * growth % prime))
             return table_fault::wrong_denominator;
         // What begins at 1 and never rises is never above 1.
         const bool is_off_trend = expected != trend::any && move_ != 0 && breaks_trend(counts, before);
@@ -161,14 +161,14 @@ private:
     /// the highest digit if the answer has fallen, or with 1 more if it has not risen.
     [[nodiscard]] constexpr bool breaks_trend(const auto& counts, size_t before) const {
         constexpr lane mask = (lane{1} << bits) - 1;
-        constexpr u64 ratio = matrix.denominator[0];
+        constexpr u64 growth = matrix.denominator[0];
         constexpr bool must_carry = expected == trend::never_rises;
         const size_t start = start_, size = end_ - start, size_before = start - before;
         for (size_t state = 1; state != states; ++state) {
             lane sum = must_carry ? mask + 1 : 0;
             for (size_t at = state; at < size; at += states) {
                 sum = (sum >> bits) + (mask - counts[start + at]) +
-                      (at < size_before ? counts[before + at] * ratio : 0);
+                      (at < size_before ? counts[before + at] * growth : 0);
                 if constexpr (Matrix::is_long)
                     for (size_t place = 1; place != Matrix::places && place * states < at; ++place)
                         if (const size_t from = at - place * states; from < size_before)
