@@ -10,6 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 
 PROGRAM = os.environ["KNIGHTWALK"]
+COMPILER = [word for word in shlex.split(os.environ.get("COMPILER", "")) if not word.startswith("-stdlib")]
 CHECKOUT = Path(__file__).resolve().parents[2]
 HANG_SECONDS = 120
 

@@ -2,13 +2,11 @@
 
 import os
 import re
-import shlex
 import subprocess
 import unittest
 
-from command import CommandTest
+from command import COMPILER, CommandTest
 
-COMPILER = [word for word in shlex.split(os.environ["COMPILER"]) if not word.startswith("-stdlib")]
 CELLAR = "--board 3x4 --wall 0,2 --pit 1,1 --goal 2,3 --piece king --edge legal --moves 0..9"
 TABLES = {
     "knight_double": "survival --moves 0..40",

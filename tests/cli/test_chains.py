@@ -2,13 +2,11 @@
 
 import csv
 import json
-import os
-import shlex
 import subprocess
 import unittest
 from xml.etree import ElementTree
 
-from command import CommandTest
+from command import COMPILER, CommandTest
 from test_svg import labels, shapes
 
 # A gambler with 1 or 2 coins wins a coin twice as often as losing one, and stops at 0 or 3.
@@ -152,8 +150,7 @@ class Formats(CommandTest):
                 for (int i = 0; i < KNIGHTWALK_POSITION_STATES; ++i)
                     printf("%s %g\\n", knightwalk_position_names[i], knightwalk_position[i]);
             }""")
-        compiler = shlex.split(os.environ["COMPILER"])[:1]
-        subprocess.run([*compiler, "-x", "c", "-std=c99", "-Wall", "-Werror", "main.c", "-o", "main"], cwd=folder, check=True)
+        subprocess.run([*COMPILER, "-x", "c", "-std=c99", "-Wall", "-Werror", "main.c", "-o", "main"], cwd=folder, check=True)
         expected = "".join(f"{name} {int(name == HOSTILE[-1])}\n" for name in HOSTILE)
         self.assertEqual(subprocess.check_output([folder / "main"]).decode(), expected)
 

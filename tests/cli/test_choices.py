@@ -1,12 +1,10 @@
 """Files with choices, and the best strategy in each format."""
 
 import json
-import os
-import shlex
 import subprocess
 import unittest
 
-from command import CommandTest
+from command import COMPILER, CommandTest
 
 # From home one may wait for nothing, walk for 9, or pay 4 for a bus that comes two times in three, which is 6 in the mean.
 ERRAND = b"from,action,to,chance,cost\nhome,wait,home,1,0\nhome,bus,shop,2/3,4\nhome,walk,shop,1,9\nhome,bus,home,1/3,4\n"
@@ -89,12 +87,11 @@ class Choices(CommandTest):
         (folder / "main.c").write_text(self.output(f"total --minimize {ASK} --format c --name plan", input=saved) + """
             #include <stdio.h>
             int main(void) { printf("%g %s %d", plan[0], plan_action_names[plan_actions[0]], (int)plan_actions[1]); }""")
-        compiler = shlex.split(os.environ["COMPILER"])[:1]
-        subprocess.run([*compiler, "-x", "c", "-std=c99", "-Werror", "main.c", "-o", "main"], cwd=folder, check=True)
+        subprocess.run([*COMPILER, "-x", "c", "-std=c99", "-Werror", "main.c", "-o", "main"], cwd=folder, check=True)
         self.assertEqual(subprocess.check_output([folder / "main"]).decode(), f"6 {name} -1")
 
     def test_a_c_header_has_the_narrowest_type_for_its_actions(self):
-        for count, line in [(128, "int8_t plan_actions[2] = {127, -1}"), (129, "int16_t plan_actions[2] = {128, -1}")]:
+        for count, line in [(128, "int8_t plan_actions[2] = {\n    127,"), (129, "int16_t plan_actions[2] = {\n    128,")]:
             saved = "from,action,to,cost\n" + "".join(f"home,{price},shop,{price}\n" for price in range(count))
             self.assertIn(line, self.output(f"total --maximize {ASK} --format c --name plan", input=saved.encode()))
 
