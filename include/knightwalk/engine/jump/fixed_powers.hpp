@@ -84,15 +84,22 @@ public:
         for (size_t level = 0; level + 1 < powers_.size(); ++level, strides /= 2)
             if (strides % 2 != 0)
                 x = x.times(powers_[level], work_);
-        while (strides != 0) {
+        for (i64 missing_before = 0; strides != 0;) {
             const double entries = powers_.back().entries();
-            for (i64 left = batch_of(strides, entries); left != 0; --left, --strides)
+            const i64 batch = batch_of(strides, entries);
+            for (i64 made = 0; made != batch; ++made, --strides)
                 x = x.times(powers_.back(), work_);
             if (x.precision() < precision_ || work_.spent() > deadline)
                 return {};
-            if (const maybe<interval> factor = settled_factor(x, strides))
-                return values_of(x, *factor);
-            const i64 expected = smaller(strides, max_i64 / reuses_) * reuses_;
+            const measurement found = measure(x);
+            if (found.is_settled)
+                return values_of(x, multiply(found.over_lower_end,
+                                             power(found.rates, strides, interval_bits()), interval_bits()));
+            // The rates come together by about as many bits in each stride.
+            const i64 gained = std::exchange(missing_before, found.missing_bits) - found.missing_bits;
+            i64 expected = smaller(strides, max_i64 / reuses_) * reuses_;
+            if (gained > 0 && found.missing_bits > 0)
+                expected = smaller(expected, batch * found.missing_bits / gained);
             if (prices_.should_square(entries, expected, work_)) {
                 Matrix square = powers_.back().times(powers_.back(), work_);
                 if (reuses_ == 1)
@@ -107,6 +114,16 @@ public:
 
 private:
     using scale = typename Short::value;
+
+    struct measurement {
+        /// Whether the digits can no longer tell the rates of two states apart.
+        bool is_settled = false;
+        /// By how many bits the spread of the rates exceeds the doubt in one, or 0 if that is not known.
+        i64 missing_bits = 0;
+        /// Bounds, for all the states, on the factor of a stride and on a value over its lower bound.
+        interval rates{};
+        interval over_lower_end = exactly(1);
+    };
 
     static constexpr double per_entry_converted = 1500;
 
@@ -169,34 +186,33 @@ private:
     /// How many of the `strides` to make before the next square, in case the walk settles meanwhile. They
     /// take a share of the square's time, and leave an even number.
     [[nodiscard]] i64 batch_of(i64 strides, double entries) const {
-        constexpr double share = 0.25;
+        constexpr double share = 0.08;
         const i64 pairs = static_cast<i64>(share * prices_.square(entries) / prices_.move(entries) / 2) + 1;
         return smaller(strides, 2 * pairs - strides % 2);
     }
 
-    /// Bounds on the factor by which every value of `x` changes in `strides` strides, once the digits cannot
-    /// tell the rates of two states apart. The rates are those of its lower end, so that its gaps are not
-    /// raised to a power.
-    [[nodiscard]] maybe<interval> settled_factor(const Matrix& x, i64 strides) const {
+    /// The rates are those of the lower end of `x`, so that its gaps are not raised to a power.
+    [[nodiscard]] measurement measure(const Matrix& x) const {
         const i64 bits = interval_bits();
         const Matrix after = x.lower_end().times(powers_.back(), work_);
         maybe<interval> first;
-        interval rates, over_lower_end = exactly(1);
+        measurement found{.is_settled = true};
         for (size_t state = 0; state < scales_.size(); ++state) {
             const interval was = x.at(0, state), is = after.at(0, state);
             if (was.high.is_zero() && is.high.is_zero())
                 continue;
-            if (was.low.is_zero())
-                return nothing;
+            if (was.low.is_zero() || !is_narrow(was, precision_))
+                return {};
             const interval lower{was.low, was.low, was.exponent}, rate = divide(is, lower, bits);
             if (!first)
-                first = rates = rate;
-            if (!is_narrow(was, precision_) || !overlap(rate, *first, bits))
-                return nothing;
-            rates = hull(rates, rate, bits);
-            over_lower_end = hull(over_lower_end, divide(was, lower, bits), bits);
+                first = found.rates = rate;
+            found.is_settled = found.is_settled && overlap(rate, *first, bits);
+            found.rates = hull(found.rates, rate, bits);
+            found.over_lower_end = hull(found.over_lower_end, divide(was, lower, bits), bits);
         }
-        return multiply(over_lower_end, power(rates, strides, bits), bits);
+        const interval one = rescaled(first.value_or({}), found.rates.exponent);
+        found.missing_bits = (found.rates.high - found.rates.low).bits() - (one.high - one.low).bits();
+        return found;
     }
 
     [[nodiscard]] buffer<interval> values_of(const Matrix& x, const interval& factor) const {
