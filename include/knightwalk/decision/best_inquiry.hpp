@@ -2,7 +2,8 @@
 // the answers and the actions together.
 #pragma once
 
-#include <knightwalk/decision/best_answers.hpp>
+#include <knightwalk/decision/best_by_moves.hpp>
+#include <knightwalk/decision/best_of_whole_walk.hpp>
 #include <knightwalk/decision/choice_lister.hpp>
 #include <knightwalk/question/inquiry.hpp>
 
