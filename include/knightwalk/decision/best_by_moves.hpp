@@ -3,6 +3,7 @@
 
 #include <knightwalk/decision/backward_induction.hpp>
 #include <knightwalk/decision/best_answers.hpp>
+#include <knightwalk/support/prices.hpp>
 
 namespace knightwalk::detail {
 
