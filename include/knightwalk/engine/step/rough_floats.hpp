@@ -79,7 +79,7 @@ private:
     /// No entry is below 2^-entry_range, and no value is beyond 2^value_range or its inverse.
     static constexpr i64 entry_range = 300, value_range = 700;
 
-    /// Scales the largest to 1. Returns its exponent.
+    /// Scales the largest to 1. Returns its exponent, or 0 if all are 0.
     i64 convert(const buffer<value>& floats, buffer<double>& doubles, i64 range) {
         i64 top = -endless_shift;
         for (const value& each : floats)
@@ -89,7 +89,7 @@ private:
             is_in_range_ = Floats::is_zero(floats[index]) || top - floats[index].exponent < range;
             doubles[index] = as_double(floats[index], larger(floats[index].exponent - top, -range));
         }
-        return top;
+        return top == -endless_shift ? 0 : top;
     }
 
     /// Brings the largest value back to 1 once it has drifted, and looks at the smallest.
