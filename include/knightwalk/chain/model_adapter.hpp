@@ -159,7 +159,8 @@ private:
             work_->spend(real(limbs) * price::digit.operations);
         });
         long_weights_ = weights_.numerators(common);
-        detail::require_chances_to_total_1(*subject_, from, weight_total::of(long_weights_, common));
+        if constexpr (!has_relative_weights<Model>)
+            detail::require_chances_to_total_1(*subject_, from, weight_total::of(long_weights_, common));
     }
 
     constexpr arrival meet_new(const own_state& where, u32 hash) {
