@@ -92,4 +92,56 @@ TEST_CASE("stepping in hardware doubles is within its bounds, as values drift in
     });
 }
 
+namespace {
+
+/// Each stage is lost sooner than the one before, so the later ones fall ever farther behind. A state is a
+/// stage, and the number of moves modulo `period`.
+struct fading {
+    using state = std::pair<int, int>;
+    kw::long_weight steepest;
+    int period;
+
+    void moves(state from, auto&& to) const {
+        const auto [stage, parity] = from;
+        const int next = (parity + 1) % period;
+        to({stage, next}, 3);
+        to({stage + 1, next}, 1);
+        to({stages, 0}, stage + 1 == stages ? steepest : kw::long_weight(1 + 5 * stage));
+    }
+
+    static constexpr int stages = 6;
+    static bool is_lost(state where) { return where.first == stages; }
+};
+
+} // namespace
+
+TEST_CASE("hardware doubles keep their bounds, and their speed, where values lie thousands of bits apart") {
+    constexpr i64 moves = 5000;
+    const kw::long_weight vast{detail::ratio{detail::bigint(1) << GENERATE(5, 450, 700)}};
+    const fading model{vast, GENERATE(1, 2)};
+    detail::job work({}, "");
+    const auto asked = detail::query_for<detail::verb::position, fading>(fading::state{});
+    auto source = detail::chain_of(model, asked, detail::max_i64, {}, work);
+    source.asked.at_marked = true;
+    source.graph.labels.marked = detail::states_where(source.graph.size(), [&](std::size_t state) {
+        return state >= detail::first_model_state && state < source.graph.proper_size() &&
+               source.model.state_of(state).second == 0;
+    });
+    const detail::process subject = detail::process_for(source.graph, source.asked, work, 1);
+    const auto operations_of = [&](detail::float_stepper& steps) {
+        const double before = work.spent();
+        steps.advance_to(moves);
+        return work.spent() - before;
+    };
+    detail::float_stepper_in rough(detail::short_floats(), subject, work, {false, 20});
+    detail::float_stepper_in plain(detail::short_floats(), subject, work, {});
+    const double share = operations_of(rough) / operations_of(plain);
+    CHECK((share < 0.5 || !fits_words(vast)));
+    for (std::size_t state = 0; state < subject.states(); ++state) {
+        REQUIRE(overlap(rough.bounds(state), plain.bounds(state), 200));
+        REQUIRE(is_narrow(rough.bounds(state), 20));
+        REQUIRE(rough.bounds(state).high.is_zero() == plain.bounds(state).high.is_zero());
+    }
+}
+
 } // namespace internals

@@ -6,6 +6,12 @@
 
 namespace knightwalk::detail {
 
+/// After `moves`, the answers are the floats over this. It is 1 if the process has `totals`, since the matrix
+/// is then divided by those.
+inline interval divisor_of_floats(const process& subject, i64 moves, i64 bits) {
+    return bounds_of_power(subject.denominator, subject.totals.empty() ? moves : 0, bits);
+}
+
 /// What its users need, whichever the floats are.
 class float_stepper {
 public:
@@ -81,15 +87,18 @@ public:
     [[nodiscard]] layer& now() { return now_; }
 
 private:
-    /// Applies `times` times a power that makes `moves` moves. Where doubles cannot hold the values, they are
-    /// tried again at growing intervals.
+    /// Applies `times` times a power that makes `moves` moves. After each run in doubles, some moves are made
+    /// without
+    /// them, and twice as many if the run was too short to pay.
     void repeat(const float_matrix<Floats>& power, i64 moves, i64 times) {
         const bool may_be_rough =
             step_cost::doubles_suffice(allowed_, ring_.precision(), power.longest_row, times);
-        for (i64 interval = step_cost::shortest_rough_run; times != 0; interval *= 2) {
-            if constexpr (std::same_as<Floats, short_floats>)
-                if (may_be_rough)
-                    times -= repeat_roughly(power, moves, times);
+        for (i64 interval = 1; times != 0; interval *= 2) {
+            if constexpr (std::same_as<Floats, short_floats>) {
+                const i64 made = may_be_rough ? repeat_roughly(power, moves, times) : 0;
+                times -= made;
+                interval = made > step_cost::shortest_rough_run ? 1 : interval;
+            }
             for (i64 made = 0; times != 0 && made < interval; ++made, --times)
                 apply(power, moves);
         }
@@ -100,9 +109,10 @@ private:
         const double entries = real(power.entries.size());
         rough_run<Floats> run(power, now_.values);
         i64 made = 0;
-        for (; made != times && run.can_go_on(); ++made) {
-            const size_t active = subject_.active_states(now_.moves += moves, last_move_);
-            run.apply(active, work_);
+        for (; made != times; ++made, now_.moves += moves) {
+            const size_t active = subject_.active_states(now_.moves + moves, last_move_);
+            if (!run.apply(active, work_))
+                break;
             work_.spend(step_cost::rough_share * prices_.move(entries) * real(active) / prices_.states);
         }
         run.read(now_.values);
@@ -110,7 +120,7 @@ private:
         // Each entry is converted once for all the moves, and so is each value.
         if (made != 0)
             now_.roundings +=
-                (power.roundings + rough_roundings(u64{power.longest_row} + 1)) * made + rough_roundings(1);
+                (power.roundings + rough_roundings(u64{power.longest_row} + 2)) * made + rough_roundings(1);
         return made;
     }
 
