@@ -51,6 +51,31 @@ void double_beside_double() {
     print_comparison("`double`, 100 x 100, 1,000 moves", "loop on `double`", times[0], times[1]);
 }
 
+/// The memo is a dynamic programme of its own. These are the orders of questions in which that pays.
+void memo_beside_separate_questions(const std::string& what, int starts, int first_moves, int last_moves) {
+    const kw::walk subject = knight_on(50);
+    const auto sum_of = [&](auto chance) {
+        double sum = 0;
+        for (int start = 0; start < starts; ++start)
+            for (int moves = first_moves; moves <= last_moves; ++moves)
+                sum += chance(moves, kw::square{start / 50, start % 50});
+        return sum;
+    };
+    double remembered = 0;
+    double separate = 1;
+    const auto times = best_times(
+        {[&] {
+             kw::survival_memo<double> memo{subject};
+             remembered = sum_of([&](int moves, kw::square start) { return memo.at(moves, start); });
+         },
+         [&] {
+             separate =
+                 sum_of([&](int moves, kw::square start) { return kw::survival(subject, moves, start); });
+         }});
+    require_agreement(remembered == separate, what);
+    print_comparison(what, "a call of `survival` for each", times[0], times[1]);
+}
+
 } // namespace
 
 void quick_loop_rows() {
@@ -73,6 +98,8 @@ void compare_with_loops() {
     exact_beside_gmp<knight_leaps>(
         "exact, 25 x 25 map with no symmetry, 100 moves", [&] { return knight_among(walls, 25); }, 25, 100,
         {0, 0}, walls);
+    memo_beside_separate_questions("a memo, 50 x 50, 100 moves from each start", 2500, 100, 100);
+    memo_beside_separate_questions("a memo, 50 x 50, each of 1 to 1,000 moves", 1, 1, 1000);
 }
 
 void compare_large_boards() {

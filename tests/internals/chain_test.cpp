@@ -30,7 +30,6 @@ public:
     }
 
     static const detail::bigint* long_weights() { return nullptr; }
-    static detail::cost own_cost() { return {}; }
 
     static u32 number(int set) { return detail::first_model_state + static_cast<u32>(set); }
 

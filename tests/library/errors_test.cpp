@@ -114,7 +114,7 @@ TEST_CASE("bad moves, squares and filters", "[errors]") {
     EXPECT_BAD((kw::visits(walk, {0, 0}, {0, 4})), "0,4", "board");
     EXPECT_BAD((kw::stationary(walk, kw::every_square, {0, 4})), "0,4", "board");
     EXPECT_BAD((kw::paths(walk, 1, {0, 0}, {.at = {0, 4}})), "0,4", "board");
-    EXPECT_BAD((kw::paths(walk, 1, {0, 0}, {.at = {0, 0}, .leaving = true})), "leav");
+    EXPECT_BAD((kw::paths(walk, 1, {0, 0}, {.at = {0, 1}, .leaving = true})), "leav", "{0, 1}");
     EXPECT_BAD((kw::paths(on_map(".", {{0, 0, {1, 2}}}), 1, {0, 0})), "weight", "whole");
     EXPECT_BAD((kw::recurrence<kw::integer>(on_map(".", {{0, 0, {1, 2}}}), {0, 0})), "weight", "whole");
 }

@@ -15,7 +15,7 @@ struct endless_totals {
 
     constexpr endless_totals(const chain& source, const backend& math, job& work)
         : can_rise(source.size()), can_fall(source.size()), can_swing(source.size()) {
-        work.spend(solve_cost::classification(real(source.size()), real(source.moves.columns.size())));
+        work.spend(solve_cost::graph_search(real(source.size()), real(source.moves.columns.size())));
         const classified_chain graph(as_markov_chain(source));
         const buffer<u32>& class_of = graph.classes.class_of;
         const buffer<bigint>& rewards = source.labels.values;

@@ -67,8 +67,9 @@ public:
             buffer<interval> answers = powering ? try_settling(*powering, share_before_fixed_point)
                                                 : try_settling(sure_cost_, share_on_the_chance_of_drift);
             // A second try has more digits, for values that are farther apart.
+            const double deadline = work_.spent() + sure_cost_.operations;
             for (const i64 bits : {needed_.bits, needed_.bits + bits_for_a_second_try})
-                if (answers.empty())
+                if (answers.empty() && work_.spent() < deadline)
                     answers = try_fixed_point(bits);
             return answers;
         }

@@ -49,7 +49,7 @@ public:
         // were.
         if (!work_.is_compile_time())
             if (const i64 limbs = (odd_bits(denominator_) - odd_bits(reduced.denominator)) / 64; limbs > 0)
-                work_.spend(answer_cost::reduction(math_, real(limbs)).operations);
+                work_.spend(math_.gcd_cost(real(limbs)));
         return reduced;
     }
 
@@ -67,8 +67,7 @@ private:
         const cost each = answer_cost::fraction_from_count(limbs);
         const double count = range_.count(subject_.states());
         const double held = range_.is_kept ? count : range_.count_for_each_move(subject_.states());
-        return engine + afterwards_ +
-               cost{count * each.operations, held * each.bytes, count * each.statements};
+        return engine + afterwards_ + cost{count * each.operations, held * each.bytes};
     }
 
     [[nodiscard]] cost estimate_jump() const {

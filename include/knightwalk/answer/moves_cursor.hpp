@@ -56,7 +56,7 @@ private:
     /// Without cycles every walk has then ended, and an `exit` has had one more move to fall to 0. Staying on
     /// a state for good counts as ending, unless that adds paths or rewards.
     [[nodiscard]] i64 after_longest_path(job& work) const {
-        work.spend(solve_cost::classification(real(graph_.size()), real(graph_.moves.columns.size())));
+        work.spend(solve_cost::graph_search(real(graph_.size()), real(graph_.moves.columns.size())));
         const maybe<u32> longest = longest_path(graph_.moves, graph_.proper_size(), [&](u32 state) {
             return asked_.asked == verb::paths ? graph_.totals[state] == 0
                                                : asked_.asked != verb::total || steps_.initial[state] == 0;
@@ -68,9 +68,9 @@ private:
         series& moves = posed.range.moves;
         // The engine plans only for the moves up to the last change, but each of the others is answered too.
         if (moves.last > last_change_) {
-            const cost each = Form == form::nearest ? answer_cost::rounding(posed.numbers.target)
-                                                    : answer_cost::fraction_from_count(1);
-            work.require({.operations = posed.range.count(steps_.states()) * each.operations});
+            const double each = Form == form::nearest ? answer_cost::rounding(posed.numbers.target)
+                                                      : answer_cost::fraction_from_count(1).operations;
+            work.require({.operations = posed.range.count(steps_.states()) * each});
             moves = {smaller(moves.first, last_change_), last_change_};
         }
         posed.range.wanted = state_in_process(graph_, asked_, posed.range.wanted);

@@ -14,7 +14,7 @@ template <class Found>
 constexpr void scan_in_words(const chain& graph, const ratio& left, i64 most_moves, buffer<u32>& open,
                              const Found& found, job& work) {
     constexpr int bits = 62;
-    constexpr double statements_per_state = 4, statements_per_open_state = 6;
+    constexpr double per_state = 4, per_open_state = 6;
     const u64 bound = ((left.numerator << bits) / left.denominator).limb(0);
     const auto states = static_cast<u32>(graph.size());
     const auto [first, next, weight] = graph.moves.arrays();
@@ -26,8 +26,7 @@ constexpr void scan_in_words(const chain& graph, const ratio& left, i64 most_mov
 
     buffer<u32> in_doubt;
     for (i64 moves = 1; moves <= most_moves && !open.empty(); ++moves) {
-        work.spend({.statements = statements_per_state * states + first[states] +
-                                  statements_per_open_state * real(open.size())});
+        work.spend(per_state * states + first[states] + per_open_state * real(open.size()));
         std::swap(before, after);
         u128 sum = 0;
         for (u32 state = 0; state < states;

@@ -148,8 +148,7 @@ private:
 
     /// Takes out and returns the starts for which `moves` are enough. `reached` may have the values by then.
     buffer<start> probe(buffer<start>& starts, const maybe<layer>& reached, i64 moves) {
-        const interval divisor =
-            bounds_of_power(steps_.denominator, steps_.totals.empty() ? moves : 0, precision);
+        const interval divisor = divisor_of_floats(steps_, moves, precision);
         const double spent_before = work_.spent();
         owner<comparison<moves_cursor, Form>> question;
         buffer<start> done, rest;

@@ -32,7 +32,7 @@ public:
                 return std::move(*answer);
         range_.moves.first = moves;
         work_.wording().tie_advice = nullptr;
-        work_.spend(rounding_.operations);
+        work_.spend(rounding_);
         for (;; start()) {
             if (!advance_to(moves)) {
                 widen();
@@ -81,7 +81,7 @@ private:
         stepper_.reset();
         jump_.reset();
         reached_ = -1;
-        const cost rounding = range_.count(subject_.states()) * rounding_;
+        const cost rounding{range_.count(subject_.states()) * rounding_};
         work_.require(rounding);
         if (work_.is_compile_time())
             start_stepping(kept_, kept_.estimate(subject_, range_.moves.last) + rounding);
@@ -124,11 +124,11 @@ private:
         if (moves != batch_moves_ || state < batch_first_ || state - batch_first_ >= batch_.size()) {
             if (!advance_to(moves))
                 return nothing;
-            batch_.resize(smaller<size_t>(static_cast<size_t>(batch_operations / rounding_.operations) + 1,
+            batch_.resize(smaller<size_t>(static_cast<size_t>(batch_operations / rounding_) + 1,
                                           subject_.states() - state));
             batch_moves_ = moves;
             batch_first_ = state;
-            work_.spend(real(batch_.size()) * rounding_.operations);
+            work_.spend(real(batch_.size()) * rounding_);
             work_.share_out(threads_, batch_.size(), [&](size_t index) {
                 batch_[index] = round_bounds(bounds_of(static_cast<u32>(state + index)), target_);
             });
@@ -192,7 +192,7 @@ private:
     /// The answers that are still to be read.
     answer_range range_;
     format target_;
-    cost rounding_;
+    double rounding_;
     accuracy needed_;
     step_format kept_;
     size_t threads_;

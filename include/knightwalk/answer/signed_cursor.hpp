@@ -39,9 +39,7 @@ public:
         ratio value = exact_algebra{work_, math}.subtract(gain.value, loss.value);
         value.denominator = math.multiply(value.denominator, exact_chain_.denominator());
         if (!loss.value.numerator.is_zero() || exact_chain_.denominator() != 1) {
-            const cost reducing = answer_cost::reduction(math, real(value.denominator.size()));
-            work_.plan({.statements = reducing.statements});
-            work_.spend(reducing.operations);
+            work_.spend(math.gcd_cost(real(value.denominator.size())));
             value = lowest_terms(value, math);
         }
         if constexpr (Form == form::residue) {
@@ -202,7 +200,7 @@ private:
         const interval above = bounds_of_part(gain), below = bounds_of_part(loss);
         if (above.high.is_zero() && below.high.is_zero())
             return answer<Form>{};
-        work_.spend(answer_cost::rounding(posed_.numbers.target).operations);
+        work_.spend(answer_cost::rounding(posed_.numbers.target));
         const interval rise = subtract(above, below, bits_ + 2), fall = subtract(below, above, bits_ + 2);
         const bool is_negative = rise.low.is_zero();
         const interval& size = is_negative ? fall : rise;

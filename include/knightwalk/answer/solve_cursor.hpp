@@ -37,11 +37,11 @@ private:
         const backend& math = posed.numbers.math();
         exact_algebra algebra{work_, math};
         long_run_answers<ratio> answers = evaluate(algebra);
-        const cost each = answer_cost::reduction(math, longest_limbs(answers));
-        work_.plan(real(answers.values.size()) * each +
+        const double each = math.gcd_cost(longest_limbs(answers));
+        work_.plan(cost{real(answers.values.size()) * each} +
                    answer_cost::after_the_cursor(posed, longest_limbs(answers)));
         return *converted<ratio>(answers, [&](const ratio& value) {
-            work_.spend(each.operations);
+            work_.spend(each);
             return maybe(lowest_terms(value, math));
         });
     }
@@ -66,8 +66,7 @@ private:
     /// value.
     [[nodiscard]] constexpr long_run_answers<rounded> rounded_to(const format& target,
                                                                  const backend& math) const {
-        work_.require({.operations = answer_cost::rounding(target).operations *
-                                     (wanted_ == all_states ? real(source_.size()) : 1)});
+        work_.spend(cost{answer_cost::rounding(target) * (wanted_ == all_states ? real(source_.size()) : 1)});
         // The variance is a difference of nearly equal values, and needs more bits.
         constexpr i64 widening_after_a_doubt = 4, bits_lost_in_a_variance = 64;
         for (const i64 widening : {i64{1}, widening_after_a_doubt}) {
@@ -91,10 +90,7 @@ private:
                 return std::move(*answers);
         }
         exact_algebra algebra{work_, math};
-        const long_run_answers<ratio> answers = evaluate(algebra);
-        work_.plan({.statements = real(answers.values.size()) *
-                                  answer_cost::fraction_rounding_statements(longest_limbs(answers))});
-        return *converted<rounded>(answers,
+        return *converted<rounded>(evaluate(algebra),
                                    [&](const ratio& value) { return maybe(round_exact(value, target)); });
     }
 

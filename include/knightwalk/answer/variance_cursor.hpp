@@ -4,6 +4,7 @@
 #pragma once
 
 #include <knightwalk/answer/signed_cursor.hpp>
+#include <knightwalk/arithmetic/signed_words.hpp>
 
 namespace knightwalk::detail {
 
@@ -74,8 +75,6 @@ private:
         signed_cursor<Form, true> totals;
     };
 
-    static constexpr bigint size_of(const bigint& value) { return {value.limbs(), value.size()}; }
-
     /// Also finds is_endless_. An infinite mean is taken as 0, since no finite one depends on it.
     template <form Own>
     constexpr means find_means(problem of_all) {
@@ -112,12 +111,12 @@ private:
         const bool pays_moves = !labels.move_rewards.empty();
         const bigint& unit = pays_moves ? labels.move_denominator : labels.denominator;
         const double limbs = real(mean.denominator.size() + unit.size()) + real(longest_of(mean.values)) / 64;
-        const cost per_move = products_per_move * (price::integer + limbs * limbs * price::limb);
-        work_.require(real(graph.moves.columns.size()) * cost{per_move.operations, 0, per_move.statements});
+        const double per_move = solve_cost::exact_terms(products_per_move, limbs * limbs);
+        work_.require({real(graph.moves.columns.size()) * per_move});
         buffer<bigint> sums(graph.proper_size()), totals(graph.proper_size());
         size_t move = 0;
         for_each_whole_move(graph, [&](u32 from, u32 next, const bigint& weight) {
-            work_.spend(cost{per_move.operations, 0, per_move.statements});
+            work_.spend(per_move);
             // The move that draws a start is the last, and has the value of its state, which is 0.
             const bigint& reward =
                 move < labels.move_rewards.size() ? labels.move_rewards[move++] : labels.values[from];

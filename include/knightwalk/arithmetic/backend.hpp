@@ -16,6 +16,13 @@ struct backend {
     double (*product_cost)(double limbs);
     /// The operations for each pair of limbs, when one factor is short.
     double limb_cost;
+
+    /// The operations that Euclid's algorithm takes on two values of `limbs` limbs. Writing one of them in
+    /// decimal takes about as many.
+    [[nodiscard]] constexpr double gcd_cost(double limbs) const {
+        constexpr double products = 8, per_limb = 400;
+        return products * product_cost(limbs) + per_limb * limbs;
+    }
 };
 
 constexpr bigint schoolbook_dot(const bigint* a, const bigint* b, size_t size) {

@@ -308,6 +308,10 @@ struct basic_ratio {
 
 using ratio = basic_ratio<bigint>;
 
+/// Where words stand for integers of any length, one below this stands for itself. Any other is this plus an
+/// index into a list of long integers.
+inline constexpr u64 first_long_word = u64{1} << 63;
+
 /// The bits of the longest value: 0 if all are zero.
 constexpr i64 longest_of(const buffer<bigint>& values) {
     i64 bits = 0;

@@ -76,7 +76,6 @@ public:
     }
 
     [[nodiscard]] constexpr const bigint* long_weights() const { return long_weights_; }
-    static constexpr cost own_cost() { return {}; }
 
     constexpr u32 number(const square& where) {
         const u32 known = numbers_.get(where);
@@ -105,7 +104,7 @@ public:
                 .may_have_long_rows = rides && longest_ray > longest_short_ray,
                 .multiplicity = real(folding_.size()),
                 .diameter = diameter,
-                .looks_up_moves = !ground_->is_bare,
+
                 .candidates = window.area(),
                 .states = open / real(folding_.size())};
     }

@@ -3,7 +3,7 @@
 
 #include <knightwalk/chain/chain.hpp>
 #include <knightwalk/support/job.hpp>
-#include <knightwalk/support/prices.hpp>
+#include <knightwalk/support/workload.hpp>
 
 #include <concepts>
 
@@ -25,8 +25,7 @@ struct model_outline {
     double multiplicity = 1;
     /// About how many moves it takes to cross the states.
     double diameter = 1;
-    /// Whether finding where a move ends takes a look-up in a table of the model's own.
-    bool looks_up_moves = false;
+
     /// With many starts: how many candidates the model goes through to list them, and about how many states
     /// the chain will have.
     double candidates = 0;
@@ -57,8 +56,6 @@ concept explorable = requires(Model model, const Model& unchanged, const typenam
     { unchanged.outline() } -> std::same_as<model_outline>;
     // About how many states a search from one start will find within the horizon, or 0 if it cannot tell.
     { unchanged.expected_states(partial, horizon) } -> std::same_as<double>;
-    // What the model itself has spent so far, beyond the price of its states and moves.
-    { unchanged.own_cost() } -> std::same_as<cost>;
 };
 
 } // namespace knightwalk::detail

@@ -81,9 +81,10 @@ public:
         model_.for_each_move(state, [&](const typename Model::state&, ending, u64) {
             // Each move may lead to a new state, whose row is likely to be as long.
             if (++count % moves_between_checks == 0)
-                work.require(real(count) * (price::state + real(goes_on ? count : 1) * price::move));
+                work.require(
+                    workload{.states = real(count), .moves = real(count) * real(goes_on ? count : 1)});
         });
-        work.spend(price::entry.operations * real(count));
+        work.spend(workload{.entries = real(count)});
     }
 
 private:

@@ -51,7 +51,7 @@ constexpr void add_auxiliary_rows(const long_row& row, u32 highest, Moves& moves
 constexpr void add_auxiliary_states(chain& graph, job& work) {
     for (const long_row& row : graph.long_rows) {
         const i64 places = divide_up(longest_of(row.weights), digit_bits_for(row.weights.size()));
-        work.spend(real(places) * real(row.weights.size() + 2) * price::digit);
+        work.spend(workload{.moves = real(places) * real(row.weights.size() + 2)});
         const auto highest = static_cast<u32>(graph.size());
         graph.moves.columns[graph.moves.first[row.state]] = highest;
         add_auxiliary_rows(row, highest, graph.moves, [&](u64 total) {
@@ -75,8 +75,8 @@ constexpr void append_by_digits(const sparse_matrix& links, const buffer<bigint>
         longest_row = larger<size_t>(longest_row, links.first[state + 1] - links.first[state]);
     const i64 bits = digit_bits_for(longest_row),
               places = divide_up(larger<i64>(longest_of(entries), 1), bits);
-    work.spend(real(places) * (real(entries.size()) + 2 * real(states)) * price::digit +
-               real(entries.size()) * price::integer);
+    work.spend(workload{.moves = real(places) * (real(entries.size()) + 2 * real(states)),
+                        .integers = real(entries.size())});
     for (i64 place = places - 1; place >= 0; --place) {
         sparse_matrix digits;
         for (u32 row = 0; row < 2 * states; ++row) {
@@ -109,7 +109,7 @@ constexpr void set_long_links(process& steps, const chain& source, const sparse_
         if (value.bits() < 64)
             return value.limb(0);
         steps.long_weights.push_back(&value);
-        return process::first_long + (steps.long_weights.size() - 1);
+        return first_long_word + (steps.long_weights.size() - 1);
     };
     const long_row* row = source.long_rows.begin();
     for (size_t state = 0; state < moves.size(); ++state) {
@@ -142,8 +142,9 @@ constexpr void set_long_factors(process& steps, job& work) {
         if (total == 1)
             continue;
         steps.denominator = lcm(steps.denominator, steps.whole(total));
-        work.require(real(steps.denominator.size()) * real(steps.links.columns.size() + 2 * states) *
-                     (price::limb + price::digit));
+        const double limbs = real(steps.denominator.size()) * real(steps.links.columns.size() + 2 * states);
+        // Each limb of an entry is stored once whole, and at least once as a digit.
+        work.require(workload{.moves = 2 * limbs, .limbs = limbs});
     }
     sparse_matrix numbered;
     buffer<bigint> entries;

@@ -114,13 +114,6 @@ public:
     static constexpr model_outline outline() { return {}; }
     static constexpr double expected_states(const chain& /*partial*/, i64 /*horizon*/) { return 0; }
 
-    [[nodiscard]] constexpr cost own_cost() const {
-        const size_t parts =
-            work_->is_compile_time() && !states().empty() ? detail::parts_in(states().back()) : 0;
-        return real(states().size()) * price::callers_state + real(fractions_) * price::fraction +
-               real(moves_) * (price::callers_move + real(parts) * price::state_part);
-    }
-
     /// Says how far exploring has come, to begin a refusal.
     void describe(message& text) const {
         text << "the model's states may be endless, as exploring has met " << states().size() << " so far";
@@ -142,7 +135,7 @@ private:
     constexpr const u64* settle_fractions(const own_state& from) {
         if (counts_paths_ && weights_.denominator() != 1)
             detail::paths_need_whole_weights_from(*subject_, from);
-        fractions_ += weights_.word_denominator() != 1 ? arrivals_.size() : 0;
+
         if (weights_.is_long()) {
             settle_long_weights(from);
             return nullptr;
@@ -154,9 +147,8 @@ private:
     /// Every weight gets as long as the common denominator, so many different ones can pass the limits.
     constexpr void settle_long_weights(const own_state& from) {
         const bigint common = weights_.denominator([&](size_t limbs) {
-            const cost row = real(limbs) * real(arrivals_.size()) * (2 * price::limb + price::digit);
-            work_->require({row.operations, row.bytes});
-            work_->spend(real(limbs) * price::digit.operations);
+            work_->require(workload{.limbs = 3 * real(limbs) * real(arrivals_.size())});
+            work_->spend(workload{.limbs = 3 * real(limbs)});
         });
         long_weights_ = weights_.numerators(common);
         if constexpr (!has_relative_weights<Model>)
@@ -179,8 +171,16 @@ private:
 
     constexpr void add_move(const own_state& next, const auto&... given) {
         // One call of moves() can pass the limits by itself, and may never end.
-        ++moves_ % moves_between_checks == 0 ? work_->require(own_cost()) : void(), weights_.add(given...),
+        ++moves_ % moves_between_checks == 0 ? count_moves(next) : void(), weights_.add(given...),
             arrivals_.push_back(meet(next));
+    }
+
+    /// Beside what the explorer counts, a move takes the model's own code, which is taken to be short, and a
+    /// look-up
+    /// of each part of the state.
+    constexpr void count_moves(const own_state& latest) {
+        work_->spend(real(moves_between_checks) *
+                     cost(workload{.moves = 2, .entries = 1 + 2 * real(detail::parts_in(latest))}));
     }
 
     constexpr void add_loss(const ratio& weight) {
@@ -193,7 +193,7 @@ private:
         return table.add(where, hash);
     }
 
-    static constexpr u64 moves_between_checks = 4096;
+    static constexpr u64 moves_between_checks = 128;
 
     const Model* subject_;
     /// It is read only by for_each_start().
@@ -206,7 +206,7 @@ private:
     state_table<own_state> lost_;
     comparison_check check_comparison_;
     u64 moves_ = 0;
-    u64 fractions_ = 0;
+
     /// The moves of the latest state.
     buffer<arrival> arrivals_;
     whole_weights weights_{counts_paths_};

@@ -35,8 +35,8 @@ public:
     static cost most_work(const chain& graph) {
         const double moves = real(graph.moves.columns.size());
         const double passes = 1 + bit_length(graph.size());
-        return moves * (price::lumped_move + cost{passes * (price::entry + price::row).operations}) +
-               real(graph.size()) * price::lumped_state;
+        // A move is stored in the transpose and in the lumped chain, and a state in several lists.
+        return workload{.states = 3 * real(graph.size()), .moves = 4 * moves, .entries = passes * moves};
     }
 
     /// Returns false as soon as there are more than `most_blocks`.
@@ -81,7 +81,7 @@ private:
                     touched_.push_back(source);
                 ++moves;
             });
-        work_.spend(price::entry.operations * real(moves) + price::row.operations * real(touched_.size()));
+        work_.spend(workload{.entries = real(moves + touched_.size())});
 
         touched_blocks_.clear();
         for (const u32 state : touched_) {

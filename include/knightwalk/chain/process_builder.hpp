@@ -73,11 +73,7 @@ public:
     constexpr process build() && {
         for (size_t state = first_model_state; !work_.is_compile_time() && state < source_.size(); ++state)
             resting_states_ += source_.totals[state] == 0 ? 1U : 0U;
-        // The transpose is built with weights, which exploring has counted if the chain has any.
-        const bool adds_weights = query_.is_forward() && source_.moves.weights.empty();
-        work_.spend(real(source_.size()) * price::row +
-                    real(source_.moves.columns.size()) *
-                        (price::entry + (adds_weights ? price::weight : cost{})));
+        work_.spend(workload{.moves = real(source_.size()), .entries = real(source_.moves.columns.size())});
         if (query_.asked == verb::total)
             sums_ = query_.start.is_single ? 1 : source_.size();
         const bool is_long = !source_.long_rows.empty();
@@ -156,7 +152,8 @@ private:
     constexpr void set_word_moves() {
         common_denominator denominator;
         const auto scaling = [&] {
-            return real(denominator.words()) * real(built_.states()) * price::word_gcd;
+            const double scales = real(denominator.words()) * real(built_.states());
+            return workload{.moves = 2 * scales, .integers = scales / 2};
         };
         u64 shared_total = 0;
         bool totals_differ = false;

@@ -73,8 +73,7 @@ public:
         const double depth = real(found_.within.size());
         const double across = explorer_.outline().diameter;
         found_.diameter = has_one_start_ ? larger(depth, smaller(across, 2 * depth)) : across;
-        const cost done = exploring(states_met(), mean_degree()) + explorer_.model().own_cost();
-        work_.spend({.operations = done.operations - operations_spent_, .statements = done.statements});
+        count_work();
         if (!starts_.empty())
             explorer_.add_drawing_state(starts_, request_.start_weights, request_.counts_paths);
         add_auxiliary_states(found_, work_);
@@ -102,17 +101,18 @@ private:
 
     /// For `states` states with `degree` moves from each.
     [[nodiscard]] constexpr cost exploring(double states, double degree) const {
-        const model_outline& outline = explorer_.outline();
-        const cost move = price::move + (outline.looks_up_moves ? price::look_up : cost{}) +
-                          (found_.moves.weights.empty() ? cost{} : price::weight);
-        return states * (price::state + outline.multiplicity * price::image + degree * move);
+        return workload{.states = states, .moves = states * (degree + explorer_.outline().multiplicity)};
+    }
+
+    /// Spends what exploring has taken since the last call.
+    constexpr void count_work() {
+        const double done = exploring(states_met(), mean_degree()).operations;
+        work_.spend(done - std::exchange(operations_spent_, done));
     }
 
     /// Refuses the request unless there is room for a chain of that size, and for its answers.
     constexpr void require_room(double states, double degree) const {
-        cost rest = exploring(larger(states - states_met(), 0.0), degree);
-        rest.statements = exploring(states, degree).statements;
-        rest = rest + explorer_.model().own_cost();
+        const cost rest = exploring(larger(states - states_met(), 0.0), degree);
         if (const cost all = rest + request_.engine.of(states, degree); !work_.affords(all))
             work_.require(work_.is_compile_time() ? all : rest + engine_so_far().of(states, degree));
         if (states * larger(degree, 1.0) > most_moves)
@@ -144,7 +144,7 @@ private:
     constexpr void meet_starts() {
         if (const model_outline& outline = explorer_.outline(); !has_one_start_) {
             require_room(outline.states, request_.horizon == 0 ? 0 : outline.moves_per_state);
-            work_.spend(outline.candidates * price::place);
+            work_.spend(workload{.entries = outline.candidates});
         }
         const bool is_drawn = !request_.start_weights.empty();
         explorer_.model().for_each_start([&](const typename Model::state& start, ending end) {
@@ -182,8 +182,7 @@ private:
 
     /// Refuses a search that is on its way past the limits.
     constexpr void check_growth() {
-        const double done = exploring(states_met(), mean_degree()).operations;
-        work_.spend(done - std::exchange(operations_spent_, done));
+        count_work();
         double states = states_met();
         if (has_one_start_) {
             const double depth = real(found_.within.size());

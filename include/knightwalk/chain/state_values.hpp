@@ -7,16 +7,19 @@
 namespace knightwalk::detail {
 
 /// Puts fractions over their least common denominator, and returns that. A fraction whose numerator is 0
-/// needs no denominator, and `denominators` is empty if all are 1.
+/// needs no denominator, and `denominators` is empty if all are 1. If the common one has over `most_limbs`,
+/// it changes nothing and returns 0.
 constexpr bigint over_common_denominator(buffer<bigint>& numerators, const buffer<bigint>& denominators,
-                                         job& work) {
+                                         job& work, size_t most_limbs = ~size_t{0}) {
     bigint common = 1;
     const auto needed = [&] {
-        return real(numerators.size()) * (price::integer + real(common.size()) * price::limb);
+        return real(numerators.size()) * cost(workload{.integers = 2, .limbs = real(common.size())});
     };
     for (size_t index = 0; index < denominators.size(); ++index) {
         if (!numerators[index].is_zero() && !(common % denominators[index]).is_zero()) {
             common = lcm(common, denominators[index]);
+            if (common.size() > most_limbs)
+                return 0;
             work.require(needed());
         }
     }
@@ -33,16 +36,12 @@ constexpr bigint over_common_denominator(buffer<bigint>& numerators, const buffe
 /// since floats and residues can do without it.
 constexpr void set_denominators(state_labels& labels, buffer<bigint> denominators, job& work) {
     constexpr size_t most_limbs = 4;
-    bigint common = 1;
-    for (size_t index = 0; !work.is_compile_time() && index < denominators.size(); ++index) {
-        if (!labels.values[index].is_zero())
-            common = lcm(common, denominators[index]);
-        if (common.size() > most_limbs) {
-            labels.denominators = std::move(denominators);
-            return;
-        }
-    }
-    labels.denominator = over_common_denominator(labels.values, denominators, work);
+    const bigint common = over_common_denominator(labels.values, denominators, work,
+                                                  work.is_compile_time() ? ~size_t{0} : most_limbs);
+    if (common.is_zero())
+        labels.denominators = std::move(denominators);
+    else
+        labels.denominator = common;
 }
 
 } // namespace knightwalk::detail

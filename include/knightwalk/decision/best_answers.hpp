@@ -70,12 +70,13 @@ protected:
         : request_(request), process_(request.process), target_(request.numbers.target), receiver_(receiver),
           work_(work) {}
 
-    /// `steps` counts statements on words, each of which takes about a nanosecond.
+    /// `steps` counts statements on words. Each takes about a nanosecond, and its calls double it for a
+    /// compiler.
     template <class Number>
     static constexpr cost cost_of(double steps, double bits) {
-        constexpr double per_long_number = 6, per_limb = 0.5, calls_per_statement = 2;
+        constexpr double per_long_number = 6, per_limb = 0.5;
         const double each = is_in_words<Number> ? 1 : per_long_number + per_limb * bits / 64;
-        return {.operations = steps * each, .statements = steps * each * calls_per_statement};
+        return {steps * each * (std::is_constant_evaluated() ? 2 : 1)};
     }
 
     /// Gives the value between two bounds, or says why it cannot.
@@ -114,7 +115,7 @@ protected:
                 {round_exact({size_of(numerator), denominator}, target_), false, numerator.is_negative()},
                 choice);
         } else {
-            work_.spend(answer_cost::reduction(request_.numbers.math(), limbs));
+            work_.spend(request_.numbers.math().gcd_cost(limbs));
             ratio value = reduce(size_of(numerator));
             if constexpr (Form == form::exact) {
                 work_.hold(real(sizeof(u64) * (value.numerator.size() + value.denominator.size())));

@@ -3,7 +3,7 @@
 
 #include <knightwalk/decision/backward_induction.hpp>
 #include <knightwalk/decision/best_answers.hpp>
-#include <knightwalk/support/prices.hpp>
+#include <knightwalk/support/workload.hpp>
 
 namespace knightwalk::detail {
 
@@ -56,7 +56,7 @@ private:
             exact_denominators found;
             for (u32 state = 0; state != process_.size; ++state) {
                 found.include(process_, state);
-                work_.spend(real(found.of_weights.size()) * price::limb);
+                work_.spend(workload{.limbs = real(found.of_weights.size())});
             }
             denominators_ = std::move(found);
         }

@@ -129,8 +129,7 @@ private:
         constexpr u32 most_moves = 2'000'000'000;
         const u32 entries = process.entries;
         lister.add_next_state(is_too_far);
-        work_.spend(price::state + price::callers_state +
-                    real(process.entries - entries) * (price::move + price::callers_move));
+        work_.spend(workload{.states = 2, .moves = 3 * real(process.entries - entries)});
         if (process.entries > most_moves)
             chain_must_have_at_most_2e9_moves();
     }

@@ -38,11 +38,8 @@ constexpr void make_room_in_each(size_t most, Arrays&... arrays) {
     (detail::make_room(arrays, most), ...);
 }
 
-/// A word below this stands for itself. Any other is this plus an index into a list of long integers.
-inline constexpr u64 first_long_word = u64{1} << 63;
-
-/// A value or a reward, as two such words and a sign. It has no default values, which Clang would evaluate
-/// for each element of a table's array.
+/// A value or a reward, as a sign and two words that may stand for long integers. It has no default values,
+/// which Clang would evaluate for each element of a table's array.
 struct fraction_in_words {
     u64 numerator;
     u64 denominator;

@@ -2,13 +2,11 @@
 // bigint, or a u128 in two's complement, which is far quicker and needs no heap.
 #pragma once
 
+#include <knightwalk/arithmetic/signed_words.hpp>
 #include <knightwalk/decision/decision_process.hpp>
 #include <knightwalk/number/rounding.hpp>
 
 namespace knightwalk::detail {
-
-template <class Number>
-inline constexpr bool is_in_words = std::same_as<Number, u128>;
 
 template <class Number>
 using weight_type = std::conditional_t<is_in_words<Number>, u64, bigint>;
@@ -18,38 +16,6 @@ inline constexpr size_t low_bound = 0, high_bound = 1;
 
 /// In words, a value times a total stays below 2 to this power, so that a few such products can be added.
 inline constexpr i64 bits_of_a_product = 125;
-
-template <class Number>
-constexpr bool is_below_zero(const Number& value) {
-    if constexpr (is_in_words<Number>)
-        return static_cast<u64>(value >> 127) != 0;
-    else
-        return value.is_negative();
-}
-
-template <class Number>
-constexpr Number size_of(const Number& value) {
-    if (is_below_zero(value))
-        return Number{} - value;
-    return value;
-}
-
-/// The length of a number's size.
-constexpr i64 bits_in(u128 value) {
-    const u128 size = size_of(value);
-    return size >> 64 != 0 ? 64 + bit_length(high_half(size)) : bit_length(static_cast<u64>(size));
-}
-
-template <class Number>
-constexpr bigint as_bigint(const Number& value) {
-    if constexpr (is_in_words<Number>) {
-        const u128 size = size_of(value);
-        const u64 limbs[] = {static_cast<u64>(size), high_half(size)};
-        return {limbs, 2, is_below_zero(value)};
-    } else {
-        return value;
-    }
-}
 
 template <class Number, class Process>
 constexpr weight_type<Number> weight_from([[maybe_unused]] const Process& process, u64 word) {

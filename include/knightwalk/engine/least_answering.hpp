@@ -3,6 +3,7 @@
 #pragma once
 
 #include <knightwalk/engine/solve/costs.hpp>
+#include <knightwalk/engine/step/costs.hpp>
 #include <knightwalk/engine/step/kernels.hpp>
 
 namespace knightwalk::detail {
@@ -18,22 +19,23 @@ struct least_answering {
     [[nodiscard]] constexpr cost of(double states, double degree) const {
         // Every engine has a copy of the moves, and a few words for each state.
         constexpr double bytes_per_state = 60, bytes_per_move = 6;
-        constexpr double per_move_and_digit = 0.025, statements_per_digit = 2;
+        constexpr double per_move_and_digit = 0.025;
         // On a smaller chain the jump engine may take over, which keeps no long count for each state.
         constexpr double most_states_to_jump = 2e4;
 
         const cost arrays{.bytes = states * (bytes_per_state + bytes_per_move * degree)};
         if (is_about_whole_walk)
-            return arrays + cost{.statements = solve_cost::classification(states, 0).statements};
+            return arrays + cost{solve_cost::graph_search(states, 0).operations};
         // Counts grow by log2(degree) bits with each move, and have half of their final length on average.
         const double bits = real(moves) * (bit_length(static_cast<u64>(smaller(degree, 1e18)) | 1) - 1) / 2;
         const double digits =
             (precision == every_bit ? bits : smaller(bits, real(precision))) / digit_bits + 1;
+        if (std::is_constant_evaluated())
+            return {states * real(moves) * digits * step_cost::per_row_at_compile_time / 3};
         const double stepping = real(moves) * larger(digits, real(vector_width)) * per_move_and_digit;
         // A jump takes at least one pass over the moves for each state.
         return arrays + states * cost{degree * smaller(stepping, states),
-                                      states > most_states_to_jump ? 2 * sizeof(u64) * digits : 0,
-                                      real(moves) * digits * statements_per_digit};
+                                      states > most_states_to_jump ? 2 * sizeof(u64) * digits : 0};
     }
 };
 

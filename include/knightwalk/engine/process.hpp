@@ -85,8 +85,6 @@ struct factor {
 };
 
 struct process {
-    /// A weight or a total from this on stands for the entry of `long_weights` whose index is the excess.
-    static constexpr u64 first_long = u64{1} << 63;
 
     /// A is their product, and they are applied in order: the moves, and diagonal matrices that bring rows
     /// with different totals to the common denominator; or, if some weight is long, a matrix for each digit.
@@ -98,7 +96,7 @@ struct process {
     sparse_matrix links;
     /// What the weights of the moves from each state are over. Empty if that is `denominator`.
     buffer<u64> totals;
-    /// They belong to the chain.
+    /// The weights and totals from first_long_word on. They belong to the chain.
     buffer<const bigint*> long_weights;
     /// The states where x(0) is not 0.
     state_set initial;
@@ -133,13 +131,13 @@ struct process {
 
     [[nodiscard]] constexpr bool has_factors() const { return !factors.empty(); }
     [[nodiscard]] constexpr bool is_long(u64 weight) const {
-        return weight >= first_long && !long_weights.empty();
+        return weight >= first_long_word && !long_weights.empty();
     }
 
     /// The value of a weight of moves(), or of an entry of `totals`.
     [[nodiscard]] constexpr bigint whole(u64 weight) const {
         if (is_long(weight))
-            return *long_weights[static_cast<size_t>(weight - first_long)];
+            return *long_weights[static_cast<size_t>(weight - first_long_word)];
         return weight;
     }
 

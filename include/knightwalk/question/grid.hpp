@@ -39,7 +39,7 @@ constexpr grid_layout lay_out(const walk_chain& source, i64 moves, job& work, co
             for (size_t index = 0; index < model.folding().size(); ++index)
                 layout.covered = layout.covered.with(model.folding().image(index, model.state_of(state)));
     }
-    work.spend(layout.covered.area() * price::place);
+    work.spend(workload{.moves = layout.covered.area()});
     layout.states = buffer<u32>(static_cast<size_t>(layout.covered.rows * layout.covered.columns));
     const square first = layout.covered.origin;
     const square last = layout.covered.last();

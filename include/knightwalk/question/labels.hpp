@@ -23,7 +23,7 @@ struct marking {
             if (!at.is_predicate())
                 return;
         if constexpr (set_of<At, State>) {
-            work.spend(real(graph.size()) * price::mark);
+            work.spend(workload{.entries = real(graph.size())});
             state_set& marked = graph.labels.marked = state_set(graph.size());
             for (size_t number = first_model_state; number < graph.model_end(); ++number)
                 marked[number] = at(static_cast<const State&>(explored.state_of(number))) ? 1 : 0;
@@ -35,7 +35,7 @@ struct marking {
 /// have arrived with the last move.
 struct arriving {
     constexpr void operator()(const auto& /*explored*/, chain& graph, job& work) const {
-        work.spend(real(graph.size()) * price::row + real(graph.moves.columns.size()) * price::entry);
+        work.spend(workload{.moves = real(graph.size() + graph.moves.columns.size())});
         graph.labels.marked = std::exchange(graph.goals, state_set(graph.size()));
         sparse_matrix moves;
         for (u32 state = 0; state < graph.size(); ++state) {
@@ -79,7 +79,7 @@ struct valuing {
     bool is_reward = false;
 
     constexpr void operator()(const auto& explored, chain& graph, job& work) const {
-        work.spend(real(graph.size()) * price::value);
+        work.spend(workload{.integers = real(graph.size())});
         graph.labels.values = buffer<bigint>(graph.proper_size());
         buffer<bigint> denominators(std::integral<result> ? 0 : graph.proper_size());
         bool has_moves = false, has_values = false;
@@ -147,7 +147,7 @@ struct paying {
     }
 
     constexpr void operator()(const auto& explored, chain& graph, job& work) const {
-        work.spend(real(graph.size() + graph.moves.columns.size()) * (price::value + 2 * price::integer));
+        work.spend(workload{.integers = 4 * real(graph.size() + graph.moves.columns.size())});
         state_labels& labels = graph.labels;
         labels.values = buffer<bigint>(graph.proper_size());
         buffer<bigint> denominators(graph.proper_size()), move_denominators;

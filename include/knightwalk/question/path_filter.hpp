@@ -66,8 +66,13 @@ template <class T, class Model>
 concept filter_of = std::same_as<T, braced_filter<Model>> ||
                     (std::same_as<T, path_filter> && std::same_as<typename Model::state, square>);
 
-[[noreturn]] inline void leaving_paths_end_on_no_state() {
-    reject(message() << "paths that are leaving end on no state, so the filter cannot also have `at`");
+template <class Place>
+[[noreturn]] void leaving_paths_end_on_no_state(const Place& at) {
+    message why;
+    why << "paths that are leaving end on no state, so the filter cannot also have `at`";
+    if (at.is_single)
+        detail::write_state(why << ", which is ", at.where);
+    reject(why);
 }
 
 [[noreturn]] inline void leaving_paths_need_a_const_member_is_lost() {
@@ -95,7 +100,7 @@ constexpr query<place_for<Model>> filtered(const query<place_for<Model>>& given,
     asked.leaving = leaving;
     asked.cumulative = cumulative;
     if (leaving && (asked.at_marked || asked.at.is_single))
-        leaving_paths_end_on_no_state();
+        detail::leaving_paths_end_on_no_state(asked.at);
     if (leaving && !has_losses<Model>)
         leaving_paths_need_a_const_member_is_lost();
     return asked;

@@ -7,21 +7,22 @@
 
 namespace knightwalk::detail {
 
-/// Holds one request to the caller's limits, and reports its progress. At run time it counts operations and
-/// memory, and in constant evaluation statements. Its five verbs are affords, require, plan, spend and hold.
+/// Holds one request to its limits, and reports its progress. At run time those are the caller's limits, and
+/// in constant evaluation the compiler's. Its five verbs are affords, require, plan, spend and hold.
 class meter {
 public:
     /// `instead` ends a refusal's message.
     constexpr meter(const options& settings, const advice& instead)
         : settings_(settings), is_compile_time_(std::is_constant_evaluated()),
-          memory_{.limit = real(settings.max_memory), .wording = {instead}},
-          next_check_(is_compile_time_ ? never : smaller(report_interval, real(settings.max_operations))) {}
+          memory_{.limit = is_compile_time_ ? memory_account().limit
+                                            : real(smaller<u64>(settings.max_memory, ~size_t{0})),
+                  .wording = {instead}},
+          most_operations_(is_compile_time_ ? compile_time_operations : real(settings.max_operations)),
+          next_check_(smaller(report_interval, most_operations_)) {}
 
     /// Whether `work` fits in what is left of the limits.
     [[nodiscard]] constexpr bool affords(const cost& work) const {
-        return is_compile_time_ ? statements_ + work.statements <= statement_budget
-                                : memory_.bytes + work.bytes <= memory_.limit &&
-                                      spent_ + work.operations <= real(settings_.max_operations);
+        return memory_.bytes + work.bytes <= memory_.limit && spent_ + work.operations <= most_operations_;
     }
 
     /// Refuses the request unless it affords `work`. It counts nothing.
@@ -31,11 +32,10 @@ public:
                              : refuse(work);
     }
 
-    /// Requires work that is about to begin, and reports progress as a share of it. Its statements count at
-    /// once, and its operations as they are spent.
+    /// Requires work that is about to begin, and reports progress as a share of it. It counts nothing.
     constexpr void plan(const cost& work) {
         require(work);
-        statements_ += work.statements;
+
         if (work.operations > 0 && spent_ + work.operations > planned_)
             planned_ = spent_ + work.operations;
     }
@@ -44,13 +44,13 @@ public:
     /// cancels.
     constexpr void spend(double operations) {
         if ((spent_ += operations) > next_check_)
-            check();
+            is_compile_time_ ? too_large_for_the_compiler_ask_at_run_time_or_export_with_format_c() : check();
     }
 
     /// Requires and counts a step that no plan covers.
     constexpr void spend(const cost& work) {
         require(work);
-        statements_ += work.statements;
+
         spend(work.operations);
     }
 
@@ -72,16 +72,15 @@ public:
 
 private:
     static constexpr double report_interval = 4e6;
-    static constexpr double never = 1e300;
 
     [[noreturn]] KNIGHTWALK_DETAIL_COLD void refuse(const cost& work) const {
         request_must_be_within_the_limits({spent_ + work.operations, memory_.bytes + work.bytes},
-                                          {real(settings_.max_operations), memory_.limit}, memory_.wording);
+                                          {most_operations_, memory_.limit}, memory_.wording);
     }
 
     KNIGHTWALK_DETAIL_COLD void check() {
         require({});
-        next_check_ = smaller(spent_ + report_interval, real(settings_.max_operations));
+        next_check_ = smaller(spent_ + report_interval, most_operations_);
         if (planned_ > 0)
             share_done_ = larger(share_done_, smaller(spent_ / planned_, 1.0));
         const memory_scope callers_own(nullptr);
@@ -92,11 +91,11 @@ private:
     options settings_;
     bool is_compile_time_;
     memory_account memory_;
+    double most_operations_;
     double next_check_;
     double spent_ = 0;
     double planned_ = 0;
     double share_done_ = 0;
-    double statements_ = 0;
 };
 
 } // namespace knightwalk::detail

@@ -163,18 +163,17 @@ constexpr cost interval_pass(double count, i64 bits) {
 /// Classifying the chain twice, building two systems, and the intervals that are kept for each state.
 constexpr cost long_run_preparation(const process& subject) {
     const double states = real(subject.states()), moves = subject.entries_of_moves();
-    return 2 * (solve_cost::classification(states, moves) + solve_cost::analysis(states, moves)) +
+    return 2 * (solve_cost::graph_search(states, moves) + solve_cost::analysis(states, moves)) +
            interval_pass(states, 0);
 }
 
 /// One solution for every unknown, with or without finding the factors.
 constexpr cost long_run_solution(const elimination_size& size, i64 bits, bool with_factors) {
     constexpr double per_unknown = 500, per_unknown_and_bit = 4;
-    cost total = solve_cost::refinement(size, real(bits));
-    total.operations +=
-        size.unknowns * (per_unknown + per_unknown_and_bit * real(bits)) -
-        (with_factors ? 0 : solve_cost::factoring(solve_cost::double_prices, size).operations);
-    return total;
+    const double factors =
+        with_factors ? 0 : solve_cost::factoring(solve_cost::double_prices, size).operations;
+    return solve_cost::refinement(size, real(bits)) +
+           cost{size.unknowns * (per_unknown + per_unknown_and_bit * real(bits)) - factors};
 }
 
 } // namespace jump_cost

@@ -48,8 +48,8 @@ public:
                cost{per_entry_converted * entries, prices.bytes * prices.states * Matrix::side};
     }
 
-    /// Bounds on the answers after `moves`. Empty if it loses its precision, or would pass `budget`
-    /// operations.
+    /// Bounds on the answers after `moves`. Empty if it loses its precision, or has spent `budget` operations
+    /// and expects to need as many again.
     static buffer<interval> answers_after(const process& subject, job& work, i64 precision, i64 bits,
                                           i64 moves, double budget) {
         constexpr double share_for_balancing = 0.08;
@@ -65,8 +65,7 @@ public:
 
         values =
             fixed_powers(subject, work, precision, bits, moves, first).advance(values, moves - first, budget);
-        const interval divisor =
-            bounds_of_power(subject.denominator, subject.totals.empty() ? moves : 0, precision);
+        const interval divisor = divisor_of_floats(subject, moves, precision);
         for (interval& value : values)
             value = divide(value, divisor, 2 * precision);
         return values;
@@ -89,7 +88,8 @@ public:
             const i64 batch = batch_of(strides, entries);
             for (i64 made = 0; made != batch; ++made, --strides)
                 x = x.times(powers_.back(), work_);
-            if (x.precision() < precision_ || work_.spent() > deadline)
+            if (x.precision() < precision_ ||
+                (work_.spent() > deadline && prices_.cheapest(entries, strides).operations > budget))
                 return {};
             const measurement found = measure(x);
             if (found.is_settled)

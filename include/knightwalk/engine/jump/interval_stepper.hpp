@@ -30,8 +30,7 @@ public:
         }
         low_->advance_to(moves);
         high_->advance_to(moves);
-        divisor_ =
-            bounds_of_power(subject_.denominator, subject_.totals.empty() ? moves - first_ : 0, precision_);
+        divisor_ = divisor_of_floats(subject_, moves - first_, precision_);
     }
 
     [[nodiscard]] enclosure answer(u32 state) const {

@@ -40,8 +40,7 @@ public:
 
 private:
     sparse_matrix moves_to_other_states() {
-        algebra_.work.spend(
-            solve_cost::classification(real(stops_.size()), real(chain_.moves.columns.size())));
+        algebra_.work.spend(solve_cost::graph_search(real(stops_.size()), real(chain_.moves.columns.size())));
         sparse_matrix others;
         for (size_t state = 0; state < stops_.size(); ++state) {
             chain_.moves.for_row(state, [&](u32 next, u64 weight) {

@@ -22,7 +22,7 @@ struct exact_algebra {
     static constexpr ratio from(const bigint& whole) { return {whole, 1}; }
 
     [[nodiscard]] constexpr ratio add(ratio a, const ratio& b) const {
-        count_statements(a, b);
+        count_work(a, b);
         if (a.numerator.is_zero())
             return b;
         if (b.numerator.is_zero())
@@ -39,14 +39,14 @@ struct exact_algebra {
     }
 
     [[nodiscard]] constexpr ratio multiply(ratio a, const ratio& b) const {
-        count_statements(a, b);
+        count_work(a, b);
         scale(a.numerator, b.numerator);
         scale(a.denominator, b.denominator);
         return a;
     }
 
     [[nodiscard]] constexpr ratio divide(ratio a, const ratio& b) const {
-        count_statements(a, b);
+        count_work(a, b);
         if (a.denominator == b.denominator) {
             a.denominator = b.numerator;
         } else {
@@ -62,10 +62,9 @@ struct exact_algebra {
     }
 
     /// Constant evaluation is refused as it goes, since the lengths of the values are not known beforehand.
-    constexpr void count_statements(const ratio& a, const ratio& b) const {
+    constexpr void count_work(const ratio& a, const ratio& b) const {
         if (work.is_compile_time())
-            work.plan(solve_cost::fraction_operation(real(a.numerator.size() + a.denominator.size()),
-                                                     real(b.numerator.size() + b.denominator.size())));
+            work.spend(solve_cost::exact_terms(3, real(a.denominator.size() * b.denominator.size())));
     }
 
     [[nodiscard]] constexpr buffer<ratio> substitute(const acyclic_system& system, u32 wanted) const {

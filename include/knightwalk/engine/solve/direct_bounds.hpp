@@ -31,11 +31,15 @@ constexpr i64 bits_lost_in(const linear_system& system) {
 }
 
 constexpr solve_cost::prices prices_for(const short_floats& /*ring*/) {
-    return solve_cost::short_float_prices;
+    constexpr double product = 7;
+    return {product, product, sizeof(short_floats::value)};
 }
 
 inline solve_cost::prices prices_for(const long_floats& ring) {
-    return solve_cost::long_float_prices(real(ring.precision()) / 64);
+    constexpr double per_product = 80, per_limb = 12, per_pair_of_limbs = 0.6;
+    const double limbs = real(ring.precision()) / 64;
+    const double product = per_product + limbs * (per_limb + per_pair_of_limbs * limbs);
+    return {product, product / 2, sizeof(long_floats::value) + sizeof(u64) * limbs};
 }
 
 template <class Floats>
@@ -51,9 +55,8 @@ public:
 
     /// The cost of the factors and one solution.
     static cost estimate(const Floats& ring, const linear_system& system) {
-        cost total = sparse_lu<Floats>::estimate(ring, system);
-        total.operations += sparse_lu<Floats>::solving_cost(ring, system).operations;
-        return total;
+        return sparse_lu<Floats>::estimate(ring, system) +
+               cost{sparse_lu<Floats>::solving_cost(ring, system)};
     }
 
     /// The unknown `wanted`, or all of them.
@@ -78,7 +81,7 @@ private:
                                                           right.values[row].exponent.clamped(endless_shift)));
         }
         x = factors_.solve(std::move(x));
-        work_.spend(sparse_lu<Floats>::solving_cost(ring_, system_).operations);
+        work_.spend(sparse_lu<Floats>::solving_cost(ring_, system_));
 
         buffer<interval> bounds(wanted == all_states ? x.size() : 1);
         for (size_t index = 0; index < bounds.size(); ++index)

@@ -69,6 +69,9 @@ private:
     static constexpr u32 none = assembly_tree::none;
     /// A hub has more neighbours than this, and than `hub_factor` times the root of its component's size.
     static constexpr u64 least_hub_degree = 100, hub_factor = 10;
+    /// Fronts are joined while at most one entry in this many is a stored zero. From 4 to 64 a map takes the
+    /// same time, and at 2 a tenth more memory.
+    static constexpr u64 entries_per_zero = 8;
 
     /// Minimum degree would read a hub's long list at nearly every step. So the hubs of each component are
     /// left out, and eliminated last. The threshold is the one that Amestoy, Davis and Duff use.
@@ -117,7 +120,7 @@ private:
             const u64 pivots = child.pivots + parent.pivots;
             const u64 padding = zeros[number] + zeros[child.parent] +
                                 u64{child.pivots} * (parent.pivots + parent.border - child.border);
-            if (padding <= pivots * (pivots / 2 + parent.border) / solve_cost::entries_per_zero) {
+            if (padding <= pivots * (pivots / 2 + parent.border) / entries_per_zero) {
                 zeros[child.parent] = padding;
                 parent.pivots += child.pivots;
                 child.pivots = 0;
@@ -224,7 +227,8 @@ private:
             entries += packed_size(each.pivots, each.size);
             each.size = each.pivots;
         }
-        work_.spend(solve_cost::front_lists(size));
+        work_.require({.bytes = sizeof(u64) * size.entries});
+        work_.spend(workload{.entries = real(unknowns) / 2});
         plan_.unknowns = buffer<u32>(unknowns);
         trace_borders(plan_.unknowns.data());
     }

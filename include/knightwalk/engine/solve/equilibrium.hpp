@@ -5,6 +5,7 @@
 // chain, so that a walk from the root ends at its first return.
 #pragma once
 
+#include <knightwalk/arithmetic/signed_words.hpp>
 #include <knightwalk/engine/solve/algebras.hpp>
 
 namespace knightwalk::detail {
@@ -89,10 +90,7 @@ private:
         return u128{larger<u64>(chain_.totals[state], 1)} * chain_.multiplicity[state];
     }
 
-    [[nodiscard]] constexpr value from(u128 whole) const {
-        const u64 limbs[] = {static_cast<u64>(whole), high_half(whole)};
-        return algebra_.from(bigint(limbs, 2));
-    }
+    [[nodiscard]] constexpr value from(u128 whole) const { return algebra_.from(as_bigint(whole)); }
 
     /// For each class of the `members` that is not balanced, the state with the most inflow for its outflow.
     /// A piece with drift gathers there, so returns are quick and the system is well-conditioned.
@@ -126,7 +124,7 @@ private:
     [[nodiscard]] constexpr linear_system cut_open(const state_set& members, const buffer<u32>& roots,
                                                    flow way) const {
         algebra_.work.spend(
-            solve_cost::classification(real(members.size()), real(chain_.moves.columns.size())));
+            solve_cost::graph_search(real(members.size()), real(chain_.moves.columns.size())));
         sparse_matrix cut;
         for (size_t state = 0; state < members.size(); ++state) {
             if (const u32 root = roots[class_of_[state]]; members[state] != 0)

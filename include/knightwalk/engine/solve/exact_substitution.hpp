@@ -25,14 +25,14 @@ constexpr bool can_substitute_exactly(const classified_chain& chain, const state
 class exact_substitution {
 public:
     constexpr exact_substitution(const acyclic_system& system, job& work) : work_(work) {
-        work.plan(system.cost_in(solve_cost::exact_pass_prices));
+        work.spend(
+            solve_cost::graph_search(real(system.inside.size()), real(system.inputs().columns.size())));
         unknowns_ = buffer<unknown>(system.inside.size());
         const u32 *const class_of = system.chain.classes.class_of.data(), *const size_of =
                                                                               system.chain.classes.size_of
                                                                                   .data();
         system.in_order(
             [&](u32 state) { size_of[class_of[state]] == 1 ? solve(system, state) : gather(system, state); });
-        spend();
     }
 
     /// Not in lowest terms. Each unknown can be taken once.
@@ -49,9 +49,8 @@ private:
         bool is_found = false;
     };
 
-    /// Work is counted in batches of about this many limbs.
-    static constexpr size_t limbs_per_batch = 256;
-    static constexpr size_t terms_per_limb_of_gcd = 8;
+    /// Dividing and storing a result counts as a few terms, and so does each limb of a gcd.
+    static constexpr size_t terms_per_result = 2, terms_per_limb_of_gcd = 8;
 
     /// Puts the state's right side and the terms of the unknowns that have been found in sum_, and returns
     /// the diagonal. The others are still 0.
@@ -169,15 +168,9 @@ private:
 
     /// The lengths are not known beforehand, so the limits are checked on the way.
     constexpr void count(const bigint& result) {
-        terms_ += ++pending_terms_, limbs_ += pending_terms_ * (result.size() + 1),
-            pending_terms_ = 0, ++results_, limbs_ > limbs_per_batch ? spend() : void();
-    }
-
-    constexpr void spend() {
-        if (results_ != 0)
-            work_.spend(real(results_) *
-                        solve_cost::exact_terms(real(terms_) / real(results_), real(limbs_) / real(terms_)));
-        terms_ = results_ = limbs_ = 0;
+        work_.spend(solve_cost::exact_terms(static_cast<double>(pending_terms_ + terms_per_result),
+                                            static_cast<double>(result.size()))),
+            pending_terms_ = 0;
     }
 
     job& work_;
@@ -191,11 +184,8 @@ private:
     bigint sum_;
     /// The states so far of the class at hand.
     buffer<u32> members_;
-    /// The terms of the result at hand, and the work of the batch.
+    /// The terms of the result at hand.
     size_t pending_terms_ = 0;
-    size_t terms_ = 0;
-    size_t results_ = 0;
-    size_t limbs_ = 0;
 };
 
 } // namespace knightwalk::detail

@@ -21,8 +21,9 @@ public:
     constexpr frontal_elimination(const Ring& ring, const linear_system& system, value* factors, job& work)
         : ring_(ring), system_(system), factors_(factors), work_(work), sides_(system.is_reversible ? 1 : 2),
           factor_size_(static_cast<size_t>(system.plan.size.entries)), depth_(panel_depth(ring)),
-          prices_(prices_for(ring)), place_of_(system.size()),
-          places_(static_cast<size_t>(system.plan.size.widest) + 1) {}
+          per_step_(solve_cost::factoring(prices_for(ring), system.plan.size).operations /
+                    (system.plan.size.products + system.plan.size.unknowns + 1)),
+          place_of_(system.size()), places_(static_cast<size_t>(system.plan.size.widest) + 1) {}
 
     /// False if a pivot has no inverse.
     constexpr bool run() {
@@ -45,6 +46,9 @@ public:
     }
 
 private:
+    /// Waking the threads takes some microseconds, so only a longer update is shared.
+    static constexpr double least_shared_operations = 1e5;
+
     struct eliminated_front {
         const front* shape = nullptr;
         buffer<value> dense;
@@ -121,9 +125,10 @@ private:
                 scaled_[side][pivot - first] = to;
             }
         }
-        const double operations = solve_cost::panel(prices_, real(last - first), real(size_ - last),
-                                                    real(sides_), last == front_->pivots);
-        if (operations > solve_cost::least_shared_operations && work_.thread_count() > 1)
+        const double depth = real(last - first),
+                     operations = per_step_ *
+                                  (depth + elimination_size::products_for(depth, real(front_->size - first)));
+        if (operations > least_shared_operations && work_.thread_count() > 1)
             update_on_threads(last, last - first);
         else
             update(last, front_->size, last - first);
@@ -159,7 +164,8 @@ private:
     size_t sides_;
     size_t factor_size_;
     size_t depth_;
-    solve_cost::prices prices_;
+    /// The estimate of the whole, shared evenly among its pivots and products.
+    double per_step_;
     /// Where each unknown stands in the front at hand, and where each of a child's does.
     buffer<u32> place_of_;
     buffer<u32> places_;

@@ -23,28 +23,26 @@ public:
         size_t enough = likely_digits(sizes);
         const bool is_trial = !work_.affords(estimate(enough, sizes)) && !work_.is_compile_time() &&
                               estimate(trial_digits, sizes).operations <
-                                  trial_operations + solve_cost::trial_per_unknown * real(system_.size());
+                                  trial_operations + trial_per_unknown * real(system_.size());
         work_.plan(estimate(is_trial ? trial_digits : enough, sizes));
         const sparse_lu<modular>& factored = factors();
 
         digit_lifter digits(system_, ring_.modulus(), sizes, std::move(right));
-        const cost each = digit_cost();
-        // Constant evaluation has paid for all the digits, and saves its steps for one try.
+        const double each = sparse_lu<modular>::solving_cost(ring_, system_);
+        // Constant evaluation saves its steps for one try.
         for (size_t count = 1, next_try = work_.is_compile_time() ? enough : 1;; ++count) {
             digits.add_digit(factored);
-            work_.spend(each.operations);
+            work_.spend(each);
             if (count < next_try)
                 continue;
             if (maybe<common_fractions> found = digits.as_fractions(work_))
                 return std::move(*found);
             if (is_trial && count >= trial_digits)
                 work_.require(estimate(enough, sizes));
-            next_try = count + solve_cost::digits_between_tries(count, each);
+            next_try = count + digits_between_tries(count, each);
             if (const size_t stop = is_trial && count < trial_digits ? trial_digits : enough; count < stop)
                 next_try = smaller(next_try, stop);
-            else if (work_.is_compile_time())
-                work_.plan(estimate(next_try, sizes));
-            else
+            else if (!work_.is_compile_time())
                 work_.plan(estimate(enough *= 2, sizes));
         }
     }
@@ -52,6 +50,17 @@ public:
 private:
     /// This many digits show whether the answer is short, and are worth finding before a request is refused.
     static constexpr size_t trial_digits = 8;
+    /// They are tried on a system of any size while they cost a small multiple of building it, as they do on
+    /// a strip. That settles a tie such as 1/4.
+    static constexpr double trial_per_unknown = 3000;
+
+    /// How many more digits to find before the next try, if `found` have taken `each` operations each: an
+    /// eighth more, or as many as cost several tries, up to twice as many in all.
+    static constexpr size_t digits_between_tries(size_t found, double each) {
+        constexpr double tries = 8;
+        const double as_dear = tries * schoolbook_backend.gcd_cost(real(found)) / each;
+        return larger(found / 8 + 1, static_cast<size_t>(smaller(as_dear, real(found))));
+    }
 
     constexpr const sparse_lu<modular>& factors() {
         while (!factors_ && !(factors_ = sparse_lu<modular>::of(ring_, system_, work_)))
@@ -96,15 +105,11 @@ private:
         return static_cast<size_t>(larger(for_denominator, for_numerators) / bit_length(ring_.modulus())) + 1;
     }
 
-    [[nodiscard]] constexpr cost digit_cost() const {
-        return sparse_lu<modular>::solving_cost(ring_, system_) +
-               solve_cost::lifting_digit(system_.plan.size);
-    }
-
     [[nodiscard]] constexpr cost estimate(size_t digits, const digit_sizes& sizes) const {
+        const double unknowns = real(system_.size()), of_sum = real(digits) * (sizes.is_symmetric ? 2 : 1);
         const cost solving =
-            real(digits) * digit_cost() +
-            solve_cost::reconstruction(system_.plan.size, real(digits) * (sizes.is_symmetric ? 2 : 1));
+            real(digits) * cost{sparse_lu<modular>::solving_cost(ring_, system_), sizeof(u64) * unknowns} +
+            cost{schoolbook_backend.gcd_cost(of_sum)} + unknowns * solve_cost::numerator(of_sum / 2);
         return factors_ ? solving : solving + sparse_lu<modular>::estimate(ring_, system_);
     }
 

@@ -93,7 +93,7 @@ struct linear_system {
             mirror = in_order(way == flow::out ? chain.sources : chain.moves, inside);
         find_inputs();
         plan.size.moves = real(others.columns.size());
-        plan.size.components = real(has_inputs.size());
+
         plan.size.factors = is_reversible ? 1 : 2;
     }
 
@@ -206,12 +206,10 @@ private:
         for (size_t component = 0; has_inputs.size() > 1 && component < has_inputs.size(); ++component) {
             const u32 begin = component_begin(component), end = component_begin(component + 1);
             const u32 last = others.first[end];
-            u32 inputs = 0;
-            for (u32 entry = others.first[begin]; entry != last; ++entry)
-                inputs += column[entry] < begin || column[entry] >= end ? 1 : 0;
-            has_inputs[component] = inputs != 0 ? 1 : 0;
-            plan.size.inputs += inputs;
-            plan.size.with_inputs += inputs != 0 ? real(end - begin) + real(last - others.first[begin]) : 0;
+            u32 entry = others.first[begin];
+            while (entry != last && column[entry] >= begin && column[entry] < end)
+                ++entry;
+            has_inputs[component] = entry != last ? 1 : 0;
         }
     }
 };

@@ -198,7 +198,7 @@ public:
                 whole[*state] = 1;
             if (found == 0 || found == proper)
                 return;
-            algebra_.work.spend(solve_cost::classification(real(states_), real(chain_.moves.columns.size())));
+            algebra_.work.spend(solve_cost::graph_search(real(states_), real(chain_.moves.columns.size())));
             const state_set members = reachable(chain_.moves, only(target));
             value share{};
             if (found == 1)
@@ -231,7 +231,7 @@ public:
 
 private:
     static constexpr classified_chain classify(const markov_chain& chain, job& work) {
-        work.spend(solve_cost::classification(real(chain.moves.size()), real(chain.moves.columns.size())));
+        work.spend(solve_cost::graph_search(real(chain.moves.size()), real(chain.moves.columns.size())));
         return classified_chain(chain);
     }
 

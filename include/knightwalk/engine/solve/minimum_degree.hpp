@@ -64,6 +64,11 @@ public:
 
 private:
     static constexpr u32 none = assembly_tree::none;
+    /// The elements' lists are numbered in 32 bits.
+    static constexpr size_t most_members = 2'000'000'000;
+    /// Work is counted in visits: one for each entry of a variable's list, and this many for the variable.
+    static constexpr u32 visits_per_member = 12;
+    static constexpr double operations_per_visit = 4;
     /// The limits are checked after this many visits.
     static constexpr u64 visits_per_check = 100'000, visits_per_check_at_compile_time = 1000;
 
@@ -124,7 +129,9 @@ private:
         steps_.push_back({pivot, element.weight, element.degree, none});
         if (visits_ > (work_.is_compile_time() ? visits_per_check_at_compile_time : visits_per_check)) {
             charge();
-            work_.require(solve_cost::clique(element.degree));
+            elimination_size clique;
+            clique.add_front(element.degree, element.degree);
+            work_.require(solve_cost::factoring(solve_cost::double_prices, clique));
         }
     }
 
@@ -132,7 +139,9 @@ private:
     constexpr void form_element(u32 pivot) {
         node& element = node_[pivot];
         if (const size_t needed = used_ + element.degree; needed > members_.size()) {
-            work_.require(solve_cost::element_lists(real(needed)));
+            if (needed > most_members)
+                fail<limit_error>(message() << "ordering the states takes lists of over 2e9 entries, which "
+                                               "is past the limit however high max_memory is");
             members_.resize(2 * needed);
         }
         u32* const first = members_.data() + used_;
@@ -191,7 +200,7 @@ private:
             for (; entry != list + own.length; ++entry)
                 if (node_[*entry].weight != 0 && node_[*entry].stamp != stamp_)
                     outside += node_[*entry].weight, hash += * kept++ = *entry;
-            visits_ += own.length + solve_cost::visits_per_member;
+            visits_ += own.length + visits_per_member;
             if (outside == 0) {
                 node_[pivot].weight += own.weight;
                 node_[pivot].degree -= own.weight;
@@ -259,7 +268,7 @@ private:
         successor_[state] = successor;
     }
 
-    constexpr void charge() { work_.spend(solve_cost::ordering(real(std::exchange(visits_, 0)))); }
+    constexpr void charge() { work_.spend(operations_per_visit * real(std::exchange(visits_, 0))); }
 
     constexpr assembly_tree tree() && {
         assembly_tree result{std::move(steps_), buffer<u32>(nodes_.size())};

@@ -114,8 +114,7 @@ public:
 private:
     /// The numerator is expected to have `excess` more bits than the denominator.
     [[nodiscard]] constexpr maybe<ratio> fraction_of(const congruence& value, i64 excess) const {
-        const cost searching = solve_cost::short_fraction(real(value.modulus.size()));
-        work_.spend(searching.operations);
+        work_.spend(schoolbook_backend.gcd_cost(real(value.modulus.size())));
         const i64 bits = larger<i64>(value.modulus.bits() - spare_bits, 0);
         maybe<ratio> found =
             short_fraction(value.residue % value.modulus, value.modulus, (bits + excess) / 2);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <knightwalk/arithmetic/interval.hpp>
+#include <knightwalk/arithmetic/signed_words.hpp>
 #include <knightwalk/engine/solve/hardware_floats.hpp>
 #include <knightwalk/engine/solve/sparse_lu.hpp>
 
@@ -68,7 +69,7 @@ public:
         for (size_t row = 0; row < system.size(); ++row) {
             u128 sum = system.diagonal[row];
             system.others.for_row(row, [&](u32, u64 weight) { sum += weight; });
-            row_bits_[row] = static_cast<u8>(length_of(sum));
+            row_bits_[row] = static_cast<u8>(bits_in(sum));
             word_bits_ = smaller<i64>(word_bits_, residual_room - 1 - row_bits_[row]);
         }
         factors_ = sparse_lu<Floats>::of(ring, system, work);
@@ -89,19 +90,15 @@ public:
         const fixed_point_side side(right);
         guess x{buffer<u128>(system_.size()), buffer<interval>(wanted == all_states ? system_.size() : 1),
                 wanted == all_states ? 0 : wanted, side.length};
-        const auto round = [&](size_t number) {
-            return solve_cost::refinement_round(system_.plan.size, real(x.values.size()), real(number));
-        };
-        size_t rounds = 0;
+        double rounds = 0;
         do {
-            const cost next = round(++rounds);
-            patience -= next.operations;
+            // Each round lengthens the values that are kept by about a limb.
+            const double next = round_cost() + solve_cost::exact_terms(real(x.values.size()), ++rounds);
+            patience -= next;
             if (patience < 0 || !improve(x, side))
                 return nothing;
-            work_.spend(next.operations);
+            work_.spend(next);
         } while (!is_accurate(x, side));
-        for (const size_t counted = solve_cost::counted_rounds(rounds, real(needed_.bits)); rounds < counted;)
-            work_.spend(round(++rounds).operations);
 
         maybe<i64> excess = x.excess;
         for (size_t row = 0; row < side.doubt_bits.size(); ++row)
@@ -136,13 +133,7 @@ private:
         i64 residual_bits = 0;
     };
 
-    static bool is_negative(u128 value) { return high_half(value) >> 63 != 0; }
-    static u128 magnitude_of(u128 value) { return is_negative(value) ? u128{0} - value : value; }
-
-    static i64 length_of(u128 value) {
-        return high_half(value) != 0 ? 64 + bit_length(high_half(value))
-                                     : bit_length(static_cast<u64>(value));
-    }
+    [[nodiscard]] double round_cost() const { return sparse_lu<Floats>::solving_cost({}, system_); }
 
     static double two_to(i64 exponent) {
         return std::bit_cast<double>(static_cast<u64>(1023 + exponent) << 52);
@@ -185,12 +176,12 @@ private:
             return false;
         for (size_t row = 0; row < system_.size(); ++row) {
             const u128 found = image(row);
-            if (is_negative(found) || found == 0)
+            if (is_below_zero(found) || found == 0)
                 return false;
-            ceiling_scale_ = smaller(ceiling_scale_, length_of(found) - 1 - row_bits_[row]);
+            ceiling_scale_ = smaller(ceiling_scale_, bits_in(found) - 1 - row_bits_[row]);
         }
         ceiling_ = std::move(words_);
-        work_.spend(solve_cost::refinement_round(system_.plan.size, 0, 0).operations);
+        work_.spend(round_cost());
         return true;
     }
 
@@ -210,7 +201,7 @@ private:
             u128& rest = x.residual[row];
             rest = (rest << static_cast<int>(gain)) + (side.word_below(row, x.position) >> (64 - gain)) -
                    image(row);
-            const i64 bits = length_of(magnitude_of(rest));
+            const i64 bits = bits_in(rest);
             x.residual_bits = larger(x.residual_bits, bits);
             excess = larger(excess, bits - row_bits_[row]);
         }

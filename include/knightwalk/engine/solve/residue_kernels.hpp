@@ -10,7 +10,10 @@
 namespace knightwalk::detail {
 
 constexpr solve_cost::prices prices_for(const modular& ring) {
-    return ring.modulus() <= u64{1} << 32 ? solve_cost::small_residue_prices : solve_cost::residue_prices;
+    constexpr double per_product = 1.4, dense_by_eights = 0.2, by_eights = 0.35;
+    if (ring.sums_by_eights())
+        return {dense_by_eights, by_eights, sizeof(u64)};
+    return {ring.term_cost(), per_product, sizeof(u64)};
 }
 
 constexpr size_t panel_depth(const modular& ring) {

@@ -18,9 +18,9 @@ public:
         return solve_cost::factoring(prices_for(ring), system.plan.size);
     }
 
-    /// The cost of `solve`.
-    static constexpr cost solving_cost(const Ring& ring, const linear_system& system) {
-        return solve_cost::substitution(prices_for(ring), system.plan.size);
+    /// The operations of `solve`.
+    static constexpr double solving_cost(const Ring& ring, const linear_system& system) {
+        return solve_cost::solution(prices_for(ring), system.plan.size);
     }
 
     /// Nothing if a pivot has no inverse.

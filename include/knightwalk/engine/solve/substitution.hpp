@@ -24,10 +24,6 @@ struct acyclic_system {
     sparse_matrix::raw_arrays rows = inputs().arrays();
     const u8* is_inside = inside.data();
 
-    [[nodiscard]] constexpr cost cost_in(const solve_cost::prices& each) const {
-        return solve_cost::one_pass(each, real(inside.size()), real(inputs().columns.size()));
-    }
-
     /// Calls solve(state) for each unknown, after all that it depends on.
     template <class Solve>
     constexpr void in_order(const Solve& solve) const {
@@ -66,7 +62,9 @@ template <class Ring, class Convert>
 constexpr maybe<buffer<typename Ring::value>> substituted(const Ring& ring, const acyclic_system& system,
                                                           const Convert& convert, job& work) {
     using value = typename Ring::value;
-    work.plan(system.cost_in(prices_for(ring)));
+    const double states = real(system.inside.size()), moves = real(system.inputs().columns.size());
+    work.spend(solve_cost::graph_search(states, moves) +
+               cost{2 * prices_for(ring).product * (states + moves)});
     // Most chains have only a few different diagonals, and an inverse costs many products.
     constexpr size_t inverses_kept = 127;
     buffer<std::pair<u64, value>> inverses(inverses_kept);
@@ -88,13 +86,12 @@ constexpr maybe<buffer<typename Ring::value>> substituted(const Ring& ring, cons
                 const maybe<value> found = ring.inverse(ring.reduce_word(diagonal));
                 has_failed = has_failed || !found;
                 inverse = found.value_or({});
-                work.spend(prices_for(ring).pivot);
             }
             sum = ring.multiply(sum, inverse);
         }
         x[state] = std::move(sum);
     });
-    work.spend(system.cost_in(prices_for(ring)).operations);
+
     if (has_failed)
         return nothing;
     return x;

@@ -20,8 +20,9 @@ namespace step_cost {
 /// The operations of one move that do not depend on the states: choosing the run, and reporting progress.
 inline constexpr double per_move = 20;
 
-/// Fewer digits than a vector holds take no less time.
-inline constexpr double digits_per_vector = vector_width;
+/// Constant evaluation has no vectors. It spends several statements on the loops of each row, and more on the
+/// calls for each digit.
+inline constexpr double per_row_at_compile_time = 6, per_digit_at_compile_time = 14;
 
 /// The operations that one move takes for each digit.
 constexpr double one_digit(const process& subject) {
@@ -29,10 +30,13 @@ constexpr double one_digit(const process& subject) {
     constexpr double per_grouped_row = 0.1;    // its share of a store, and of a carry every few moves
     constexpr double per_weighted_entry = 0.9; // a product of 128 bits
     constexpr double per_weighted_row = 1.5;   // a carry and a store
-    double total = 0;
+    double total = std::is_constant_evaluated() ? per_digit_at_compile_time : 0;
     for (const factor& step : subject.factors)
         total += (step.grouped ? per_grouped_entry : per_weighted_entry) * real(step.matrix.columns.size()) +
-                 (step.grouped ? per_grouped_row : per_weighted_row) * real(subject.states());
+                 (std::is_constant_evaluated() ? per_row_at_compile_time
+                  : step.grouped               ? per_grouped_row
+                                               : per_weighted_row) *
+                     real(subject.states());
     return total;
 }
 
@@ -40,11 +44,6 @@ constexpr double one_digit(const process& subject) {
 constexpr cost stepping(const process& subject, i64 precision, i64 moves) {
     constexpr double idle_digits = 1.5; // the unused part of the last vector, on average
     constexpr double spare_words = 13;  // for each state: the spare plane, the carries, a plane to grow into
-    constexpr double statements_per_row =
-        8; // its loops, its store and its carry; a group of entries takes one
-    constexpr double statements_per_move = 80; // the calls that lead to the kernels
-    constexpr double idle_digits_at_compile_time = 0.5;
-    constexpr double share_of_statements_run = 0.75; // most moves need no carry
 
     const double growth = rough_log2(subject.growth) / digit_bits;
     const double exact_digits = real(moves) * growth + 1;
@@ -53,17 +52,10 @@ constexpr cost stepping(const process& subject, i64 precision, i64 moves) {
         precision == every_bit ? exact_digits : smaller(exact_digits, real(digits_for(precision)) + growth);
     const double mean = most * (1 - most / exact_digits / 2);
     const double passes = real(moves) * subject.active_share(moves);
-    const double states = real(subject.states());
-    double statements = 0;
-    for (const factor& step : subject.factors)
-        statements +=
-            statements_per_row * states + real(step.matrix.columns.size()) / (step.grouped ? group_size : 1);
-    return {.operations = passes * larger(mean + idle_digits, digits_per_vector) * one_digit(subject) +
-                          per_move * real(moves),
-            .bytes = sizeof(u64) * states * (most + spare_words),
-            .statements =
-                passes * (mean + idle_digits_at_compile_time) * statements * share_of_statements_run +
-                statements_per_move * real(moves)};
+    const double digits = std::is_constant_evaluated() ? mean + idle_digits / 3
+                                                       : larger(mean + idle_digits, real(vector_width));
+    return {passes * digits * one_digit(subject) + per_move * real(moves),
+            sizeof(u64) * real(subject.states()) * (most + spare_words)};
 }
 
 /// An accuracy has 40 bits to spare. Stepping gives up this many of them rather than use long floats, which
@@ -178,15 +170,14 @@ constexpr cost residue_stepping(const process& subject, u64 modulus, double move
     constexpr double per_added_entry = 0.4;
     constexpr double per_multiplied_entry = 1.0;
     constexpr double per_row = 1.5; // one reduction
-    constexpr double statements_per_entry = 0.5;
-    constexpr double statements_per_row = 14;
+
     const double per_entry = subject.has_factors() && sums_fit_a_word(subject.factors[0], modulus)
                                  ? per_added_entry
                                  : per_multiplied_entry;
     const double rows = real(subject.states() * larger<size_t>(subject.factors.size(), 1));
-    return {.operations = moves * (per_residue_move + per_entry * subject.entries() + per_row * rows),
-            .bytes = 2 * sizeof(u64) * real(subject.states()),
-            .statements = moves * (statements_per_entry * subject.entries() + statements_per_row * rows)};
+    const double each_row = std::is_constant_evaluated() ? 2 * per_row_at_compile_time : per_row;
+    return {moves * (per_residue_move + per_entry * subject.entries() + each_row * rows),
+            2 * sizeof(u64) * real(subject.states())};
 }
 
 } // namespace step_cost
