@@ -1,5 +1,5 @@
-// Include this, before or after the other headers, and the file compiles no engine for its run-time calls.
-// One file of the program must then include <knightwalk/src.hpp>. Constant evaluation works as before.
+// A file that includes this, before or after the other headers, compiles no engine for its run-time calls.
+// One file of the program must then include <knightwalk/src.hpp>. Constant evaluation is not affected.
 #pragma once
 
 #include <knightwalk/core.hpp>

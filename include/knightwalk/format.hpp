@@ -9,7 +9,7 @@
 
 #include <version>
 
-// libc++ had std::format for some releases before it said so.
+// libc++ had std::format for some releases before it defined __cpp_lib_format.
 #if defined(__cpp_lib_format) || (defined(_LIBCPP_VERSION) && _LIBCPP_VERSION >= 170000)
 #include <format>
 

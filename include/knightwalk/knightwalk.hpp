@@ -1,4 +1,4 @@
-// Everything, with Boost.Multiprecision's number types.
+// All of core.hpp and threads.hpp, with Boost.Multiprecision's number types.
 //
 //     assert(kw::knight_probability<kw::rational>(3, 2, 0, 0) == kw::rational(1, 16));
 #pragma once

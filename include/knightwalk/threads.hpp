@@ -1,4 +1,4 @@
-// Lets the step and solve engines use several threads.
+// Lets a question use several threads. No answer depends on their number.
 //
 //     assert(kw::knight_probability(3, 2, 0, 0, {.threads = kw::threads(4)}) == 0.0625);
 #pragma once
@@ -24,7 +24,7 @@ namespace detail {
 
 #if __has_include(<pthread.h>)
 
-/// std::thread reports that it cannot start only by an exception, which a program may be built without.
+/// A POSIX thread. std::thread reports a failure to start only by an exception, and those may be disabled.
 class native_thread {
 public:
     [[nodiscard]] bool start(void* (*run)(void*), void* argument) {
@@ -146,7 +146,7 @@ private:
 #endif
     }
 
-    /// Each member takes the same stretch in every round, so its part of the layer stays in its own cache.
+    /// Each thread takes the same range of tasks in every round, so their data stays in its core's cache.
     void run_stretch(size_t member) {
         for (size_t number = member * tasks_ / members_; number < (member + 1) * tasks_ / members_; ++number)
             work_(context_, number);
@@ -161,7 +161,7 @@ private:
         changed_.notify_all();
     }
 
-    /// Most waits are shorter than going to sleep would be, so it first yields for a while.
+    /// Most waits are shorter than going to sleep would be, so the thread first yields for a while.
     template <class Condition>
     void wait_until(const Condition& holds) {
         constexpr int yields_before_sleep = 400; // about a tenth of a millisecond
@@ -190,7 +190,7 @@ private:
 
 } // namespace detail
 
-/// For options::threads: at most `count` threads, the caller's among them.
+/// For options::threads: at most `count` threads, the caller's among them. `count` is from 1 to 4096.
 inline detail::thread_allowance threads(std::int64_t count) {
     if (count < 1 || count > detail::most_threads)
         detail::reject(detail::message() << "the number of threads must be from 1 to " << detail::most_threads

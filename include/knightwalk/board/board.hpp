@@ -16,10 +16,10 @@ namespace knightwalk {
 /// Which coordinates are taken modulo the board's height or width.
 enum class wrap { none, rows, columns, both };
 
-/// Where a piece walks. Only its walls, pits, goals and links cost memory.
+/// A rectangle of squares, or the endless plane. Only walls, pits, goals and links cost memory.
 class board {
 public:
-    /// A rectangle of open squares.
+    /// A square or a rectangle of open squares. Each side must be at least 1.
     constexpr explicit board(std::int64_t side) : board(side, side) {}
 
     constexpr board(std::int64_t rows, std::int64_t columns) {
@@ -61,14 +61,15 @@ public:
         return drawn;
     }
 
-    /// The same in another notation. If the legend names the space, no blank is ignored, only empty lines
-    /// around the map are, and short rows end in walls.
+    /// The same in another notation. If `key` names the space, spaces are squares, only empty lines around
+    /// the map are ignored, and short rows end in walls.
     static constexpr board from_map(std::string_view map, const legend& key) {
         const detail::buffer<char> usual = detail::map_translator(key).translate(map);
         return from_map({usual.data(), usual.size()});
     }
 
-    /// A leap onto a wall is blocked, as one off the board is.
+    /// Makes a square a wall: a leap onto it is blocked, as one off the board is. A square can be only one of
+    /// a wall, a pit, a goal and the first square of a link.
     constexpr board& add_wall(square where) {
         for (const square end : second_squares_)
             if (end == where)
@@ -76,13 +77,13 @@ public:
         return add("the wall", where, detail::wall_mark);
     }
 
-    /// A piece on a pit is lost.
+    /// Makes a square a pit: a piece on it is lost.
     constexpr board& add_pit(square where) { return add("the pit", where, detail::pit_mark); }
 
-    /// A piece on a goal stays there, and its walk has ended.
+    /// Makes a square a goal: a piece on it stays there, and its walk has ended.
     constexpr board& add_goal(square where) { return add("the goal", where, detail::goal_mark); }
 
-    /// A piece that lands on `from` is carried to `to` within the same move.
+    /// A piece that lands on `from` is carried to `to` within the same move. `to` must not be a wall.
     constexpr board& add_link(square from, square to) {
         terrain_.require_on_board("the link's first square", from);
         terrain_.require_on_board("the link's second square", to);
@@ -98,8 +99,8 @@ public:
         return *this;
     }
 
-    /// Says what happens where a link ends on the first square of another. A walk on such a board is an error
-    /// without it, unless the two links are a two-way teleport.
+    /// Says what happens where a link ends on the first square of another. Without this call a walk on such a
+    /// board is an error, unless the two links are a two-way teleport.
     constexpr board& set_links(links rule) {
         link_rule_ = rule;
         return *this;
@@ -114,7 +115,9 @@ public:
         return *this;
     }
 
+    /// False only for board::unbounded().
     [[nodiscard]] constexpr bool is_bounded() const { return terrain_.bounded; }
+    /// Whether the square lies within the sides. A wall does.
     [[nodiscard]] constexpr bool contains(square where) const { return terrain_.extent.contains(where); }
 
     /// The square of the map's `S`, if it has one.
@@ -131,6 +134,7 @@ public:
         return static_cast<std::int64_t>(terrain_.extent.columns);
     }
 
+    /// What set_wrap() last set, and wrap::none before that.
     [[nodiscard]] constexpr wrap wrapping() const {
         if (terrain_.wraps_rows)
             return terrain_.wraps_columns ? wrap::both : wrap::rows;
@@ -209,7 +213,7 @@ private:
     }
 
     detail::terrain terrain_;
-    /// Those of the links, as they were given.
+    /// The second square of each link, as add_link() was given it.
     detail::buffer<square> second_squares_;
     detail::maybe<links> link_rule_;
     std::optional<square> marked_start_;

@@ -5,7 +5,7 @@
 
 namespace knightwalk::detail {
 
-/// A piece holds a leap for each total, so the totals are bounded to bound its memory.
+/// A piece holds a leap for each total, so this limits its memory.
 inline constexpr i64 highest_dice_total = 1'000'000;
 
 /// Dice of one kind, such as 2d6.

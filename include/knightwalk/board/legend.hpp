@@ -33,7 +33,7 @@ constexpr std::string_view trimmed(std::string_view text) {
     return text;
 }
 
-/// The lines as they stand, but for their ends, which are LF or CRLF.
+/// The lines of `text`, without their ends, which are LF or CRLF.
 constexpr buffer<std::string_view> lines_of(std::string_view text) {
     buffer<std::string_view> lines;
     size_t first = 0;
@@ -56,7 +56,7 @@ public:
         name(key.pit, 'o');
         name(key.goal, '*');
         name(key.start, 'S');
-        // In a foreign notation, a small o that is not named is as doubtful as a capital one.
+        // An unnamed o becomes O, so that from_map() refuses it too if the map has no open square.
         if (usual_[index_of('o')] == 0)
             usual_[index_of('o')] = 'O';
     }

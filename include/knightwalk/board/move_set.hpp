@@ -12,14 +12,14 @@ struct weighted_offset {
     u64 weight = 0;
 };
 
-/// Offsets with whole weights, in order.
+/// Offsets with whole weights, sorted by offset.
 class offset_set {
 public:
     [[nodiscard]] constexpr const weighted_offset* begin() const { return entries_.begin(); }
     [[nodiscard]] constexpr const weighted_offset* end() const { return entries_.end(); }
     [[nodiscard]] constexpr size_t size() const { return entries_.size(); }
 
-    /// 0 for an offset that it lacks.
+    /// 0 for an offset that is not in the set.
     [[nodiscard]] constexpr u64 weight_of(square offset) const {
         const size_t rank = rank_of(offset);
         return rank < size() && entries_[rank].offset == offset ? entries_[rank].weight : 0;
@@ -65,11 +65,11 @@ struct move_set {
     offset_set rays;
     u64 denominator = 1;
 
-    /// The whole weights, if they are too long for a row of a chain. Each word above is then an index into
-    /// this list, plus 1.
+    /// The whole weights, if they are too long for a row of a chain. Each leap's weight, and `denominator`,
+    /// is then an index into this list, plus 1.
     buffer<bigint> long_weights{};
 
-    /// The whole weight that a word of `leaps`, or `denominator`, stands for.
+    /// The whole weight for `word`, which is the weight of one of `leaps`, or `denominator`.
     [[nodiscard]] constexpr bigint whole(u64 word) const {
         if (long_weights.empty())
             return word;
@@ -97,7 +97,7 @@ struct move_set {
 /// Collects leaps with their true weights.
 class leap_list {
 public:
-    /// Null for an offset that it lacks.
+    /// The weight of the leap by `offset`, or null if there is none.
     [[nodiscard]] constexpr long_weight* find(square offset) {
         const u64 place = moves_.leaps.weight_of(offset);
         return place == 0 ? nullptr : &weights_[static_cast<size_t>(place - 1)];

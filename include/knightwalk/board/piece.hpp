@@ -11,7 +11,7 @@
 
 namespace knightwalk {
 
-/// A move `rows` down and `columns` to the right.
+/// A move `rows` down and `columns` to the right, each below 2^31 in size. The weight must be positive.
 struct leap {
     std::int64_t rows = 0;
     std::int64_t columns = 0;
@@ -25,15 +25,15 @@ struct long_weight_leap {
     long_weight weight{};
 };
 
-/// The moves that are drawn from: leaps with weights, and a rider's rays.
+/// How a piece moves: by leaps with weights, along a rider's rays, or both.
 class piece {
 public:
-    /// A leap that is given twice adds its weights. If all the weights are below 1 they are chances, and a
-    /// walk needs them to total 1.
+    /// The list must not be empty. A leap that is given twice adds its weights. If all the weights are below
+    /// 1 they are chances, and a walk needs them to total 1.
     constexpr explicit piece(std::span<const leap> leaps) : moves_(detail::move_set_of(leaps)) {}
     constexpr piece(std::initializer_list<leap> leaps) : moves_(detail::move_set_of(leaps)) {}
 
-    // These are templates so that a list that suits both is one of plain leaps.
+    // The same with long weights. These are templates so that a list that suits both kinds is of plain leaps.
     template <class = void>
     constexpr explicit piece(std::span<const long_weight_leap> leaps) : moves_(detail::move_set_of(leaps)) {}
     template <class = void>
@@ -45,7 +45,8 @@ public:
         : moves_(detail::totals_of(rolled)), dice_(std::move(rolled)) {}
     friend constexpr const detail::move_set& moves_of(const piece& owner) { return owner.moves_; }
 
-    /// The union: a move that both have is one move. If both are dice, it is their total.
+    /// The union: a leap that both have is one move, and must have the same weight in both. If both are dice,
+    /// the result is their total. Dice may share no leap with any other piece.
     friend constexpr piece operator+(const piece& a, const piece& b) {
         if (!a.dice_.empty() && !b.dice_.empty()) {
             detail::buffer<detail::dice_group> rolled = a.dice_;
@@ -83,7 +84,7 @@ constexpr piece rider(i64 a, i64 b) {
 
 } // namespace detail
 
-/// Leaps a squares one way and b the other, in every direction.
+/// Leaps `a` squares along one axis and `b` along the other, in every direction. Each leap has the weight 1.
 constexpr piece leaper(std::int64_t a, std::int64_t b) {
     return piece(detail::move_set{.leaps = detail::all_directions(a, b), .rays = {}});
 }

@@ -46,8 +46,8 @@ constexpr ending ending_on(mark found) {
     return found == pit_mark ? ending::loss : found == goal_mark ? ending::goal : ending::none;
 }
 
-/// Calls visit(square, ending, weight) with where each move from an open square ends. The weight is the
-/// piece's whole one.
+/// Calls visit(square, ending, weight) with where each move from an open square ends. The weight is a word
+/// that move_set::whole() reads.
 template <class Visit>
 constexpr void for_each_move(const walk_parts& subject, const square& from, const Visit& visit) {
     const terrain& ground = terrain_of(subject.board);

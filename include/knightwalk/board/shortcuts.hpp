@@ -24,7 +24,7 @@ constexpr bool may_have_long_totals(const walk& subject) {
 }
 
 /// Whether the walk has only rules that `symmetries` and is_surely_lost() take into account. For any other
-/// they claim nothing, so a new rule is answered rightly before they have been taught it.
+/// walk they claim nothing, so a new rule gets right answers even before they handle it.
 constexpr bool has_known_rules(const walk& subject) {
     // A new member of any of these stops the build here. Name it, and return false wherever it is in use.
     static_assert(sizeof(walk) == sizeof(walk_parts), "what the rules depend on belongs in walk_parts");
@@ -74,10 +74,10 @@ constexpr region window_of(const walk& subject, const place& start, i64 horizon)
 
 /// Whether the chance of outlasting `moves` is below 2^-bits from every start, shown without a chain.
 ///
-/// Along one axis, measured from the side that the piece drifts away from, the mean square of its position
-/// grows with each move by at least that of a leap. So it is off the board in a mean time of at most
-/// (side + longest leap)^2 over that, and outlasts each stretch of twice as long with a chance of at most
-/// 1/2.
+/// The proof: take the position along one axis, measured from the side that the piece drifts away from. Each
+/// move raises its mean square by at least s, the mean square of a leap along that axis. So the piece is off
+/// the board after a mean of at most t = (side + longest leap)^2 / s moves, and by Markov's inequality it
+/// outlasts each run of 2t moves with a chance of at most 1/2.
 constexpr bool is_surely_lost(const walk& subject, i64 moves, i64 bits) {
     const terrain& ground = terrain_of(subject.board());
     const move_set& piece = moves_of(subject.piece());

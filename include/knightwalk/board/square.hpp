@@ -36,7 +36,7 @@ struct square {
     /// The order of reading: by rows, then by columns.
     friend constexpr auto operator<=>(const square&, const square&) = default;
 
-    /// A square also serves as an offset.
+    /// A square also serves as an offset. A result beyond 64 bits is an input_error.
     friend constexpr square operator+(square a, square b) {
         return {detail::coordinate_sum(a.row, b.row, false),
                 detail::coordinate_sum(a.column, b.column, false)};
@@ -49,18 +49,20 @@ struct square {
     friend constexpr square& operator+=(square& where, square offset) { return where = where + offset; }
     friend constexpr square& operator-=(square& where, square offset) { return where = where - offset; }
 
+    /// Prints `row,column`.
     template <class Traits>
     friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, square where) {
         return out << where.row << ',' << where.column;
     }
 };
 
+/// The type of `every_square`, which is another name for `every_state`.
 using every_square_t = every_state_t;
 
-/// Given as a start, it asks for a grid with the answer for each start.
+/// As a start, asks for a grid with the answer for each start.
 inline constexpr every_square_t every_square{};
 
-/// One square, or every square.
+/// One square, or every square: the `at` of a `path_filter`. `where` counts only if `is_single`.
 struct place {
     constexpr place(every_square_t /*tag*/) {}
     constexpr place(square only) : where(only), is_single(true) {}
@@ -102,7 +104,7 @@ struct region {
                static_cast<u64>(where.column) - static_cast<u64>(origin.column) < columns;
     }
 
-    /// The number of a square that it contains, counting by rows.
+    /// The index of `where`, counting by rows. The region must contain it.
     [[nodiscard]] constexpr size_t number_of(square where) const {
         return static_cast<size_t>(static_cast<u64>(where.row - origin.row) * columns +
                                    static_cast<u64>(where.column - origin.column));
@@ -127,6 +129,7 @@ constexpr u64 scramble(square where) {
 } // namespace detail
 } // namespace knightwalk
 
+/// Lets a square be the key of an unordered container.
 template <>
 struct std::hash<knightwalk::square> {
     constexpr std::size_t operator()(knightwalk::square where) const noexcept {

@@ -46,8 +46,8 @@ private:
     /// The capacities are powers of 2.
     static constexpr size_t least_capacity = 256;
     static constexpr size_t growth = 4;
-    /// A slot takes the memory of six squares of the array. The array is faster, so it may be somewhat
-    /// larger.
+    /// The map becomes an array once that has at most this many squares for each slot of the hash table. At
+    /// six the two would take the same memory, but the array is faster.
     static constexpr double squares_per_slot = 16;
 
     struct slot {

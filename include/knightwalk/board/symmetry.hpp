@@ -10,8 +10,8 @@ public:
     /// The identity alone.
     constexpr symmetries() = default;
 
-    /// On a bare unbounded board the axes could be anywhere. They go through `start` unless a square is
-    /// fixed.
+    /// On a bare unbounded board the axes could be anywhere. They go through `fixed` if that is one square,
+    /// and else through `start`.
     constexpr symmetries(const walk& subject, const place& fixed, square start) {
         if (!has_known_rules(subject))
             return;
@@ -38,7 +38,7 @@ public:
 
     [[nodiscard]] constexpr size_t size() const { return count_; }
 
-    /// Image 0 is the square itself. Images may coincide.
+    /// Where the symmetry `index` takes the square. Symmetry 0 is the identity. Images may coincide.
     [[nodiscard]] constexpr square image(size_t index, square where) const {
         return moved(motions_[index], where);
     }

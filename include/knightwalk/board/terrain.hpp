@@ -7,6 +7,7 @@
 
 namespace knightwalk {
 
+/// What a square is. A wall blocks a leap, a pit loses the piece, and a goal ends its walk.
 enum class cell { open, wall, pit, goal };
 
 /// What a piece does when a link has carried it to the first square of another.
@@ -68,7 +69,7 @@ constexpr buffer<square> final_link_ends(const square_map& marks, buffer<square>
         const mark found = marks.get(where);
         return found < first_link ? none : size_t{found - first_link};
     };
-    // The link that a piece takes after each, until that one's end is known.
+    // For each link whose final end is not known yet, the link that a piece takes next.
     buffer<size_t> next(ends.size());
     for (size_t link = 0; link < ends.size(); ++link) {
         const size_t second = link_at(ends[link]);

@@ -16,7 +16,7 @@ struct map_typo {
     /// For a ragged row, the column is its length.
     square where;
     char found = 0;
-    /// For a ragged row, the end of row 0; for a second start, the first.
+    /// For a ragged row, the end of row 0. For a second start, the square of the first.
     square other;
 
     constexpr void report() const {
@@ -29,8 +29,8 @@ struct map_typo {
     }
 };
 
-/// Holds a typo for all the copies of a board. Unless it is claimed, the last of them reports it. A constant
-/// expression must destroy every board that it makes, so none succeeds with a typo unnoticed.
+/// Holds a typo for all the copies of a board. Unless claim() has taken it, destroying the last copy reports
+/// it. A constant expression must destroy every board that it makes, so none succeeds with a typo unnoticed.
 class pending_typo {
 public:
     constexpr pending_typo() = default;
@@ -52,7 +52,7 @@ public:
         }
     }
 
-    /// At run time it reports the typo at once.
+    /// Keeps the first typo in constant evaluation. At run time, throws at once.
     constexpr void add(const map_typo& typo) {
         if (!std::is_constant_evaluated())
             typo.report();

@@ -13,6 +13,7 @@ namespace knightwalk {
 /// A piece on a board. It is a `model`, so another model can wrap it, or pair two.
 class walk {
 public:
+    /// As a `model`, a walk has squares for its states.
     using state = square;
 
     /// `rule` says what a leap does that would land off the board or on a wall.
@@ -24,6 +25,7 @@ public:
         resolve_links(parts_.board);
     }
 
+    /// The parts that the walk was made from.
     [[nodiscard]] constexpr const knightwalk::board& board() const& { return parts_.board; }
     [[nodiscard]] constexpr const knightwalk::piece& piece() const& { return parts_.piece; }
     [[nodiscard]] constexpr knightwalk::edge edge() const { return parts_.edge; }
@@ -32,9 +34,10 @@ public:
     [[nodiscard]] constexpr knightwalk::board board() const&& { return parts_.board; }
     [[nodiscard]] constexpr knightwalk::piece piece() const&& { return parts_.piece; }
 
-    /// Calls to(next, weight) for each move, with a `long_weight`. A leap that loses the piece leads to where
-    /// it lands, on the board or not. A piece with no legal move has one of weight 1 to its own square. If
-    /// the weights of the legal moves are all below 1, they are given as chances that total 1.
+    /// Calls to(next, weight) with a `long_weight` for each move from `from`, which must be on the board and
+    /// no wall. A leap that loses the piece leads to where it lands, on the board or not. A piece with no
+    /// legal move has one of weight 1 to its own square. If the weights of the legal moves are all below 1,
+    /// they are given as chances that total 1.
     template <class To>
     constexpr void moves(square from, To&& to) const {
         terrain_of(parts_.board).require_start(from);
@@ -49,17 +52,19 @@ public:
             to(from, long_weight());
     }
 
+    /// Whether the square is a goal. One off the board is not.
     [[nodiscard]] constexpr bool is_goal(square where) const {
         return parts_.board.contains(where) && parts_.board.at(where) == cell::goal;
     }
 
-    /// A pit, a wall, or a square off the board.
+    /// Whether the square is a pit, a wall, or off the board.
     [[nodiscard]] constexpr bool is_lost(square where) const {
         return !parts_.board.contains(where) || parts_.board.at(where) == cell::pit ||
                parts_.board.at(where) == cell::wall;
     }
 
-    /// Every square but the walls, by rows. A template, so that only a caller compiles the vector.
+    /// Every square but the walls, by rows. The board must be bounded. This is a template so that only a
+    /// program that calls it compiles the vector.
     template <class Squares = std::vector<square>>
     [[nodiscard]] constexpr Squares starts() const {
         if (!parts_.board.is_bounded())
@@ -92,7 +97,8 @@ private:
     detail::walk_parts parts_;
 };
 
-/// The classic walk, in the form that a table takes: `position_table<knight_walk<8>, ...>`.
+/// A knight that can fall off a Side x Side board, in the form that a table takes:
+/// `position_table<knight_walk<8>, ...>`.
 template <std::int64_t Side>
 constexpr walk knight_walk() {
     return {board(Side), knight()};

@@ -41,7 +41,7 @@ constexpr void require_valid(const walk& subject, const walk_query& asked) {
         unbounded_board_needs_a_start();
 }
 
-/// The chain answers the query for up to `horizon` moves.
+/// Checks the query, and explores the walk far enough to answer it for up to `horizon` moves.
 constexpr walk_chain chain_of(const walk& subject, const walk_query& asked, i64 horizon,
                               const least_answering& engine, job& work) {
     require_valid(subject, asked);

@@ -1,4 +1,4 @@
-// A walk as a model to explore: its squares are the states, and a square and its images share a number.
+// A walk as a model to explore: its squares are the states, and squares that are symmetric share a number.
 #pragma once
 
 #include <knightwalk/board/symmetry.hpp>
@@ -18,7 +18,7 @@ constexpr double typical_move_count(const walk& subject) {
     return count;
 }
 
-/// The walk must outlive it.
+/// Numbers the squares of a walk as exploring meets them. The walk must outlive this object.
 class walk_model {
 public:
     using state = square;
@@ -109,7 +109,8 @@ public:
                 .states = open / real(folding_.size())};
     }
 
-    /// Supposes that the search goes on as it has, until it meets the horizon or the sides of the board.
+    /// The number of states if the search keeps growing as it has, up to `horizon` moves or the sides of the
+    /// board. 0 if it is too early to say.
     [[nodiscard]] constexpr double expected_states(const chain& partial, i64 horizon) const {
         // A smaller search says little, and costs little to continue.
         constexpr double least_squares = 4e5;

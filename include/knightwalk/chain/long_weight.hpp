@@ -1,4 +1,4 @@
-// The weight of a move, in any length.
+// The weight of a move, as a fraction of any size.
 //
 //     static_assert(kw::long_weight(1, 2) * kw::long_weight(1, 3) == kw::long_weight(1, 6));
 #pragma once
@@ -19,20 +19,22 @@ struct detail::exact_value<long_weight> {
 /// A `weight` of any size, with exact sums and products.
 class long_weight {
 public:
+    /// From a `weight`, or from its two parts by the same rules.
     constexpr long_weight(std::int64_t numerator = 1, std::int64_t denominator = 1)
         : words_(numerator, denominator) {}
     constexpr long_weight(weight given) : words_(given) {}
 
-    /// From a `fraction`, a `rational` or an `integer`.
+    /// From a `fraction`, a `rational` or an `integer`, which must not be negative.
     template <detail::exact_number Exact>
         requires(!detail::word_integer<Exact> && !std::same_as<Exact, long_weight>)
     constexpr long_weight(const Exact& value) : long_weight(detail::exact_value<Exact>::of(value)) {}
 
-    /// 0.1 is not a tenth in binary. Write {1, 10}.
+    /// Deleted, since 0.1 is not a tenth in binary. Write {1, 10}.
     template <class... Parts>
         requires(std::floating_point<Parts> || ...)
     long_weight(Parts...) = delete;
 
+    /// Sums, products and comparisons are exact, and never overflow.
     friend constexpr long_weight operator+(const long_weight& a, const long_weight& b) {
         const detail::ratio x = value_of(a), y = value_of(b);
         return long_weight(detail::ratio{x.numerator * y.denominator + y.numerator * x.denominator,
@@ -41,7 +43,7 @@ public:
 
     friend constexpr long_weight operator*(const long_weight& a, const long_weight& b) {
         const weight s = a.words_, t = b.words_;
-        // So short that the products fit.
+        // Parts below 2^31 have products that fit 64 bits.
         if (fits_words(a) && fits_words(b) &&
             (s.numerator() | s.denominator() | t.numerator() | t.denominator()) < std::int64_t{1} << 31)
             return {s.numerator() * t.numerator(), s.denominator() * t.denominator()};
@@ -83,7 +85,7 @@ private:
     }
 
     weight words_;
-    /// The value, if the two words cannot hold it.
+    /// The value, if `words_` cannot hold it.
     detail::buffer<detail::ratio> long_value_;
 };
 

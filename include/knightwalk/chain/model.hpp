@@ -10,11 +10,12 @@
 
 namespace knightwalk {
 
+/// The type of `every_state`.
 struct every_state_t {
     explicit every_state_t() = default;
 };
 
-/// Given as a start, it asks for the answer from each state that the model's starts() can reach.
+/// As a start, asks for the answer from each state that the model's starts() can reach.
 inline constexpr every_state_t every_state{};
 
 namespace detail {
@@ -49,7 +50,7 @@ struct braced_fraction {
     i64 denominator = 1;
 };
 
-/// Stands in the concept for the `to` that moves() is given.
+/// A stand-in for the `to` that moves() is given, with which the concepts try the call.
 template <class State>
 struct any_move_sink {
     template <class Next = State, class Weight = braced_fraction, class Reward = braced_fraction>
@@ -128,7 +129,7 @@ struct optional_members {
     int is_goal, is_lost, is_opponents_turn;
 };
 
-/// A name is ambiguous in it if the model has a member of that name, public or not.
+/// A name of `optional_members` is ambiguous in this class if the model has it too, public or not.
 template <class Model>
 struct beside_optional_members : Model, optional_members {};
 

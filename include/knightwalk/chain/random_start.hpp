@@ -29,11 +29,11 @@ namespace detail {
 
 } // namespace detail
 
-/// States with weights, from which the start is drawn as a move is. A question takes it in place of one
-/// start.
+/// States from which the start is drawn in proportion to their weights. A question takes one as its `start`.
 template <std::semiregular State>
 class random_start {
 public:
+    /// One entry of the list in braces: `{state, weight}`.
     struct weighted_state {
         constexpr weighted_state(const detail::checked_state<State>& where, knightwalk::weight how_often)
             : state(detail::as_state<State>(where)), weight(how_often) {}
@@ -42,8 +42,10 @@ public:
         knightwalk::weight weight;
     };
 
+    /// Has no state yet. A question needs at least one of positive weight.
     constexpr random_start() = default;
 
+    /// A state of weight 0 is left out. Weights that are all below 1 are chances, and must total 1.
     constexpr random_start(std::initializer_list<weighted_state> starts) {
         for (const weighted_state& start : starts)
             add(start.state, start.weight);

@@ -1,4 +1,4 @@
-// The weight of a move, in two words.
+// The weight of a move, as a fraction of two 64-bit integers.
 //
 //     static_assert(kw::weight(2, 6).denominator() == 3);
 #pragma once
@@ -22,6 +22,7 @@ namespace detail {
 /// static_assert, GCC 12 cannot destroy a list of leaps.
 class weight {
 public:
+    /// Reduces to lowest terms. A negative numerator, or a denominator below 1, is an input_error.
     constexpr weight(std::int64_t numerator = 1, std::int64_t denominator = 1) {
         if (numerator < 0 || denominator < 1)
             detail::weight_must_not_be_negative({numerator, denominator});
@@ -31,11 +32,12 @@ public:
         denominator_ = denominator / common;
     }
 
-    /// 0.1 is not a tenth in binary. Write {1, 10}.
+    /// Deleted, since 0.1 is not a tenth in binary. Write {1, 10}.
     template <class... Parts>
         requires(std::floating_point<Parts> || ...)
     weight(Parts...) = delete;
 
+    /// The two parts, in lowest terms.
     [[nodiscard]] constexpr std::int64_t numerator() const { return numerator_; }
     [[nodiscard]] constexpr std::int64_t denominator() const { return denominator_; }
 

@@ -137,8 +137,8 @@ void require_action_that_fits_64_signed_bits(const Action& action) {
     });
 }
 
-/// Adds the integers in the narrowest signed type that holds them. One that is missing is -1, or 1 below the
-/// least.
+/// Adds `given` as an array of the narrowest signed type that holds it. An empty entry is written as -1, or
+/// if some are negative as 1 below the least.
 inline void add_optional_integers(c_header& header, const std::string& suffix,
                                   std::vector<std::optional<i64>> given) {
     i64 least = 0, most = 0;
@@ -189,13 +189,13 @@ void add_actions(c_header& header, const std::vector<decision<Value, Action>>& e
 
 } // namespace detail
 
-/// Writes `answers` as the array `name` of a self-contained header for C99 and C++. They are a grid, a
-/// state_map, a series of either, or a table, and their type is a `c_entry`. If it is a `decision` of one,
-/// the array NAME_actions has the actions.
+/// Writes `answers` as the array `name` of a self-contained header for C99 and C++. `answers` is a grid, a
+/// state_map, a series of either, or a table. Each answer is a `c_entry`, or a `decision` of one, whose
+/// actions go in the array NAME_actions.
 ///
 /// A state of integers, enums and bools has one index for each part, counted from the lowest value that
-/// occurs. For any other state, `indices_of(state)` returns such a state: an integer, say, or a std::array of
-/// them. A series has the number of its layer before those. An entry that stands for no state is 0.
+/// occurs. For any other state, `indices_of(state)` returns its indices: an integer, say, or a std::array of
+/// them. A series has the number of the layer as its first index. An entry that stands for no state is 0.
 template <detail::must_be_a_grid_a_state_map_or_a_series_of_either Answers, class IndicesOf = std::identity>
     requires c_entry<detail::exported_value<Answers>> &&
              detail::state_of_other_parts_than_integers_enums_and_bools_needs_a_function_for_its_indices<

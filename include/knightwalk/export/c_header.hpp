@@ -15,9 +15,9 @@ namespace knightwalk {
 template <class T>
 concept c_entry = detail::must_be_a_float_a_double_a_fixed_or_a_built_in_integer<T>;
 
-/// One index of an exported array. The index 0 stands for the value `first`.
+/// One index of an exported array. It runs from 0 to size - 1, and 0 stands for the value `first`.
 struct c_axis {
-    /// It names the index in the header's comment and macros. Only `part` may serve several axes.
+    /// What the index counts, for the header's comment and macros. Only `part` may serve several axes.
     enum class kind { moves, layer, row, column, state, part };
 
     kind meaning = kind::part;
@@ -27,12 +27,12 @@ struct c_axis {
 
 namespace detail {
 
-/// Goes on lines of its own before a declaration, so that a script can find that by `static const`.
+/// Has lines of its own, so that the declaration after it begins with `static const` for a script to find.
 /// Microsoft's compiler gives its standard as _MSVC_LANG.
 inline constexpr std::string_view constexpr_in_cpp =
     "#if defined(__cplusplus) && (__cplusplus >= 201103L || defined(_MSVC_LANG))\nconstexpr\n#endif\n";
 
-/// Gives INFINITY and NAN to a table whose name <stdlib.h> has.
+/// Defines INFINITY and NAN for an array whose name <stdlib.h> declares, since in C++ <math.h> includes that.
 inline std::string math_without_stdlib(const std::string& name) {
     return "#if defined(__cplusplus) && defined(__GNUC__)\n/* Here <math.h> would declare " + name +
            ". */\n"
@@ -69,7 +69,7 @@ public:
     }
 
     /// Adds an array, whose name is the header's and then `suffix`. `entry_at(place)` gives its entries,
-    /// counting from 0 with the last axis changing fastest. write() calls it twice for each.
+    /// counting from 0 with the last axis changing fastest. write() calls `entry_at` twice for each entry.
     template <std::regular_invocable<std::size_t> EntryAt>
         requires c_entry<std::decay_t<std::invoke_result_t<EntryAt&, std::size_t>>>
     c_header& add_array(std::string_view suffix, EntryAt entry_at) {
@@ -189,7 +189,7 @@ private:
         return text + "\n */\n";
     }
 
-    /// Goes through every entry, and so meets any error.
+    /// The #include lines that the arrays need. It reads every entry, so any error comes before any output.
     [[nodiscard]] std::string includes() const {
         bool needs_stdint = false;
         bool needs_math = false;

@@ -70,7 +70,7 @@ inline bool belongs_to_stdint_h(std::string_view name) {
            name.ends_with("_WIDTH");
 }
 
-/// Such a name is free in C, but in C++ <math.h> includes <stdlib.h>.
+/// A name of <stdlib.h> is allowed, but needs math_without_stdlib(): in C++, <math.h> includes <stdlib.h>.
 inline bool belongs_to_stdlib_h(std::string_view name) {
     return is_word_of(stdlib_words, name);
 }

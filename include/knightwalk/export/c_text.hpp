@@ -38,7 +38,7 @@ struct c_spelling<T> {
 
     static std::string type() { return std::same_as<T, float> ? "float" : "double"; }
 
-    /// It has enough digits for a compiler to arrive at the same bits.
+    /// With enough digits for a compiler to arrive at the same bits.
     static std::string literal(T entry) {
         char digits[32]{};
         std::string text(digits,
@@ -114,7 +114,7 @@ inline std::string with_octal_escapes(std::string_view text, std::string_view al
     return escaped;
 }
 
-/// Quoted for a shell such that it can neither end a C comment, nor nest one, nor form a trigraph.
+/// `word`, quoted for a shell so that it cannot end a C comment, nest one or form a trigraph.
 inline std::string shell_word(const std::string& word) {
     if (!word.empty() && word.find_first_not_of(std::string(c_word_characters) + "-+=.,:/") == word.npos)
         return word;

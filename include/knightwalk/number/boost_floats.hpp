@@ -1,5 +1,6 @@
 // Boost.Multiprecision's floats. Each is given a value that is already rounded to fit, because Boost's own
-// conversions misround, and underflow to 0 in silence. MPFR is reached as GMP is in boost_integers.hpp.
+// conversions misround, and underflow to 0 in silence. MPFR's types are recognised by their members, as GMP's
+// are in boost_integers.hpp.
 //
 //     assert(kw::knight_probability<boost::multiprecision::cpp_bin_float_50>(3, 2, 0, 0) == 0.0625);
 #pragma once

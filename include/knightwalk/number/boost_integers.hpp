@@ -1,4 +1,4 @@
-// Boost.Multiprecision's exact types, and the back ends that they bring.
+// Boost.Multiprecision's exact types, and their long arithmetic for the engines to use.
 //
 // GMP's types are recognised by their members, and its functions found by argument-dependent lookup under
 // their linker names. So the caller may include Boost's gmp.hpp before or after this, or not at all.
@@ -13,7 +13,9 @@
 
 namespace knightwalk {
 
+/// An integer of any size, for exact counts at run time.
 using integer = boost::multiprecision::cpp_int;
+/// A fraction of any size in lowest terms, for exact answers at run time.
 using rational = boost::multiprecision::cpp_rational;
 
 namespace detail {
@@ -138,7 +140,7 @@ struct boost_arithmetic {
         return copy_of(sum);
     }
 
-    /// cpp_int's long division is slower than the schoolbook's.
+    /// cpp_int's long division is slower than the library's own.
     static division<bigint> quotient_and_remainder(const bigint& a, const bigint& b) {
         if (!gmp_integer<Integer> || b.size() < short_size)
             return divide(a, b);
@@ -148,7 +150,7 @@ struct boost_arithmetic {
         return {copy_of(quotient), copy_of(remainder)};
     }
 
-    /// cpp_int's gcd is no faster than the schoolbook's, and in Boost 1.75 to 1.77 it can run for minutes.
+    /// cpp_int's gcd is no faster than the library's own, and in Boost 1.75 to 1.77 it can run for minutes.
     static bigint common_divisor(const bigint& a, const bigint& b) {
         if constexpr (gmp_integer<Integer>)
             if (smaller(a.size(), b.size()) >= 2)
@@ -156,7 +158,7 @@ struct boost_arithmetic {
         return gcd(a, b);
     }
 
-    /// The operations for one product of two limbs.
+    /// The cost of multiplying two limbs, in the unit of options::max_operations.
     static constexpr double limb_cost = gmp_integer<Integer> ? 0.7 : 1.2;
 
     /// Only GMP goes beyond Karatsuba's method. Its cost is then taken to grow as n log n.

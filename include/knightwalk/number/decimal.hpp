@@ -20,6 +20,7 @@ inline constexpr i64 most_decimal_digits = 1'000'000;
 /// chance of surviving 10^18 moves.
 class decimal : public detail::printable<decimal> {
 public:
+    /// Zero.
     decimal() = default;
 
     /// An integer, a `fraction` or a `rational`, rounded once to `digits` significant digits.
@@ -27,6 +28,7 @@ public:
     decimal(const Exact& value, int digits)
         : decimal(rounded_from(detail::exact_value<Exact>::of(value), digits)) {}
 
+    /// The sign. Zero is never negative, even when negated.
     [[nodiscard]] bool is_zero() const { return digits_ == "0"; }
 
     [[nodiscard]] bool is_negative() const { return is_negative_; }
@@ -43,7 +45,7 @@ public:
     /// The power of ten that the first digit stands for.
     [[nodiscard]] std::int64_t exponent() const { return exponent_; }
 
-    /// The double nearest to these digits.
+    /// The double nearest to these digits. Throws number_range_error if they are too large for one.
     explicit operator double() const {
         using traits = detail::number_traits<double>;
         const detail::bigint significand = detail::from_digits(digits_);
@@ -58,6 +60,7 @@ public:
         return is_negative_ ? -size : size;
     }
 
+    /// Compares the rounded values, whatever numbers of digits were asked for.
     friend bool operator==(const decimal& a, const decimal& b) { return std::is_eq(a <=> b); }
 
     friend std::strong_ordering operator<=>(const decimal& a, const decimal& b) {

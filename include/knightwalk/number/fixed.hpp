@@ -20,19 +20,22 @@ inline constexpr auto largest_raw = static_cast<typename Fixed::raw_type>(max_u6
 template <int Bits>
     requires(Bits == 8 || Bits == 16 || Bits == 32 || Bits == 64)
 struct fixed {
+    /// The unsigned integer of `Bits` bits.
     using raw_type =
         std::conditional_t<(Bits <= 16), std::conditional_t<Bits == 8, std::uint8_t, std::uint16_t>,
                            std::conditional_t<Bits == 32, std::uint32_t, std::uint64_t>>;
 
+    /// 0 stands for never, and the largest value for always.
     raw_type raw = 0;
 
-    /// The chance that it stands for, rounded once.
+    /// The chance raw / (2^Bits - 1), rounded once.
     template <detail::standard_float Float>
     constexpr explicit operator Float() const {
         using whole = detail::inline_integer<256>;
         return detail::nearest_float<Float>(whole(raw), whole(detail::largest_raw<fixed>));
     }
 
+    /// Comparing and printing go by `raw`: a certain fixed<8> prints as 255.
     friend constexpr auto operator<=>(const fixed&, const fixed&) = default;
 
     template <class Traits>
@@ -61,8 +64,8 @@ constexpr bool is_within(fixed<Bits> chance, u64 random) {
 
 } // namespace detail
 
-/// True with that chance, from one draw of a generator such as std::mt19937. An entry of 0 never happens and
-/// the largest always does. A generator that gives fewer than `Bits` bits does not compile.
+/// True with the probability `chance`, to within 2^-Bits, from one draw of a generator such as std::mt19937.
+/// A `raw` of 0 never happens, and the largest always does. The generator must give at least `Bits` bits.
 template <int Bits, detail::generator_of_bits<Bits> Generator>
 [[nodiscard]] constexpr bool happens(fixed<Bits> chance, Generator& generator) {
     return detail::is_within(chance, generator());

@@ -20,8 +20,8 @@ namespace detail {
                                        << " bits: it is " << value);
 }
 
-/// Specialised for each of another library's types that a fraction converts to. It has `make(value)`, and
-/// says whether the type `is_integer`.
+/// Specialised for each of another library's types that a fraction converts to. Each specialisation has
+/// `make(value)` and `is_integer`.
 template <class T>
 struct fraction_conversion {};
 
@@ -33,19 +33,23 @@ struct fraction_conversion {};
 template <std::size_t Bits>
 class fraction : public detail::printable<fraction<Bits>>, public detail::fraction_operators {
 public:
+    /// Zero.
     constexpr fraction() : denominator_{1} {}
 
+    /// From built-in integers of either sign. A denominator of 0 is an input_error.
     template <detail::word_integer Numerator, detail::word_integer Denominator = int>
     constexpr fraction(Numerator numerator, Denominator denominator = 1) {
         fit(detail::quotient_of<part>(numerator, denominator));
     }
 
+    /// From another width. Narrowing is explicit, since the value may not fit.
     template <std::size_t Other>
         requires(Other != Bits)
     constexpr explicit(Other > Bits) fraction(const fraction<Other>& other) {
         fit(other.parts());
     }
 
+    /// The result of arithmetic narrows implicitly, as in `fraction<64> c = a + b`.
     template <std::size_t Wider>
         requires(Wider > Bits)
     constexpr fraction(const detail::computed_fraction<Wider>& other) {
@@ -60,6 +64,7 @@ public:
         store(numerator, denominator);
     }
 
+    /// Assignment narrows without a cast.
     template <std::size_t Wider>
         requires(Wider > Bits)
     constexpr fraction& operator=(const fraction<Wider>& other) {
@@ -67,14 +72,14 @@ public:
         return *this;
     }
 
-    /// Reads "3", "1/16" or "0.125", each with a sign or without.
+    /// Reads "3", "1/16" or "0.125", each with a sign or without. Any other text is an input_error.
     static constexpr fraction parse(std::string_view text) {
         fraction value;
         value.fit(detail::fraction_reader<Bits>::read(text));
         return value;
     }
 
-    /// In lowest terms, as a whole number. The numerator has the sign.
+    /// The two parts in lowest terms, each as a whole number. The numerator has the sign.
     [[nodiscard]] constexpr fraction numerator() const {
         return {detail::from_parts{}, lowest_terms().numerator, part(1)};
     }
@@ -82,6 +87,7 @@ public:
         return {detail::from_parts{}, lowest_terms().denominator, part(1)};
     }
 
+    /// These keep the width, so a compound assignment throws number_range_error if its result does not fit.
     [[nodiscard]] constexpr fraction operator+() const { return *this; }
     [[nodiscard]] constexpr fraction operator-() const {
         fraction negated = *this;
@@ -102,7 +108,7 @@ public:
         return *this = *this / other;
     }
 
-    /// Rounded once, to nearest.
+    /// Rounded once, to nearest. Throws number_range_error if the value is too large for the type.
     template <detail::standard_float Float>
     constexpr explicit operator Float() const {
         using whole = detail::inline_integer<Bits + 128>;
@@ -122,14 +128,14 @@ public:
         return static_cast<Whole>(is_negative_ ? 0 - value.limb(0) : value.limb(0));
     }
 
-    /// To `integer` and its kin. Throws number_range_error unless the value is whole and fits.
+    /// To `integer` or another of Boost's. Throws number_range_error unless the value is whole and fits.
     template <class Integer>
         requires(detail::fraction_conversion<Integer>::is_integer)
     explicit operator Integer() const {
         return detail::fraction_conversion<Integer>::make(detail::bigint(whole_value()));
     }
 
-    /// To the back end of `rational` or its kin, through which Boost makes the number.
+    /// Lets `rational` and `mpq_rational` be made from a fraction: Boost converts to their back ends.
     template <class Backend>
         requires(!detail::fraction_conversion<Backend>::is_integer)
     operator Backend() const {
@@ -210,6 +216,7 @@ private:
     bool is_negative_ = false;
 };
 
+/// `fraction{1, 16}` is a fraction<64>.
 template <detail::word_integer Numerator, detail::word_integer Denominator = int>
 fraction(Numerator, Denominator = 1) -> fraction<64>;
 
@@ -267,6 +274,7 @@ struct literal_text {
 
 } // namespace detail
 
+/// The absolute value, in the same width.
 template <detail::is_fraction Fraction>
 [[nodiscard]] constexpr auto abs(const Fraction& value) {
     return value < 0 ? -value : +value;

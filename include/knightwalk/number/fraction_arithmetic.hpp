@@ -10,7 +10,7 @@ namespace knightwalk::detail {
     reject(message() << "division by zero: a fraction's denominator or divisor must not be 0");
 }
 
-/// With the sign moved to the numerator.
+/// dividend / divisor, with the sign on the numerator. Not reduced.
 template <class Integer>
 constexpr basic_ratio<Integer> quotient_of(const Integer& dividend, const Integer& divisor) {
     if (divisor.is_zero())
@@ -76,7 +76,7 @@ struct float_parts {
     }
 };
 
-/// Exact. `Integer` has 128 bits to spare.
+/// Compares exactly. `Integer` must have room for 128 bits more than `a` takes.
 template <class Integer, binary_float Float>
 constexpr std::partial_ordering compare(const basic_ratio<Integer>& a, const Float& b) {
     const float_parts<Float, Integer> parts(b);
@@ -85,7 +85,7 @@ constexpr std::partial_ordering compare(const basic_ratio<Integer>& a, const Flo
     if (parts.is_infinite)
         return Integer() <=> parts.significand;
     const Integer scaled = parts.significand * a.denominator;
-    // A shift that makes one side the longer has settled the matter, so it need go no further.
+    // Once a shift makes one side the longer, the order is settled, so no shift goes further.
     const i64 gap = a.numerator.bits() - scaled.bits();
     if (parts.exponent < 0)
         return a.numerator << smaller(-parts.exponent, larger<i64>(1 - gap, 0)) <=> scaled;

@@ -38,7 +38,8 @@ struct fraction_conversion<Integer> {
 
 } // namespace detail
 
-// Both operands become rationals, since Boost 1.91 leaves a rational 0 over an integer out of lowest terms.
+// Arithmetic between a fraction and an `integer` is exact, and gives a `rational`. Both operands become
+// rationals first, since Boost 1.91 leaves a rational 0 over an integer out of lowest terms.
 
 template <std::size_t Bits>
 [[nodiscard]] rational operator+(const fraction<Bits>& a, const integer& b) {
@@ -82,6 +83,7 @@ template <std::size_t Bits>
     return rational(a) * rational(1 / b);
 }
 
+/// Compares a fraction with an `integer` exactly.
 template <std::size_t Bits>
 std::strong_ordering operator<=>(const fraction<Bits>& a, const integer& b) {
     return detail::compare(detail::ratio_of<detail::bigint>(a), detail::ratio{detail::copy_of(b)});

@@ -38,7 +38,8 @@ struct fraction_argument {
 template <size_t Bits>
 fraction_argument(const fraction<Bits>&) -> fraction_argument<Bits>;
 
-/// The first digits of a text, as many as an integer holds and would print. The text may begin with a sign.
+/// The first digits of a text as one integer, with the sign if there is one. A leading 0 is a group of its
+/// own, since an integer would not print it.
 struct digit_group {
     i64 value = 0;
     size_t length = 0;

@@ -65,6 +65,8 @@ constexpr computed_fraction<Bits> fraction_product(const A& a, const B& b, bool 
 /// A base of every fraction. Its friends are found only where an operand is a fraction, so that they cost
 /// other expressions nothing.
 struct fraction_operators {
+    /// Exact, on fractions and built-in integers, which count as 64 bits. The result is as wide as both
+    /// operands together, and a bit more for + and -, so it cannot overflow. Division by 0 is an input_error.
     template <fraction_operand A, fraction_operand B>
     [[nodiscard]] friend constexpr auto operator+(const A& a, const B& b) {
         return detail::fraction_sum(a, b, false);
@@ -85,6 +87,7 @@ struct fraction_operators {
         return detail::fraction_product(a, b, true);
     }
 
+    /// Compares exactly, whatever the widths.
     template <fraction_operand A, fraction_operand B>
     friend constexpr std::strong_ordering operator<=>(const A& a, const B& b) {
         using whole = inline_integer<width_of<A>() + width_of<B>()>;
@@ -96,6 +99,7 @@ struct fraction_operators {
         return std::is_eq(a <=> b);
     }
 
+    /// Compares with the float's exact value, so that 1/10 < 0.1. NaN is unordered.
     template <is_fraction A, binary_float Float>
     friend constexpr std::partial_ordering operator<=>(const A& a, const Float& b) {
         return detail::compare(detail::ratio_of<inline_integer<width_of<A>() + 128>>(a), b);

@@ -19,7 +19,8 @@ namespace knightwalk::detail {
 /// Reads the text of a fraction<Bits>, which may not be in lowest terms.
 template <size_t Bits>
 class fraction_reader {
-    /// A decimal whose value fits has at most `Bits` places that count, and so under 3.33 times as many bits.
+    /// A decimal whose value fits has at most `Bits` places before its trailing zeros, and each place takes
+    /// under 4 bits.
     static constexpr size_t room = 4 * Bits;
     using whole = inline_integer<room>;
 
@@ -53,7 +54,7 @@ public:
     }
 
 private:
-    /// How many the text begins with.
+    /// The number of digits with which `text` begins.
     static constexpr size_t count_digits(std::string_view text) {
         size_t count = 0;
         while (count < text.size() && text[count] >= '0' && text[count] <= '9')

@@ -34,23 +34,27 @@ concept ordered_with = requires(const A& a, const B& b) {
 
 } // namespace detail
 
+/// The type of `infinity`.
 struct infinity_t {
     explicit infinity_t() = default;
 };
 
+/// Converts to an infinite `maybe_infinite` of any type, and compares with one.
 inline constexpr infinity_t infinity{};
 
 /// A mean, which is infinite if the walk may go on for ever. It never converts to a number by itself.
 template <std::semiregular T>
 class maybe_infinite {
 public:
+    /// Zero by default, infinite from `infinity`, and finite from a T.
     constexpr maybe_infinite() : value_(T()) {}
     constexpr maybe_infinite(infinity_t /*tag*/) {}
     constexpr explicit maybe_infinite(T finite) : value_(std::move(finite)) {}
 
+    /// Whether value() may be called.
     [[nodiscard]] constexpr bool is_finite() const { return value_.has_value(); }
 
-    /// Throws std::domain_error if it is infinite.
+    /// Throws std::domain_error if the mean is infinite. A temporary gives a copy.
     [[nodiscard]] constexpr const T& value() const& {
         if (!value_)
             detail::fail<std::domain_error>(
@@ -60,10 +64,12 @@ public:
 
     [[nodiscard]] constexpr T value() const&& { return value(); }
 
+    /// The value if it is finite, and else `if_infinite`.
     [[nodiscard]] constexpr T value_or(T if_infinite) const {
         return value_.value_or(std::move(if_infinite));
     }
 
+    /// Equality with `infinity`, a number, or a `maybe_infinite` of any type that compares with T.
     constexpr bool operator==(const maybe_infinite& other) const { return value_ == other.value_; }
     constexpr bool operator==(infinity_t /*tag*/) const { return !value_; }
 

@@ -55,14 +55,18 @@ public:
     /// Zero. In arithmetic it takes on the modulus of the other residue, so that a sum can begin with it.
     constexpr residue() = default;
 
+    /// `whole`, of either sign, modulo `modulus`, which must be from 1 to 2^63.
     template <detail::word_integer Whole, detail::word_integer Modulus>
     constexpr residue(Whole whole, Modulus modulus)
         : value_(value_in(detail::checked_ring(modulus, "a modulus"), whole)),
           modulus_(static_cast<std::uint64_t>(modulus)) {}
 
+    /// From 0 to modulus() - 1.
     [[nodiscard]] constexpr std::uint64_t value() const { return value_; }
+    /// 1 for `residue{}`, which has no modulus yet.
     [[nodiscard]] constexpr std::uint64_t modulus() const { return modulus_ == unset ? 1 : modulus_; }
 
+    /// Whether both the values and the moduli are equal.
     friend constexpr bool operator==(const residue& a, const residue& b) {
         return a.value_ == b.value_ && a.modulus() == b.modulus();
     }
@@ -73,6 +77,8 @@ public:
         return modulus_ == unset ? whole == 0 : value_ == value_in(detail::modular(modulus_), whole);
     }
 
+    /// Modular arithmetic, with a residue or a built-in integer. Two different moduli, or a divisor with no
+    /// inverse, are an input_error.
     template <detail::residue_operand A, detail::residue_operand B>
     [[nodiscard]] friend constexpr residue operator+(const A& a, const B& b) {
         return combine<'+'>(a, b);
@@ -105,6 +111,7 @@ public:
     constexpr residue& operator*=(const detail::residue_operand auto& other) { return *this = *this * other; }
     constexpr residue& operator/=(const detail::residue_operand auto& other) { return *this = *this / other; }
 
+    /// The value in decimal, without the modulus.
     friend std::string to_string(const residue& number) {
         return detail::digits_of(detail::bigint(number.value_));
     }

@@ -18,8 +18,8 @@ struct format {
     /// For a binary format with subnormals: the exponent of the smallest.
     maybe<i64> least_exponent{};
 
-    /// With this many bits to spare, one value in 10^12 is left in doubt by chance. The rest are on or beside
-    /// ties.
+    /// Bounds that are this many bits tighter than the format fail to decide the rounding of only one value
+    /// in 10^12, apart from values on or extremely near a tie.
     static constexpr i64 spare_bits = 40;
 
     /// How tight bounds have to be before they are worth rounding.
@@ -43,7 +43,7 @@ struct basic_rounded {
 
 using rounded = basic_rounded<bigint, bigint>;
 
-/// Rounds a value itself, or one that is ever so slightly off it. That matters only on a tie.
+/// Whether to round the value itself, or one infinitesimally below or above it. They differ only on a tie.
 enum class nudge { down, none, up };
 
 /// The integer nearest to dividend / divisor * 2^shift.
@@ -69,7 +69,8 @@ constexpr Integer nearest_integer(const Integer& dividend, const Integer& diviso
     return twice >> 1;
 }
 
-/// No intermediate value is more than digits + 3 bits longer than the longer argument.
+/// dividend / divisor, rounded to `digits` bits with an exponent of at least `least_exponent`. No
+/// intermediate value is more than digits + 3 bits longer than the longer argument.
 template <class Integer>
 constexpr basic_rounded<Integer, i64> round_to_bits(const Integer& dividend, const Integer& divisor,
                                                     i64 digits, i64 least_exponent,

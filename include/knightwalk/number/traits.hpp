@@ -17,7 +17,7 @@ enum class form {
     residue, ///< A word below the modulus.
 };
 
-/// The values that a type is for.
+/// The kinds of answer that a number type can hold.
 enum class domain { any, whole_numbers, chances };
 
 template <class T>
@@ -32,7 +32,7 @@ struct basic_number_traits {
     static constexpr bool has_own_math = false;
 };
 
-/// `bits` is about log2 of the value, unless it was clamped.
+/// `bits` is about log2 of the value. From `endless_shift` on, of either sign, it is only a bound.
 [[noreturn]] inline void value_must_fit_its_number_type(i64 bits, std::string_view type,
                                                         std::string_view wider = "knightwalk::decimal") {
     message why;
@@ -73,7 +73,7 @@ constexpr Float make_float(u128 significand, i64 exponent) {
     }
 }
 
-/// A quotient that is not negative, rounded once. `Integer` has 128 bits to spare.
+/// dividend / divisor, which is not negative, rounded once. `Integer` must have room for 128 bits more.
 template <standard_float Float, class Integer>
 constexpr Float nearest_float(const Integer& dividend, const Integer& divisor) {
     const auto [significand, exponent] =
@@ -93,8 +93,8 @@ struct number_traits<Float> : basic_number_traits<form::nearest> {
     }
 };
 
-/// A count that fits is not changed by rounding to 64 bits, and one that does not need never be found
-/// exactly.
+/// Built-in integers take a count rounded to 64 bits. That leaves a count that fits unchanged, and spares
+/// finding exactly one that does not.
 template <word_integer Whole>
     requires(!std::same_as<Whole, bool>)
 struct number_traits<Whole> : basic_number_traits<form::nearest, domain::whole_numbers> {

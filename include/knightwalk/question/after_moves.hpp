@@ -47,8 +47,8 @@ arrival(const Model& subject, Moves moves, const Start& start, const options& se
                                  settings, detail::arriving{});
 }
 
-/// Where a state is a number, `reach(model, 3, {})` could be either question. Write 0, or leave the braces
-/// out.
+/// Deleted: where a state is a number, `reach(model, 3, {})` could be either question. Write 0 for the start
+/// 0, or leave the braces out for the default options.
 template <chance_type T = double, model Model, detail::state_of<Model> MovesOrStart>
     requires moves_argument<MovesOrStart>
 void reach(const Model& subject, MovesOrStart, detail::empty_braces) = delete;
@@ -72,7 +72,7 @@ position(const Model& subject, Moves moves, const Start& start, const At& at, co
                                  settings, detail::marking<typename Model::state, At>{at});
 }
 
-/// The number of sequences of `moves` that the filter lets through. A move of weight w counts w times.
+/// The number of sequences of `moves` that `filter` lets through. A move of weight w counts w times.
 template <count_type T = std::uint64_t, model Model = walk, moves_argument Moves,
           start_argument<Model> Start = detail::braced_state<Model>,
           detail::filter_of<Model> Filter = detail::braced_filter<Model>>

@@ -9,7 +9,8 @@
 namespace knightwalk {
 namespace detail {
 
-/// An entry point, since making the walk would be most of the code for the classic question.
+/// Makes the knight's walk. It is called through enter(), so that the compiled target can hold its code,
+/// which would be most of the classic question's.
 struct classic_walk {
     static constexpr walk call(i64 side) { return {board(side), knight()}; }
 };
@@ -29,7 +30,7 @@ template <chance_type T = double>
                                          detail::checked_series(k).first, settings);
 }
 
-/// LeetCode's spelling.
+/// knight_probability<double>, in LeetCode's spelling.
 [[nodiscard]] constexpr double knightProbability(std::int64_t n, std::int64_t k, std::int64_t row,
                                                  std::int64_t column) {
     return knight_probability(n, k, row, column);
@@ -46,7 +47,7 @@ constexpr size_t knight_fraction_bits(i64 moves) {
 
 } // namespace detail
 
-/// The exact answer, as a constant.
+/// knight_probability(N, K, Row, Column) exactly, as a constant `fraction` that is wide enough for it.
 template <std::int64_t N, std::int64_t K, std::int64_t Row, std::int64_t Column>
 inline constexpr auto knight_fraction =
     knight_probability<fraction<detail::knight_fraction_bits(K)>>(N, K, Row, Column);

@@ -37,8 +37,8 @@ struct discount {
         return {value.numerator.clamped(max_i64), value.denominator.clamped(max_i64)};
     }
 
-    /// Calls `to` for the moves of the model from the state, each split into one that goes on and one that is
-    /// the last.
+    /// Gives `to` each move of `subject` from `from` as two: one after which the walk goes on, and one after
+    /// which the discount ends it.
     template <model Model, class To>
     constexpr void split_moves(const Model& subject, const typename Model::state& from, To& to) const {
         static_assert(
@@ -59,7 +59,7 @@ struct discount {
     }
 };
 
-/// What discounted() gives. It has the states of the model, and the end by discount is none of them.
+/// What discounted() gives. It has the model's states. A walk that the discount ends is lost in none of them.
 template <class Model>
 struct discounted_model : keeping_goals<Model> {
     using state = typename Model::state;
@@ -82,9 +82,9 @@ inline constexpr bool is_discounted<discounted_model<Model>> = true;
 
 } // namespace detail
 
-/// The model, but after each move that does not end it anyway, the walk goes on only with the chance
-/// `discount`, a fraction from 0 to 1, and is lost otherwise. So the reward of move k counts discount^(k - 1)
-/// times.
+/// A copy of `subject` in which, after each move that does not end it anyway, the walk goes on only with the
+/// chance `discount`, a fraction from 0 to 1, and is lost otherwise. So the reward of move k counts
+/// discount^(k - 1) times.
 template <model Model = walk, class Discount = fraction<64>>
 [[nodiscard]] constexpr detail::discounted_model<Model> discounted(Model subject, const Discount& discount) {
     return {detail::keeping_goals<Model>(std::move(subject)), detail::discount::of(discount)};

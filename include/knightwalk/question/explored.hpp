@@ -1,5 +1,5 @@
-// A subject that has been explored and labelled as far as a query needs. It turns the answers for the states
-// of its chain into a result for the subject's own.
+// A walk or a model that has been explored and labelled as far as a query needs. It turns the answers for the
+// states of its chain into the caller's grid or state_map.
 #pragma once
 
 #include <knightwalk/answer/costs.hpp>
@@ -25,8 +25,8 @@ struct results_request {
         return {moves.last, numbers.precision(), asked.is_about_whole_walk()};
     }
 
-    /// For results of `bytes` each, in which `values` values are collected and printed. The digits of exact
-    /// values are counted once their length is known.
+    /// Checks the limits for collecting and printing `held` results, each of `values` values in `bytes`
+    /// bytes, and counts their memory. The digits of exact values are counted later, when known.
     constexpr void require_room(double values, double bytes, job& work) const {
         work.require({held * values * answer_cost::delivery(numbers, 0), held * bytes});
         work.hold(held * bytes);
@@ -40,7 +40,7 @@ struct explored_walk {
     /// The layout after the last number of moves, if the results are grids.
     grid_layout layout{};
 
-    /// The entry point.
+    /// Explores the walk. It is called through enter(), so that it can be compiled once.
     static constexpr explored_walk call(const walk& subject, const walk_query& asked,
                                         const results_request& results, job& work) {
         const bool is_negligible = rounds_to_zero(subject, asked, results);
@@ -103,7 +103,8 @@ struct explored_model {
     /// For each state that was explored, the state of the chain. Empty unless the chain is lumped.
     buffer<u32> block_of{};
 
-    /// From one start, it has the states that the moves can reach. For every start it also has the lost ones.
+    /// The map of `values`. From one start it has the states that `moves` moves can reach. For every start it
+    /// also has the lost ones.
     template <class Value>
     constexpr state_map<state, Value> collect(buffer<Value> values, i64 moves, bool /*is_last*/,
                                               job& /*work*/) const {

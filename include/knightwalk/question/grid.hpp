@@ -25,7 +25,7 @@ constexpr bool covers_whole_board(const walk_model& model) {
     return !model.has_one_start() || model.ground().extent.area() <= largest_whole_grid;
 }
 
-/// For the answers after `moves`. state_at(square) is `nowhere` where the answer is 0.
+/// Lays out the answers after `moves`. state_at(square) is a square's state, or `nowhere` for the answer 0.
 template <class StateAt>
 constexpr grid_layout lay_out(const walk_chain& source, i64 moves, job& work, const StateAt& state_at) {
     const walk_model& model = source.model;
@@ -52,7 +52,8 @@ constexpr grid_layout lay_out(const walk_chain& source, i64 moves, job& work, co
 
 } // namespace detail
 
-/// An answer for each square. Squares that mirror each other share one stored value. A wall's is 0.
+/// An answer for each square. A wall's is 0. A grid covers the whole board, except for one start on a board
+/// of over 2^20 squares: there it covers the smallest rectangle around the squares reached so far.
 template <std::semiregular T>
 class grid {
     struct reader {
@@ -67,15 +68,14 @@ public:
     using const_iterator = detail::index_iterator<reader>;
     using iterator = const_iterator;
 
+    /// Has no squares.
     constexpr grid() = default;
 
     /// For the library's own use.
     constexpr grid(detail::grid_layout layout, detail::buffer<T> values)
         : layout_(std::move(layout)), values_(std::move(values)) {}
 
-    /// It covers the whole board; but for one start on a board of over 2^20 squares, only the smallest
-    /// rectangle that holds the squares that the piece can have stood on so far. This is the top left square
-    /// of what it covers.
+    /// The top left square of the covered rectangle, its height and width, and its number of squares.
     [[nodiscard]] constexpr square origin() const { return layout_.covered.origin; }
     [[nodiscard]] constexpr std::int64_t rows() const {
         return static_cast<std::int64_t>(layout_.covered.rows);
@@ -85,7 +85,7 @@ public:
     }
     [[nodiscard]] constexpr std::size_t size() const { return layout_.states.size(); }
 
-    /// For any square of the board, covered or not.
+    /// The answer for a square, or 0 if the grid does not cover it. One off the board is an input_error.
     [[nodiscard]] constexpr const T& at(square where) const& {
         if (!layout_.board.contains(where))
             detail::square_must_be_on_the_board("the square", where, layout_.board);
@@ -105,10 +105,11 @@ public:
     constexpr const T& operator[](square where) const& { return at(where); }
     constexpr T operator[](square where) const&& { return at(where); }
 
-    /// The covered squares, by rows.
+    /// The answers for the covered squares, by rows.
     [[nodiscard]] constexpr const_iterator begin() const { return {reader{this}, 0}; }
     [[nodiscard]] constexpr const_iterator end() const { return {reader{this}, size()}; }
 
+    /// Whether both cover the same squares, with equal answers.
     friend constexpr bool operator==(const grid& a, const grid& b) {
         if (a.layout_.covered != b.layout_.covered)
             return false;

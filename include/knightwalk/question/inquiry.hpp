@@ -8,7 +8,7 @@
 
 namespace knightwalk::detail {
 
-/// What to try if the request is refused. It names only what the request has to give.
+/// What to try if the request is refused. It suggests only changes that apply to this request.
 template <class Subject, class Query>
 constexpr advice advice_for(const Query& asked, series moves, const number_form& numbers) {
     constexpr u64 product_of_small_primes = 30030;
@@ -60,8 +60,8 @@ constexpr Value value_from(const answer<Form>& found, const options& settings) {
     return Value(traits::make(found.value, settings));
 }
 
-/// One request at work. It refers to the subject. It knows the form of the numbers but not their type, so
-/// that most of it is compiled once for all the types.
+/// One request in progress. The subject must outlive it. It depends on the `form` of the numbers but not on
+/// their type, so that most of it is compiled once for all the types.
 template <class Subject, form Form, scope Scope>
 class inquiry {
 public:
@@ -84,9 +84,8 @@ public:
         return form_of<T>(work_.settings()).target.digits == numbers_.target.digits;
     }
 
-    /// `Value` is T, or maybe_infinite<T> or std::optional<T> if there may be no finite answer. `Result` is
-    /// Value for one answer, and a grid or a state_map for many. `moves` never falls from one call to the
-    /// next.
+    /// The result after `moves`, which must not fall from one call to the next. `Value` is as in
+    /// value_from(). `Result` is Value for one answer, and a grid or a state_map for many.
     template <class Result, number T, class Value = T>
     constexpr Result after(i64 moves) {
         if constexpr (std::same_as<Result, Value>) {
@@ -131,7 +130,8 @@ private:
     job work_;
     number_form numbers_;
     explored_subject<Subject> found_;
-    /// 1 if the moves are counted, and the chain has one more that draws the start.
+    /// 1 for a question about a number of moves from a random start, which the chain draws by an extra first
+    /// move. Otherwise 0.
     i64 drawing_moves_;
     answer_range range_;
     cursor<Form, Scope> cursor_;

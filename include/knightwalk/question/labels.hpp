@@ -126,11 +126,11 @@ struct paying {
                   "the moves of a walk have no rewards: pass a function of the square");
 
     const Model& subject;
-    /// The question. One about a number of moves may stop short of every reward.
+    /// Which question is asked. One about a number of moves may stop short of every reward.
     verb asked;
 
-    /// In lowest terms, for a state that has moves. It calls visit(reward) for each, with null if it has
-    /// none.
+    /// The mean reward of the moves from `from`, which must have some, in lowest terms. Calls visit(reward)
+    /// for each move, with null for a move without one.
     template <class Visit>
     static constexpr ratio mean_reward(const Model& given, const typename Model::state& from,
                                        const Visit& visit) {
@@ -180,7 +180,7 @@ struct paying {
     reject(write_value(why << "a quantile's level must be from 0 to 1, not ", level));
 }
 
-/// Marks the states on which the walk goes on.
+/// For a quantile: records the level, and marks the states from which the walk goes on.
 class leveling {
 public:
     constexpr explicit leveling(const ratio& level) : level_(lowest_terms(level, schoolbook_backend)) {

@@ -40,7 +40,7 @@ class layer_range {
         }
 
     private:
-        /// A chain reaches only so far, so each time the moves have doubled it is built anew.
+        /// A chain holds only `horizon_` moves, so it is built anew each time the moves have doubled.
         void plan_ahead() {
             horizon_ = 2 * moves_;
             inquiry_.emplace(subject_, detail::query_for<detail::verb::position, Model>(start_),
@@ -58,8 +58,10 @@ class layer_range {
     };
 
 public:
+    /// The type of end(), which no iterator ever equals.
     struct sentinel {};
 
+    /// An input iterator. All those of one range share their position.
     class iterator {
     public:
         using value_type = layer;
@@ -68,7 +70,7 @@ public:
         iterator() = default;
         explicit iterator(progress& shared) : shared_(&shared) {}
 
-        /// Valid until the next layer is read.
+        /// The current layer, a grid or a state_map. It is valid until the next layer is read.
         const layer& operator*() const { return shared_->current(); }
         const layer* operator->() const { return &shared_->current(); }
 
@@ -89,6 +91,7 @@ public:
         progress_.emplace(std::move(subject), std::move(start), settings);
     }
 
+    /// Goes on from the current layer: a second loop does not start again at 0 moves.
     [[nodiscard]] iterator begin() const { return iterator(*progress_); }
     [[nodiscard]] sentinel end() const { return {}; }
 

@@ -48,7 +48,7 @@ template <mean_type T = double, model Model = walk, start_argument<Model> Start 
 }
 
 /// The least number of moves by which the walk has ended with a chance of at least `level`, a fraction from 0
-/// to 1.
+/// to 1. Infinite if there is no such number.
 template <model Model = walk, start_argument<Model> Start = detail::braced_state<Model>,
           class Level = fraction<64>>
     requires(detail::exact_number<Level> || std::floating_point<Level>)

@@ -27,7 +27,8 @@ public:
     /// Valid after call().
     [[nodiscard]] survival_counts& counts() const { return known_->counts; }
 
-    /// The entry point, which numbers a start. It begins afresh if an exception has left a change half made.
+    /// Returns the number of the state `start`. It forgets all counts if an exception has left them half
+    /// changed. It is called through enter(), so that it can be compiled once.
     static u32 call(memo_of& memo, const state& start) {
         if constexpr (std::same_as<Model, walk>)
             terrain_of(memo.subject_.board()).require_start(start);
@@ -82,6 +83,7 @@ class survival_memo {
     using traits = detail::number_traits<T>;
 
 public:
+    /// Keeps its own copy of `subject`. `settings` apply to every call of at().
     explicit survival_memo(std::type_identity_t<Model> subject, const options& settings = {}) {
         const detail::i64 precision = traits::takes == detail::form::exact
                                           ? detail::every_bit
@@ -89,7 +91,7 @@ public:
         memo_.emplace(std::move(subject), settings, precision);
     }
 
-    /// The same value as survival<T>(walk, moves, start).
+    /// The same value as survival<T>(subject, moves, from).
     [[nodiscard]] T at(std::int64_t moves, const detail::braced_state<Model>& from) {
         const typename Model::state& start = from;
         const options& settings = memo_->settings();
@@ -108,13 +110,14 @@ public:
         return at(moves, {row, column});
     }
 
-    /// How many pairs it has computed and holds.
+    /// How many pairs of a state and a number of moves the memo holds.
     [[nodiscard]] std::size_t size() const { return memo_->size(); }
 
 private:
     detail::owner<detail::memo_of<Model>> memo_;
 };
 
+/// `survival_memo memo{model}` gives doubles.
 template <detail::callers_model Model>
 survival_memo(Model, const options& = {}) -> survival_memo<double, Model>;
 

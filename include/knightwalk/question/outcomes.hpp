@@ -10,7 +10,8 @@
 namespace knightwalk {
 namespace detail {
 
-/// A chain has one state for all that are lost, and one for each goal. So this makes goals of them.
+/// The model with its lost states as goals. A chain merges all lost states into one but keeps goals apart,
+/// and `outcomes` must tell each end from the others.
 template <class Model, class Held>
 struct losses_as_goals : wrapped_model<Model, Held> {
     using wrapped_model<Model, Held>::wrapped_model;
@@ -31,7 +32,7 @@ struct losses_as_goals : wrapped_model<Model, Held> {
     }
 };
 
-/// Unless it is a walk, the result holds the subject as a `Held`.
+/// A walk with its pits as goals, or for any other model a wrapper that holds `subject` as a `Held`.
 template <model Model, class Held = const Model&>
 constexpr auto with_losses_as_goals(const Model& subject) {
     detail::require_members<verb::outcomes, Model>();

@@ -8,8 +8,8 @@
 
 namespace knightwalk {
 
-/// Which paths are counted. By default: all that do not lose the piece. If it is written in braces within the
-/// call, `at` may also be a predicate, or the state of any model.
+/// Which paths are counted. By default: all that do not lose the piece. If the filter is written in braces
+/// within the call, `at` may also be a predicate, or the state of any model.
 struct path_filter {
     /// Only those that end on this square.
     place at = every_square;
@@ -84,14 +84,14 @@ template <class Place>
                      << ", but a count in this type is not reduced by it: ask for paths<kw::residue>");
 }
 
-/// A count could be taken for its residue, as a chance or a mean cannot.
+/// Refuses a modulus that T does not use: an unreduced count could be mistaken for its residue.
 template <number T>
 constexpr void require_no_unused_modulus(const options& settings) {
     if (number_traits<T>::takes != form::residue && settings.modulus != 0)
         count_with_a_modulus_must_be_a_residue(settings.modulus);
 }
 
-/// `given`, for the paths that a filter with these members lets through.
+/// The query `given`, with a filter's `leaving` and `cumulative` checked and set.
 template <model Model>
 constexpr query<place_for<Model>> filtered(const query<place_for<Model>>& given, bool leaving,
                                            bool cumulative) {

@@ -31,10 +31,10 @@ public:
         }
     }
 
-    /// The c of lowest order with a(k) = c[0] a(k - 1) + c[1] a(k - 2) + ... Empty if the sequence ends.
+    /// The fewest c with a(k) = c[0] a(k - 1) + c[1] a(k - 2) + ... Empty if a(k) is 0 from some k on.
     [[nodiscard]] const std::vector<Integer>& coefficients() const& { return coefficients_; }
 
-    /// The first k, at least the order, from which that holds.
+    /// The first k, at least the number of coefficients, from which the recurrence holds.
     [[nodiscard]] std::int64_t holds_from() const { return counts_.holds_from; }
 
     /// The generating function, the sum of a(k) x^k over every k from 0, in lowest terms. The lowest power is
@@ -47,7 +47,7 @@ public:
     [[nodiscard]] std::vector<Integer> numerator() const&& { return numerator_; }
     [[nodiscard]] std::vector<Integer> denominator() const&& { return denominator_; }
 
-    /// The limit superior of the k-th root of a(k), correctly rounded. 0 if the sequence ends.
+    /// The limit superior of the k-th root of a(k), correctly rounded. 0 if a(k) is 0 from some k on.
     template <mean_type T = double>
         requires(detail::number_traits<T>::takes == detail::form::nearest)
     [[nodiscard]] T growth_rate(const options& settings = {}) const {

@@ -20,8 +20,7 @@ concept random_generator = requires(Generator& generator) {
     requires sizeof(generator()) <= sizeof(u64) && (Generator::min)() < (Generator::max)();
 };
 
-/// An integer from 0 up to `bound`, each exactly as likely. What a rejected draw has to spare goes into the
-/// next.
+/// A uniform integer from 0 to bound - 1. The randomness that is left in a rejected draw goes into the next.
 template <random_generator Generator>
 constexpr bigint uniform_below(const bigint& bound, Generator& generator) {
     const bigint base = bigint((Generator::max)() - (Generator::min)()) + 1;

@@ -31,17 +31,19 @@ public:
     using const_iterator = const value_type*;
     using iterator = const_iterator;
 
+    /// Has no states.
     constexpr state_map() = default;
 
     /// For the library's own use.
     constexpr state_map(detail::state_table<State, value_type> entries, bool is_by_start, T zero)
         : table_(std::move(entries)), is_by_start_(is_by_start), zero_(std::move(zero)) {}
 
+    /// The number of states that have an entry, and whether `state` is one of them.
     [[nodiscard]] constexpr std::size_t size() const { return table_.entries().size(); }
     [[nodiscard]] constexpr bool contains(const key& state) const { return table_.find(state) != 0; }
 
-    /// In the answers from one start, a state that the map lacks has 0. In those for every start it is an
-    /// error.
+    /// The answer for a state. One without an entry has 0 in a map from one start, and is an input_error in a
+    /// map for every start.
     [[nodiscard]] constexpr const T& at(const key& given) const& {
         const State& state = given;
         const detail::u32 place = table_.find(state);
@@ -57,9 +59,11 @@ public:
     constexpr const T& operator[](const key& state) const& { return at(state); }
     constexpr T operator[](const key& state) const&& { return at(state); }
 
+    /// The pairs of a state and its answer.
     [[nodiscard]] constexpr const_iterator begin() const { return table_.entries().begin(); }
     [[nodiscard]] constexpr const_iterator end() const { return table_.entries().end(); }
 
+    /// Whether both have the same states with equal answers, in any order.
     friend constexpr bool operator==(const state_map& a, const state_map& b) {
         for (const auto& [state, value] : a)
             if (!b.contains(state) || !(b.at(state) == value))

@@ -81,7 +81,8 @@ constexpr void require_members() {
         "a question about the end of the walk needs a const member is_goal(state) or is_lost(state)");
 }
 
-/// The query refers to a random start. `at` may also be a predicate, which `marking` then puts in the chain.
+/// The query for a question's arguments. If `start` is a random start, it must outlive the query. `at` may
+/// also be a predicate, which `marking` then puts in the chain.
 template <verb Asked, model Model, class Start, class At = every_state_t>
 constexpr query<place_for<Model>> query_for(const Start& start, const At& at = every_state) {
     detail::require_members<Asked, Model>();

@@ -1,5 +1,5 @@
-// Sums of rewards, which are integers or fractions of either sign. They are those that the model's moves
-// have, unless a function is given that has one for each state.
+// Sums of rewards, which are integers or fractions of either sign. The rewards are those of the model's
+// moves, unless the caller gives a function of the state.
 //
 //     struct retry { // each attempt costs 3 if it fails and 5 if it works
 //         using state = bool;
@@ -57,13 +57,13 @@ total(const Model& subject, const Start& start, const Reward& reward, const opti
         detail::valuing<typename Model::state, Reward>{reward, true});
 }
 
-/// Where a state is a number, `total(model, 3, {})` could be either question. Write 0, or leave the braces
-/// out.
+/// Deleted: where a state is a number, `total(model, 3, {})` could be either question. Write 0 for the start
+/// 0, or leave the braces out for the default options.
 template <mean_type T = double, model Model, detail::state_of<Model> MovesOrStart>
     requires moves_argument<MovesOrStart>
 void total(const Model& subject, MovesOrStart, detail::empty_braces) = delete;
 
-/// The variance of the sum of the rewards over the whole walk. It is infinite if they may never stop.
+/// The variance of the sum of the rewards over the whole walk. Infinite if the rewards may never stop.
 template <mean_type T = double, model Model = walk, start_argument<Model> Start = detail::braced_state<Model>>
 [[nodiscard]] constexpr detail::for_start<maybe_infinite<T>, Start, Model>
 total_variance(const Model& subject, const Start& start, const options& settings = {}) {

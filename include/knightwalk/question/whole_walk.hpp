@@ -21,7 +21,8 @@ template <chance_type T = double, model Model = walk,
                                       settings);
 }
 
-/// The mean number of moves until the walk is lost or on a goal, the last move counted.
+/// The mean number of moves until the walk is lost or on a goal, the last move counted. Infinite if the walk
+/// may never end.
 template <mean_type T = double, model Model = walk, start_argument<Model> Start = detail::braced_state<Model>>
 [[nodiscard]] constexpr detail::for_start<maybe_infinite<T>, Start, Model>
 duration(const Model& subject, const Start& start, const options& settings = {}) {
@@ -29,7 +30,7 @@ duration(const Model& subject, const Start& start, const options& settings = {})
         subject, detail::query_for<detail::verb::duration, Model>(start), settings);
 }
 
-/// The variance of that number.
+/// The variance of the number of moves whose mean is `duration`.
 template <mean_type T = double, model Model = walk, start_argument<Model> Start = detail::braced_state<Model>>
 [[nodiscard]] constexpr detail::for_start<maybe_infinite<T>, Start, Model>
 duration_variance(const Model& subject, const Start& start, const options& settings = {}) {
@@ -38,6 +39,7 @@ duration_variance(const Model& subject, const Start& start, const options& setti
 }
 
 /// The mean number of moves until the walk is next in its start. Staying put counts, so from a goal it is 1.
+/// Infinite if the walk may never return.
 template <mean_type T = double, model Model = walk, start_argument<Model> Start = detail::braced_state<Model>>
 [[nodiscard]] constexpr detail::for_start<maybe_infinite<T>, Start, Model>
 return_time(const Model& subject, const Start& start, const options& settings = {}) {
@@ -54,7 +56,7 @@ visits(const Model& subject, const Start& start, const options& settings = {}) {
         subject, detail::query_for<detail::verb::visits, Model>(start), settings);
 }
 
-/// The same for `at`.
+/// The mean number of times that the walk is in `at` before it ends, the start counted.
 template <mean_type T = double, model Model = walk, start_argument<Model> Start = detail::braced_state<Model>,
           detail::at_of<Model> At = detail::braced_state<Model>>
 [[nodiscard]] constexpr detail::for_start<maybe_infinite<T>, Start, Model>
@@ -73,7 +75,7 @@ template <chance_type T = double, model Model = walk,
         subject, detail::query_for<detail::verb::stationary, Model>(start), settings);
 }
 
-/// The same for `at`.
+/// The long-run average of the chance of being in `at`.
 template <chance_type T = double, model Model = walk,
           start_argument<Model> Start = detail::braced_state<Model>,
           detail::at_of<Model> At = detail::braced_state<Model>>

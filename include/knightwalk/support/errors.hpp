@@ -41,11 +41,12 @@ public:
     error_with_advice(const char* text, size_t problem_length)
         : Standard(text), problem_length_(problem_length) {}
 
+    /// What went wrong: what() without the advice.
     [[nodiscard]] std::string_view problem() const noexcept {
         return std::string_view(this->what()).substr(0, problem_length_);
     }
 
-    /// Empty if there is none.
+    /// What would work instead. Empty if the error has no advice.
     [[nodiscard]] std::string_view advice() const noexcept {
         const std::string_view text = this->what();
         return text.substr(smaller(problem().size() + advice_separator.size(), text.size()));
@@ -63,7 +64,7 @@ public:
     using error_with_advice::error_with_advice;
 };
 
-/// The request would pass options::max_memory or options::max_operations.
+/// The request is past a limit, such as options::max_memory or options::max_operations.
 class limit_error : public detail::error_with_advice<std::runtime_error> {
 public:
     using error_with_advice::error_with_advice;
@@ -81,6 +82,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// What set_error_handler() takes. `message` is the text that what() would have given.
 using error_handler = void (*)(const char* message);
 
 namespace detail {
@@ -147,7 +149,7 @@ private:
 
 #endif
 
-/// Not constexpr, so that reaching it also ends constant evaluation.
+/// Not constexpr, so that a call also ends constant evaluation.
 template <class Error>
 [[noreturn]] KNIGHTWALK_DETAIL_COLD void fail(const message& why) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
@@ -168,8 +170,8 @@ template <class Error>
 
 } // namespace detail
 
-/// In a program built without exceptions, an error calls `handler` and then std::abort(). Firmware that
-/// links no abort() traps instead. Set it before starting threads. Returns the handler that it replaces.
+/// In a program built without exceptions, an error calls `handler` and then std::abort(). Firmware that links
+/// no abort() traps instead. Call this before starting threads. Returns the previous handler.
 inline error_handler set_error_handler(error_handler handler) noexcept {
     const error_handler previous = detail::current_error_handler;
     detail::current_error_handler = handler;

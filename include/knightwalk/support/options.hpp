@@ -28,7 +28,7 @@ public:
     team& operator=(const team&) = delete;
     virtual ~team() = default;
 
-    /// Runs tasks 0 to count - 1 and returns when all have ended. If any threw, it throws one of those.
+    /// Runs tasks 0 to count - 1 and returns when all have ended. If any threw, rethrows one exception.
     virtual void run(task work, const void* context, size_t count) = 0;
 };
 
@@ -41,14 +41,15 @@ struct thread_allowance {
 
 /// The last argument of every question. Name the members that you set: `{.modulus = 1'000'000'007}`.
 struct options {
+    /// `step` makes one move at a time, and `jump` many at once. Constant evaluation always steps.
     knightwalk::engine engine = engine::automatic;
-    /// For `residue`: from 1 to 2^63.
+    /// For `residue`, which needs it: from 1 to 2^63.
     std::uint64_t modulus = 0;
-    /// For `decimal`: how many significant digits.
+    /// For `decimal`: the number of significant digits, from 1 to 1,000,000.
     int digits = 17;
-    /// In bytes.
+    /// A request that needs more bytes than this is a limit_error.
     std::uint64_t max_memory = std::uint64_t{4} << 30;
-    /// An operation takes about a nanosecond, so this is about ten minutes.
+    /// The same limit on work. An operation takes about a nanosecond, so the default is about ten minutes.
     std::uint64_t max_operations = 600'000'000'000;
     /// Whether to merge states, by a walk's symmetries or by lumping a model's. No answer depends on it.
     bool fold = true;
@@ -56,10 +57,11 @@ struct options {
     detail::thread_allowance threads{};
     /// A callable that takes the share done, from 0 to 1, and returns false to cancel.
     detail::callable<bool, double> progress{};
-    /// Set it to `knightwalk::arithmetic_of<Integer>()` to have long integers multiplied as that type does,
-    /// where a float or a residue needs the exact value first. Boost's types bring their own, and ignore it.
+    /// `knightwalk::arithmetic_of<Integer>()` multiplies long integers as `Integer` does, where a float or a
+    /// residue needs the exact value first. Boost's number types ignore this, and use their own arithmetic.
     const detail::backend* arithmetic = nullptr;
-    /// For `decimal`: whether a value on a tie gets one digit more, where finding its side would be costly.
+    /// For `decimal`: whether a value on or extremely near a rounding tie may get one digit more, where
+    /// finding which way it rounds would be costly.
     bool extra_digit_on_tie = false;
     /// How many times the caller will write each answer as text, if the limits are to cover that too.
     unsigned times_printed = 0;

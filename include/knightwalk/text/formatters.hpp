@@ -1,4 +1,4 @@
-// What std::format and fmt ask of a formatter. The two differ only in their contexts and their exception.
+// One formatter for std::format and fmt, which differ only in their contexts and their exception.
 #pragma once
 
 #include <knightwalk/question/grid.hpp>

@@ -65,7 +65,7 @@ public:
     }
 
 private:
-    /// The next character, if it is one of these, and else 0.
+    /// Consumes and returns the next character if it is among `choices`, and else returns 0.
     constexpr char take(std::string_view choices) {
         if (rest_.empty() || choices.find(rest_[0]) == std::string_view::npos)
             return 0;
@@ -105,7 +105,7 @@ private:
     std::string_view rest_;
 };
 
-/// The count with its argument, if it has one, read from the format context.
+/// `count` as a number. If it refers to an argument, that is read from the format context.
 template <class Error, class Context>
 spec_count resolved(spec_count count, Context& context) {
     if (!count.is_argument)

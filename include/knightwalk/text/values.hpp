@@ -37,7 +37,7 @@ template <class T>
 inline constexpr bool takes_precision =
     !std::same_as<T, residue> && !std::same_as<T, maybe_infinite<residue>> && !std::same_as<T, square>;
 
-/// It stands for value * 10^tens, since the power of a `decimal` may be far too long to write out.
+/// The number value * 10^tens, since the power of a `decimal` may be far too long to write out.
 struct scaled_ratio {
     ratio value;
     i64 tens = 0;
@@ -80,14 +80,14 @@ std::string plain_text_of(const T& value) {
     }
 }
 
-/// As %f. The value is not negative.
+/// As printf's %f, with `places` digits after the point. `number` is not negative.
 inline std::string with_places(const scaled_ratio& number, i64 places) {
     const auto& [value, tens] = number;
     if (tens > most_decimal_digits)
         fail<number_range_error>(
             (message() << "a value of about 10^" << tens << " has too many digits for f").advise()
             << "format it with e or g");
-    // A decimal's first digit is before the point, so from here on it rounds to 0 anyway.
+    // If `tens` is not 0, `value` is below 10. So any power below -places - 2 rounds to 0 as that one does.
     const i64 shift = places + larger(tens, -places - 2);
     const bigint scale = power(bigint(10), magnitude(shift));
     std::string text =
@@ -98,7 +98,7 @@ inline std::string with_places(const scaled_ratio& number, i64 places) {
     return after == 0 ? text : text.insert(text.size() - after, 1, '.');
 }
 
-/// As %g, or as %e if `is_scientific`. The value is not negative.
+/// As printf's %g, or %e if `is_scientific`, with `digits` significant digits. `number` is not negative.
 inline std::string with_digits(const scaled_ratio& number, i64 digits, bool is_scientific) {
     rounded nearest = round_exact(number.value, {format::kind::decimal, digits});
     nearest.exponent += number.tens;
