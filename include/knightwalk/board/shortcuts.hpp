@@ -6,17 +6,21 @@
 
 namespace knightwalk::detail {
 
+/// An upper bound on the squares of one ray. On a torus a ray may pass over the whole board.
+constexpr double longest_ray(const terrain& ground) {
+    const region& extent = ground.extent;
+    return ground.wraps_rows && ground.wraps_columns ? extent.area()
+                                                     : real(larger(extent.rows, extent.columns));
+}
+
 /// Whether the weights from some square may total over max_total_weight. A chain with such a row is not
 /// folded.
 constexpr bool may_have_long_totals(const walk& subject) {
     const move_set& moves = moves_of(subject.piece());
     if (moves.rays.size() == 0 || !moves.long_weights.empty())
         return !moves.long_weights.empty();
-    const terrain& ground = terrain_of(subject.board());
-    const double longest_ray = ground.wraps_rows && ground.wraps_columns
-                                   ? ground.extent.area()
-                                   : real(larger(ground.extent.rows, ground.extent.columns));
-    double total = real(moves.rays.size()) * longest_ray * real(moves.denominator);
+    double total =
+        real(moves.rays.size()) * longest_ray(terrain_of(subject.board())) * real(moves.denominator);
     for (const weighted_offset& leap : moves.leaps)
         total += real(leap.weight);
     // The half allows for rounding.

@@ -90,9 +90,6 @@ public:
         const move_set& moves = moves_of(subject_->piece());
         const region& window = numbers_.window();
         const bool rides = moves.rays.size() != 0;
-        const double longest_ray = ground_->wraps_rows && ground_->wraps_columns
-                                       ? window.area()
-                                       : real(larger(window.rows, window.columns));
         const square leap = longest_leap(moves);
         const double open = larger(window.area() - real(ground_->marked_squares.size()), 1.0);
         const double diameter = rides
@@ -101,7 +98,7 @@ public:
                                              leap.column == 0 ? 1 : real(window.columns) / real(leap.column));
         return {.moves_per_state = typical_move_count(*subject_),
                 .has_even_rows = true,
-                .may_have_long_rows = rides && longest_ray > longest_short_ray,
+                .may_have_long_rows = rides && longest_ray(*ground_) > longest_short_ray,
                 .multiplicity = real(folding_.size()),
                 .diameter = diameter,
 
