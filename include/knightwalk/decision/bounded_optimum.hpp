@@ -102,7 +102,7 @@ private:
             is_proven = false;
         }
         if (!is_proven && !game_.do_picks_leave())
-            game_.pick_to_leave([&](u32 choice) { return game_.is_allowed(process.asked, choice); });
+            game_.pick_to_leave([&](u32 choice) { return game_.is_allowed(choice); });
         game_.record_picks(process, record);
         now_ = stage::loading, ++finished;
         return game_.pass();

@@ -10,7 +10,7 @@
 
 namespace knightwalk::detail {
 
-/// It refers to the process and the job.
+/// The constructor does all the work. The object refers to the process, the wanted states and the job.
 template <class Process>
 class exact_optimum {
 public:
@@ -23,23 +23,28 @@ public:
     /// the members of ordered_components.
     constexpr exact_optimum(const Process& process, const auto& parts, strategy_record<> guess,
                             const state_set& wanted, const backend& math, job& work)
-        : record(std::move(guess)), process_(process), math_(math), work_(work) {
-        for (u32 state = first_model_state; state != process.size; ++state)
-            if (wanted[state] != 0 && is_open(state))
-                open_.push_back(state);
+        : record(std::move(guess)), process_(process), wanted_(wanted), math_(math), work_(work) {
+        const u32 states = parts.begins[parts.count];
+        load_open_states(parts.order, 0, states);
         // The maximizers switch only once the minimizers have their best reply (Hoffman and Karp).
-        for (evaluate(wanted); improve(false) || improve(true); evaluate(wanted))
-            if (process.asked == verb::total_ever && !process.is_game)
-                set_aside_unbounded();
+        for (evaluate(); improve(false) || improve(true); evaluate())
+            if (process.asked == verb::total_ever && !process.is_game && set_aside_unbounded())
+                load_open_states(parts.order, 0, states);
         for (u32 part = 0; part != parts.count; ++part)
             if (const u32 begin = parts.begins[part]; wanted[parts.order[begin]] != 0)
                 break_ties(parts.order, begin, parts.begins[part + 1]);
     }
 
 private:
+    /// Whether the state is wanted, and the graph leaves its value open.
     [[nodiscard]] constexpr bool is_open(u32 state) const {
-        return record.prospects[state] == prospect::left_open(process_.asked) &&
+        return wanted_[state] != 0 && record.prospects[state] == prospect::left_open(process_.asked) &&
                process_.first_choice[state] != process_.first_choice[state + 1];
+    }
+
+    /// Makes game_ of the open states in `order` from `begin` up to `end`.
+    constexpr void load_open_states(const auto& order, u32 begin, u32 end) {
+        game_.load(process_, record, order, begin, end, [&](u32 state) { return is_open(state); });
     }
 
     /// The chain in which each open state takes its chosen moves, and the others have none.
@@ -47,12 +52,11 @@ private:
         chain graph;
         graph.totals = buffer<u64>(process_.size);
         graph.goals = state_set(process_.size);
-        const u32* next = open_.begin();
         for (u32 state = 0; state != process_.size; ++state, graph.moves.end_row()) {
             graph.multiplicities.push_back(1);
-            if (next == open_.end() || *next != state)
+            if (!is_open(state))
                 continue;
-            const u32 choice = record.chosen[*next++], begin = process_.first_move[choice],
+            const u32 choice = record.chosen[state], begin = process_.first_move[choice],
                       end = process_.first_move[choice + 1];
             if (process_.totals[choice] <= max_total_weight) {
                 graph.totals[state] = process_.totals[choice];
@@ -75,8 +79,8 @@ private:
     constexpr void set_rewards(state_labels& labels) const {
         labels.values = buffer<bigint>(process_.size);
         buffer<bigint> denominators(process_.size);
-        for (const u32 state : open_) {
-            const u32 choice = record.chosen[state];
+        for (u32 place = 0; place != game_.size; ++place) {
+            const u32 state = game_.states[place], choice = record.chosen[state];
             ratio mean = process_.exact(process_.rewards[choice]);
             if (!mean.numerator.is_zero())
                 mean = lowest_terms(
@@ -89,7 +93,7 @@ private:
 
     /// Finds the values of the chosen strategy. The engine takes no negative number, so the gains and the
     /// losses are solved for apart.
-    constexpr void evaluate(const state_set& wanted) {
+    constexpr void evaluate() {
         chain graph = chosen_chain();
         exact_algebra algebra{work_, math_};
         long_run engine(algebra, as_markov_chain(graph), all_states);
@@ -102,7 +106,7 @@ private:
         };
         if (process_.asked == verb::reach_ever) {
             append(engine.hitting_chance(states_where(graph.size(), [&](size_t state) {
-                return state < process_.size && wanted[state] != 0 &&
+                return state < process_.size && wanted_[state] != 0 &&
                        record.prospects[state] == prospect::surely;
             })));
         } else {
@@ -139,24 +143,18 @@ private:
         return result;
     }
 
-    /// A sum is infinite, or does not count, after a choice that risks never ending.
-    [[nodiscard]] constexpr bool is_allowed(u32 choice) const {
-        u8 ahead = 0;
-        for (u32 at = process_.first_move[choice]; at != process_.first_move[choice + 1]; ++at)
-            ahead |= record.prospects[process_.moves.columns[at]];
-        return process_.asked == verb::reach_ever || (ahead & prospect::doubtful) == 0;
-    }
-
     /// Lets one side switch to its best choices. Returns whether it did.
     constexpr bool improve(bool for_maximizers) {
         bool has_switched = false;
-        for (const u32 state : open_) {
+        for (u32 place = 0; place != game_.size; ++place) {
+            const u32 state = game_.states[place], old = record.chosen[state];
             if (process_.maximizes[state] != for_maximizers)
                 continue;
             ratio best;
-            for (u32 choice = process_.first_choice[state], old = record.chosen[state];
-                 choice != process_.first_choice[state + 1]; ++choice) {
-                if (choice == old || !is_allowed(choice))
+            for (u32 offered = game_.first_choice[place]; offered != game_.first_choice[place + 1];
+                 ++offered) {
+                const u32 choice = game_.in_process(process_, offered);
+                if (choice == old || !game_.is_allowed(offered))
                     continue;
                 if (ratio own = gain(state, choice);
                     own.numerator > 0 && own.numerator * best.denominator > best.numerator * own.denominator)
@@ -167,41 +165,37 @@ private:
     }
 
     /// If strict gains have closed a cycle, going round it gains on average. The states that are now caught
-    /// in such cycles keep their choices, and all that can safely go there do.
-    constexpr void set_aside_unbounded() {
-        game_.load(process_, record, open_, 0, static_cast<u32>(open_.size()), [](u32) { return true; });
+    /// in such cycles keep their choices, and all that can safely go there do. Their totals are unbounded, so
+    /// they are no longer open. Returns whether there are any.
+    constexpr bool set_aside_unbounded() {
         game_.recall_picks(process_, record);
         if (game_.do_picks_leave())
-            return;
+            return false;
         game_.attract(
-            true, 0, [&](u32 choice) { return game_.is_allowed(process_.asked, choice); },
+            true, 0, [&](u32 choice) { return game_.is_allowed(choice); },
             [&](u32 place) { return game_.ranks[place] == 0; });
         game_.record_picks(process_, record);
-        open_.clear();
-        for (u32 place = 0; place != game_.size; ++place)
-            if (game_.ranks[place] != 0)
-                record.prospects[game_.states[place]] = prospect::unbounded;
-            else
-                open_.push_back(game_.states[place]);
+        for (u32 next = 0; next != game_.attracted; ++next)
+            record.prospects[game_.states[game_.queue[next]]] = prospect::unbounded;
+        return true;
     }
 
     /// Settles the choices of one component, whose states are in `order` from `begin` up to `end`.
     constexpr void break_ties(const auto& order, u32 begin, u32 end) {
-        game_.load(process_, record, order, begin, end, [&](u32 state) { return is_open(state); });
+        load_open_states(order, begin, end);
         game_.recall_picks(process_, record);
         game_.break_ties(process_, [&](u32 choice) {
-            return game_.is_allowed(process_.asked, choice) &&
-                   gain(game_.states[game_.owners[choice]], game_.in_process(process_, choice))
-                       .numerator.is_zero();
+            return gain(game_.states[game_.owners[choice]], game_.in_process(process_, choice))
+                .numerator.is_zero();
         });
         game_.record_picks(process_, record);
     }
 
     const Process& process_;
+    const state_set& wanted_;
     const backend& math_;
     job& work_;
-    /// The wanted states whose values the graph leaves open, in rising order.
-    buffer<u32> open_;
+    /// All the open states while the strategy improves, and then those of one component at a time.
     subgame<> game_;
 };
 

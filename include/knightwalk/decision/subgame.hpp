@@ -85,6 +85,7 @@ struct subgame {
                         const Admits& admits) {
         make_room_in_each(end - begin, states, first_choice, picks, is_seeker, prospects, queue, ranks,
                           waiting_, first_source_);
+        forbidden_ = process.asked == verb::reach_ever ? 0 : prospect::doubtful;
         size_t choices = 0, moves = 0;
         for (size = 0; begin != end; ++begin) {
             if (const u32 state = list[begin]; admits(state)) {
@@ -125,10 +126,9 @@ struct subgame {
         return process.first_choice[states[owners[choice]]] + (choice - first_choice[owners[choice]]);
     }
 
-    /// A sum is infinite, or does not count, after a choice that risks never ending.
-    [[nodiscard]] constexpr bool is_allowed(verb asked, u32 choice) const {
-        return asked == verb::reach_ever || (exits[choice] & prospect::doubtful) == 0;
-    }
+    /// For a total or a duration, no choice is allowed that risks never ending: the sum would be infinite, or
+    /// would not count.
+    [[nodiscard]] constexpr bool is_allowed(u32 choice) const { return (exits[choice] & forbidden_) == 0; }
 
     /// Finds the states from which one side can give the walk a chance to come to a seed, or to leave for a
     /// state with one of the prospects `wanted`. Only the choices for which is_usable(choice) holds count.
@@ -189,16 +189,17 @@ struct subgame {
         }
     }
 
-    /// Picks among the choices that are as good as the best: a seeker so as to leave, and a spoiler the
-    /// first. Returns whether the walk then surely leaves.
+    /// Picks among the allowed choices for which is_best(choice) holds: a seeker so as to leave, and a
+    /// spoiler the first. Returns whether the walk then surely leaves.
     template <class Best>
     constexpr bool break_ties(const auto& process, const Best& is_best) {
         for (u32 place = 0; place != size; ++place)
             for (u32 choice = first_choice[place]; !is_seeker[place] && choice < picks[place]; ++choice)
-                if (is_best(choice))
+                if (is_allowed(choice) && is_best(choice))
                     picks[place] = choice;
-        const bool leaves =
-            pick_to_leave([&](u32 choice) { return choice == picks[owners[choice]] || is_best(choice); });
+        const bool leaves = pick_to_leave([&](u32 choice) {
+            return choice == picks[owners[choice]] || (is_allowed(choice) && is_best(choice));
+        });
         hasten(process);
         return leaves;
     }
@@ -302,6 +303,8 @@ private:
                 prospects[place] = prospect::maybe;
     }
 
+    /// The prospects that no allowed choice leaves for.
+    u8 forbidden_ = 0;
     /// The choices that lead to each state.
     array_up_to<u32, Room.states> first_source_{};
     array_up_to<u32, Room.moves> sources_{};

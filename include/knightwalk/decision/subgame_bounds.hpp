@@ -33,13 +33,13 @@ public:
     /// the work ends with the strategy, and proves nothing.
     constexpr void start(const auto& process, game_type& game, const auto& known, const Number& unit,
                          bool only_guesses) {
-        asked_ = process.asked, only_guesses_ = only_guesses, rounds_ = 0;
+        only_guesses_ = only_guesses, rounds_ = 0;
         if constexpr (is_in_words<Number>)
             ceiling_ = shifted<Number>(1, bits_of_a_product - process.total_bits);
         take_weights(process, game, known, unit);
         if (game.size == 1)
             return solve_alone(process, game);
-        game.pick_to_leave([&](u32 choice) { return game.is_allowed(asked_, choice); });
+        game.pick_to_leave([&](u32 choice) { return game.is_allowed(choice); });
         game.hasten(process);
         rough_.make_room_for(game);
         for (u32 choice = 0; choice != game.first_choice[game.size]; ++choice)
@@ -135,7 +135,7 @@ private:
     constexpr void solve_alone(const auto& process, game_type& game) {
         bool has_value = false;
         for (u32 choice = 0; choice != game.first_choice[1]; ++choice) {
-            if (totals_[choice] == 0 || !game.is_allowed(asked_, choice) ||
+            if (totals_[choice] == 0 || !game.is_allowed(choice) ||
                 (has_value && is_below_zero(gain(game, choice))))
                 continue;
             bounds[high_bound][0] = quotient_on(high_bound, constants_[high_bound][choice], totals_[choice]);
@@ -148,8 +148,7 @@ private:
     constexpr bool break_ties(const auto& process, game_type& game) {
         passes_ += passes_to_break_ties;
         return game.break_ties(process, [&](u32 choice) {
-            return game.is_allowed(asked_, choice) &&
-                   !is_below_zero(gain(game, choice) + Number(tie) * totals_[choice]);
+            return !is_below_zero(gain(game, choice) + Number(tie) * totals_[choice]);
         });
     }
 
@@ -211,7 +210,7 @@ private:
     }
 
     [[nodiscard]] constexpr bool surely_gains(const game_type& game, u32 choice) const {
-        if (totals_[choice] == 0 || !game.is_allowed(asked_, choice))
+        if (totals_[choice] == 0 || !game.is_allowed(choice))
             return false;
         const Number own = gain(game, choice);
         return !is_below_zero(own) && quotient_bits(own, totals_[choice]) > error_bits_ + amplification_bits;
@@ -225,7 +224,7 @@ private:
         if (now == stage::improving && is_corrected_ && (improve(game, false) || improve(game, true))) {
             // Only the exact solver can tell that a strategy which never leaves gains without bound.
             if (++rounds_ > spare_rounds + game.size ||
-                (asked_ == verb::total_ever && !game.do_picks_leave()))
+                (process.asked == verb::total_ever && !game.do_picks_leave()))
                 return enter(stage::failed);
             rough_.take_picks(game);
             enter(stage::improving);
@@ -245,7 +244,7 @@ private:
     constexpr void end_stage(const auto& process, game_type& game) {
         if (now == stage::solving_lower) {
             // A sum that is exactly 0, as along a free route, can only be rounded from bounds that are.
-            for (u32 place = 0; asked_ == verb::total_ever && place != game.size; ++place)
+            for (u32 place = 0; process.asked == verb::total_ever && place != game.size; ++place)
                 if (is_below_zero(bounds[low_bound][place]) && !is_below_zero(bounds[high_bound][place]))
                     bounds[low_bound][place] = bounds[high_bound][place] = Number{};
             return enter(stage::widening);
@@ -268,7 +267,7 @@ private:
         bool has_moved = false;
         for (u32 choice = 0, choices = game.first_choice[game.size]; choice != choices; ++choice) {
             const u32 place = game.owners[choice];
-            for (size_t side = low_bound; side <= high_bound && game.is_allowed(asked_, choice); ++side) {
+            for (size_t side = low_bound; side <= high_bound && game.is_allowed(choice); ++side) {
                 if (choice != game.picks[place] && maximizes_[place] != (side == high_bound))
                     continue;
                 const Number beyond = excess(game, side, choice);
@@ -284,7 +283,6 @@ private:
             enter(has_moved ? stage::failed : stage::proven);
     }
 
-    verb asked_ = verb::reach_ever;
     bool only_guesses_ = false;
     /// A bound in words must be smaller than this in size.
     Number ceiling_{};
