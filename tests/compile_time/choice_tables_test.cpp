@@ -35,7 +35,7 @@ static_assert(ice.at({0, 0}).value == 14.0F / 17 && sizeof ice <= 16 * (sizeof(f
 namespace detail = kw::detail;
 
 template <auto Make, detail::verb Asked = detail::verb::reach_ever>
-using phases_of = detail::decision_phases<float, detail::table_source<Make, Asked>, nullptr>;
+using phases_of = detail::decision_phases<float, detail::table_source<Make, Asked>, detail::no_labels{}>;
 
 using of_plan = phases_of<bold>;
 

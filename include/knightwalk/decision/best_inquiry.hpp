@@ -201,7 +201,7 @@ private:
 
 /// Answers a question about best play. One about the whole walk gives 0 as its moves.
 template <verb Asked, number T, class Value, class Model, class Start, moves_argument Moves,
-          class Label = unlabelled<amounts::none>>
+          class Label = no_labels>
 constexpr for_moves<decisions<Value, Start, Model>, Moves>
 ask_best(const aimed<Model>& subject, Moves given, const Start& start, const options& settings,
          const Label& label = {}) {

@@ -7,19 +7,8 @@
 
 namespace knightwalk::detail {
 
-/// Where a question's values or rewards come from.
-enum class amounts { none, of_moves, of_states };
-
-/// The `Label` of a question that has no amounts, or takes them from the moves. If it takes them from the
-/// states, its `Label` is a `valuing`.
-template <amounts Amounts>
-struct unlabelled {};
-
-template <class Label>
-inline constexpr amounts amounts_in = amounts::of_states;
-
-template <amounts Amounts>
-inline constexpr amounts amounts_in<unlabelled<Amounts>> = Amounts;
+/// Takes the place of a function of the state, where the rewards are those of the model's moves.
+struct rewards_of_moves {};
 
 /// A move_sink works out rewards only for a receiver that has this member.
 struct taking_rewards {
@@ -28,14 +17,16 @@ struct taking_rewards {
 
 struct taking_no_rewards {};
 
+/// `Label` says where the values or rewards come from: it is `no_labels`, `rewards_of_moves` or a `valuing`.
 /// `Search` has number_of(state), state_of(number), name_of(number), and keep(choice, action), which stores
 /// an action. The lister refers to all that it is given.
 template <class Model, class Label, class Process, class Search>
 class choice_lister
-    : public std::conditional_t<amounts_in<Label> == amounts::of_moves, taking_rewards, taking_no_rewards> {
+    : public std::conditional_t<std::same_as<Label, rewards_of_moves>, taking_rewards, taking_no_rewards> {
     using state = typename Model::state;
     using action = typename Model::action;
-    static constexpr amounts kind = amounts_in<Label>;
+    static constexpr bool pays_moves = std::same_as<Label, rewards_of_moves>,
+                          values_states = !pays_moves && !std::same_as<Label, no_labels>;
 
 public:
     constexpr choice_lister(const aimed<Model>& subject, const Label& label, Process& process, Search& search)
@@ -49,7 +40,7 @@ public:
             const state from = search_.state_of(number);
             process_.is_goal[number] = detail::is_goal_of(subject_.inner, from);
             const bool has_choices = !process_.is_goal[number] && !is_too_far;
-            if constexpr (kind == amounts::of_states) {
+            if constexpr (values_states) {
                 if (process_.asked == verb::mean)
                     process_.values[number] = process_.words_for(label_.value_at(search_, number), 1);
                 else if (has_choices)
@@ -66,10 +57,10 @@ public:
         if (process_.has_met_reward || !process_.has_rewards() || process_.choices == 0)
             return;
         for (u32 number = first_model_state; number != process_.size; ++number) {
-            if constexpr (kind == amounts::of_moves) {
+            if constexpr (pays_moves) {
                 if (process_.has_actions[number])
                     total_needs_a_reward_on_some_move_or_a_reward_function();
-            } else if constexpr (kind == amounts::of_states) {
+            } else if constexpr (values_states) {
                 if (process_.is_goal[number] && !label_.value_at(search_, number).numerator.is_zero())
                     reward_must_not_be_only_on_goals(search_.name_of(number));
             }
@@ -132,13 +123,13 @@ private:
         const u32 choice = process_.choices++;
         if (process_.asked == verb::duration) {
             process_.rewards[choice].numerator = process_.totals[choice], process_.amount_bits = 1;
-        } else if constexpr (kind == amounts::of_moves) {
+        } else if constexpr (pays_moves) {
             if (!paid_.numerator.is_zero()) {
                 set_reward(choice,
                            {paid_.numerator * weights_.denominator(), paid_.denominator * divided_by});
                 paid_ = {};
             }
-        } else if constexpr (kind == amounts::of_states) {
+        } else if constexpr (values_states) {
             if (!paid_.numerator.is_zero()) {
                 set_reward(choice,
                            {paid_.numerator * process_.whole(process_.totals[choice]), paid_.denominator});
@@ -189,13 +180,13 @@ private:
 
     constexpr void add_move(const state& next, const auto&... weight) {
         add_target(search_.number_of(next)), weights_.add(weight...);
-        if constexpr (kind == amounts::of_moves)
+        if constexpr (pays_moves)
             pay({weight...});
     }
 
     constexpr void add_loss(const ratio& weight) {
         add_target(lost), weights_.add(weight);
-        if constexpr (kind == amounts::of_moves)
+        if constexpr (pays_moves)
             pay(weight);
     }
 

@@ -63,7 +63,7 @@ template <mean_type T = double, choice_model Model, moves_argument Moves,
 [[nodiscard]] constexpr detail::for_moves<detail::decisions<T, Start, Model>, Moves>
 total(const detail::aimed<Model>& subject, Moves moves, const Start& start, const options& settings = {}) {
     return detail::ask_best<detail::verb::total, T, T>(subject, moves, start, settings,
-                                                       detail::unlabelled<detail::amounts::of_moves>{});
+                                                       detail::rewards_of_moves{});
 }
 
 /// The same, with reward(state) for each move from a state.
@@ -82,8 +82,8 @@ total(const detail::aimed<Model>& subject, Moves moves, const Start& start, cons
 template <mean_type T = double, choice_model Model, start_argument<Model> Start = detail::braced_state<Model>>
 [[nodiscard]] constexpr detail::decisions<maybe_infinite<T>, Start, Model>
 total(const detail::aimed<Model>& subject, const Start& start, const options& settings = {}) {
-    return detail::ask_best<detail::verb::total_ever, T, maybe_infinite<T>>(
-        subject, 0, start, settings, detail::unlabelled<detail::amounts::of_moves>{});
+    return detail::ask_best<detail::verb::total_ever, T, maybe_infinite<T>>(subject, 0, start, settings,
+                                                                            detail::rewards_of_moves{});
 }
 
 /// The same, with reward(state) for each move from a state.

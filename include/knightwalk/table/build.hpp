@@ -24,6 +24,13 @@ using search_for = typename Source::template search_in<
 template <class Source>
 using layout_for = typename Source::template layout_of<search_for<Source>>;
 
+/// The stage that refuses a table by moves if it has too many entries to solve for each one.
+template <class Source>
+using room_for_entries =
+    too_large_unless<Source::is_about_whole_walk ||
+                     (real(Source::moves) + 1) * real(graph_of<search_for<Source>>.size) <=
+                         real(large_search.states)>;
+
 // A builder's build() returns a table, or the verdict that refuses it. It is called once the search has
 // finished.
 
@@ -41,15 +48,13 @@ struct by_moves_builder {
 };
 
 /// For a table whose entries come from one linear system: that of the whole walk, or for `mean` that of all
-/// its layers. `Value` gives the states' values or rewards, unless it is nullptr.
+/// its layers. `Value` gives the states' values or rewards, for `mean` and `total`.
 template <class Entry, class Source, auto Value>
 struct solving_builder {
     static constexpr auto build() {
         using search = search_for<Source>;
         constexpr bool is_mean = Source::asked == verb::mean,
-                       has_values = !std::is_null_pointer_v<decltype(Value)>;
-        constexpr bool has_room =
-            !is_mean || (real(Source::moves) + 1) * real(graph_of<search>.size) <= real(large_search.states);
+                       has_values = is_mean || Source::asked == verb::total_ever;
         using values = std::conditional_t<has_values, table_values<Source, search, Value>, void>;
         using unrolled = std::conditional_t<is_mean, unrolling<search, Source::moves>, search>;
         using solved =
@@ -57,9 +62,9 @@ struct solving_builder {
         using chosen = std::conditional_t<Source::has_only_goals, explored_goals<search>,
                                           states_from<solved, is_mean ? first_model_state : lost>>;
         using entries = whole_walk_entries<Entry, Source::asked, solved, values, chosen>;
-        using verdict = decltype(run_stages<phase_if<has_values, running_callers_code<values>>,
-                                            too_large_unless<has_room>, unrolled, solved,
-                                            component_search<solved>, entries>());
+        using verdict =
+            decltype(run_stages<phase_if<has_values, running_callers_code<values>>, room_for_entries<Source>,
+                                unrolled, solved, component_search<solved>, entries>());
         if constexpr (!std::same_as<verdict, accepted>) {
             return verdict{};
         } else if constexpr (is_mean) {
@@ -111,12 +116,11 @@ constexpr auto build_from() {
     }
 }
 
-// The public names all refer to these, so that a table is stored once under however many names.
-
-template <class Entry, class Source>
-inline constexpr auto table_of = build_from<Source, by_moves_builder<Entry, Source>>();
-
-template <class Entry, class Source, auto Value = nullptr>
-inline constexpr auto solved_table_of = build_from<Source, solving_builder<Entry, Source, Value>>();
+/// The public names all refer to this, so that a table is stored once under however many names.
+template <class Entry, class Source, auto Value = no_labels{}>
+inline constexpr auto table_of =
+    build_from<Source,
+               std::conditional_t<Source::is_about_whole_walk || Source::asked == verb::mean,
+                                  solving_builder<Entry, Source, Value>, by_moves_builder<Entry, Source>>>();
 
 } // namespace knightwalk::detail

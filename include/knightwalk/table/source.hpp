@@ -78,6 +78,7 @@ struct table_source {
     static constexpr bool has_labels = set_of<decltype(At), state>;
     static constexpr verb asked = Asked;
     static constexpr i64 moves = Moves;
+    static constexpr bool is_about_whole_walk = Asked >= verb::reach_ever;
 
     /// `reach` ever and `duration` have the same chain, and so share all the work that depends only on that.
     using chain_source =

@@ -1,13 +1,10 @@
 // The values or rewards of a table's states. question/labels.hpp finds them at run time, by the same rules.
 #pragma once
 
-#include <knightwalk/question/labels.hpp>
+#include <knightwalk/decision/choice_lister.hpp>
 #include <knightwalk/table/frozen_chain.hpp>
 
 namespace knightwalk::detail {
-
-/// Takes the place of a function of the state, where the rewards are those of the model's moves.
-struct rewards_of_moves {};
 
 /// The phase that finds a fraction for each state of the source's search, and a common denominator of them
 /// all.

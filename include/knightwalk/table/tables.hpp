@@ -21,9 +21,14 @@ concept model_source = model<detail::subject_for<Make>>;
 
 namespace detail {
 
+/// What a table for every start takes.
+template <class Make>
+concept every_start_source = model_source<Make> && table_for_every_start_needs_a_const_member_starts<Make>;
+
 /// A table that has a best value also takes maximizing(model) or minimizing(model), and then holds decisions.
 template <class Make>
-concept model_or_aim_source = model_source<Make> || aimed_model<subject_for<Make>>;
+concept every_start_or_aim_source = (model_source<Make> || aimed_model<subject_for<Make>>) &&
+                                    table_for_every_start_needs_a_const_member_starts<Make>;
 
 template <class T>
 concept plain_entry = std::same_as<T, exact> || std::same_as<T, float> || std::same_as<T, double>;
@@ -43,44 +48,38 @@ template <class T>
 concept mean_entry = detail::plain_entry<T>;
 
 /// `survival`, for every start.
-template <detail::model_or_aim_source auto Make, std::int64_t K, chance_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
+template <detail::every_start_or_aim_source auto Make, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& survival_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::survival, K>>;
 
 /// `exit_chance`, for every start.
-template <model_source auto Make, std::int64_t K, chance_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
+template <detail::every_start_source auto Make, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& exit_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::exit, K>>;
 
 /// `reach` within each number of moves, for every start.
-template <detail::model_or_aim_source auto Make, std::int64_t K, chance_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
-                 detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
+template <detail::every_start_or_aim_source auto Make, std::int64_t K, chance_entry Entry = exact>
+    requires detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& reach_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::reach, K>>;
 
 /// `arrival` on exactly each move, for every start.
-template <model_source auto Make, std::int64_t K, chance_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
-                 detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
+template <detail::every_start_source auto Make, std::int64_t K, chance_entry Entry = exact>
+    requires detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& arrival_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::arrival, K>>;
 
 /// The `mean` of Value(state), for every start. Its entries are plain numbers, since none is infinite.
-template <detail::model_or_aim_source auto Make, std::int64_t K, auto Value, mean_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
-                 detail::values_of<decltype(Value), detail::subject_for<decltype(Make)>>
+template <detail::every_start_or_aim_source auto Make, std::int64_t K, auto Value, mean_entry Entry = exact>
+    requires detail::values_of<decltype(Value), detail::subject_for<decltype(Make)>>
 inline constexpr const auto& mean_table =
-    detail::solved_table_of<Entry, detail::table_source<Make, detail::verb::mean, K>, Value>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::mean, K>, Value>;
 
 /// `paths`, for every start. In place of the filter's square, `At` may be a predicate, or a model's state.
-template <model_source auto Make, std::int64_t K, count_entry Entry = exact,
+template <detail::every_start_source auto Make, std::int64_t K, count_entry Entry = exact,
           path_filter Filter = path_filter{}, auto At = every_state>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
-                 detail::at_must_be_a_predicate_or_a_models_state_after_a_filter_without_at<
-                     decltype(Make), Filter, std::remove_cv_t<decltype(At)>>
+    requires detail::at_must_be_a_predicate_or_a_models_state_after_a_filter_without_at<
+                 decltype(Make), Filter, std::remove_cv_t<decltype(At)>>
 inline constexpr const auto& paths_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::paths, K, every_state, Filter, At>>;
 
@@ -95,49 +94,44 @@ template <std::int64_t N, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& knight_table = survival_table<knight_walk<N>, K, Entry>;
 
 /// `reach` without moves, for every start.
-template <detail::model_or_aim_source auto Make, chance_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
-                 detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
+template <detail::every_start_or_aim_source auto Make, chance_entry Entry = exact>
+    requires detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& reach_ever_table =
-    detail::solved_table_of<Entry, detail::table_source<Make, detail::verb::reach_ever>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::reach_ever>>;
 
 /// `duration`, for every start.
-template <detail::model_or_aim_source auto Make, mean_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
+template <detail::every_start_or_aim_source auto Make, mean_entry Entry = exact>
 inline constexpr const auto& duration_table =
-    detail::solved_table_of<Entry, detail::table_source<Make, detail::verb::duration>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::duration>>;
 
 /// `total` over the whole walk, for every start. Reward(state), if it is given, takes the place of the moves'
 /// rewards.
-template <detail::model_or_aim_source auto Make, mean_entry Entry = exact,
+template <detail::every_start_or_aim_source auto Make, mean_entry Entry = exact,
           auto Reward = detail::rewards_of_moves{}>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)> &&
-                 detail::reward_must_be_a_function_of_a_state_or_left_out_for_a_model<
-                     decltype(Make), std::remove_cv_t<decltype(Reward)>>
+    requires detail::reward_must_be_a_function_of_a_state_or_left_out_for_a_model<
+                 decltype(Make), std::remove_cv_t<decltype(Reward)>>
 inline constexpr const auto& total_table =
-    detail::solved_table_of<Entry, detail::table_source<Make, detail::verb::total_ever>, Reward>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::total_ever>, Reward>;
 
 /// `outcomes`: the chance of ending on each goal, and on each lost state or pit, for one start.
 template <model_source auto Make, detail::start_for<decltype(Make)> Start, chance_entry Entry = exact>
 inline constexpr const auto& outcome_table =
-    detail::solved_table_of<Entry, detail::table_source<detail::make_with_losses_as_goals<Make>{},
-                                                        detail::verb::outcomes, detail::max_i64, Start>>;
+    detail::table_of<Entry, detail::table_source<detail::make_with_losses_as_goals<Make>{},
+                                                 detail::verb::outcomes, detail::max_i64, Start>>;
 
 /// `return_time`, for every start.
-template <model_source auto Make, mean_entry Entry = exact>
-    requires detail::table_for_every_start_needs_a_const_member_starts<decltype(Make)>
+template <detail::every_start_source auto Make, mean_entry Entry = exact>
 inline constexpr const auto& return_table =
-    detail::solved_table_of<Entry, detail::table_source<Make, detail::verb::return_time>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::return_time>>;
 
 /// `visits` to every square or state, for one start.
 template <model_source auto Make, detail::start_for<decltype(Make)> Start, mean_entry Entry = exact>
 inline constexpr const auto& visits_table =
-    detail::solved_table_of<Entry, detail::table_source<Make, detail::verb::visits, detail::max_i64, Start>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::visits, detail::max_i64, Start>>;
 
 /// `stationary` on every square or state, for one start.
 template <model_source auto Make, detail::start_for<decltype(Make)> Start, chance_entry Entry = exact>
 inline constexpr const auto& stationary_table =
-    detail::solved_table_of<Entry,
-                            detail::table_source<Make, detail::verb::stationary, detail::max_i64, Start>>;
+    detail::table_of<Entry, detail::table_source<Make, detail::verb::stationary, detail::max_i64, Start>>;
 
 } // namespace knightwalk

@@ -110,11 +110,7 @@ private:
         if constexpr (is_exact)
             return {from_parts{}, value, settled.unit()};
         else
-            return value_from<Entry, Entry>(
-                answer<form::nearest>{
-                    round_exact({size_of(value), settled.unit()}, number_traits<Entry>::format_for({})),
-                    false, value.is_negative()},
-                {});
+            return std::bit_cast<Entry>(word_for<Entry>({value, settled.unit()}));
     }
 
     /// stored_decisions.hpp says what a code is.
@@ -141,8 +137,7 @@ using plain_source_for = table_source<make_taking_any_choice<Source>{}, Source::
 /// The phases of a table of decisions, which follow that search.
 template <class Entry, class Source, auto Value>
 struct decision_phases {
-    static constexpr bool is_whole_walk = Source::asked >= verb::reach_ever,
-                          is_exact = std::same_as<Entry, exact>;
+    static constexpr bool is_whole_walk = Source::is_about_whole_walk, is_exact = std::same_as<Entry, exact>;
 
     using search = search_for<plain_source_for<Source>>;
     /// It is tried first, since it is quicker to copy.
@@ -188,9 +183,7 @@ struct decision_builder {
     static constexpr auto build() {
         detail::require_an_end_for_a_total<Source::asked, typename Source::subject>();
         using phases = decision_phases<Entry, Source, Value>;
-        constexpr double states = real(graph_of<search_for<plain_source_for<Source>>>.size);
-        using room = too_large_unless<(Source::asked >= verb::reach_ever ||
-                                       (real(Source::moves) + 1) * states <= real(large_search.states))>;
+        using room = room_for_entries<plain_source_for<Source>>;
         if constexpr (all_finish<room, phases>())
             return phases::table();
         else
@@ -198,14 +191,9 @@ struct decision_builder {
     }
 };
 
-template <class Entry, class Source>
-    requires aimed_model<typename Source::subject>
-inline constexpr auto table_of<Entry, Source> =
-    build_from<plain_source_for<Source>, decision_builder<Entry, Source, nullptr>>();
-
 template <class Entry, class Source, auto Value>
     requires aimed_model<typename Source::subject>
-inline constexpr auto solved_table_of<Entry, Source, Value> =
+inline constexpr auto table_of<Entry, Source, Value> =
     build_from<plain_source_for<Source>, decision_builder<Entry, Source, Value>>();
 
 } // namespace knightwalk::detail

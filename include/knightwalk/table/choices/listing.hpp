@@ -46,15 +46,13 @@ struct make_taking_any_choice {
 inline constexpr size_t most_actions = 5'000;
 
 /// The phase that makes the decision_process, with room for `Moves` moves. `Value` gives the states' values
-/// or rewards, unless it is nullptr or rewards_of_moves.
+/// or rewards, unless it is no_labels or rewards_of_moves.
 template <class Source, class Search, auto Value, size_t Moves>
 class choice_listing {
     using own_model = typename Source::subject::model_with_an_aim;
     using state = typename own_model::state;
     using function = std::remove_cv_t<decltype(Value)>;
-    static constexpr amounts kind = std::is_null_pointer_v<function>           ? amounts::none
-                                    : std::same_as<function, rewards_of_moves> ? amounts::of_moves
-                                                                               : amounts::of_states;
+    static constexpr bool values_states = values_of<function, own_model>;
     static constexpr size_t usual_limbs = 4;
 
 public:
@@ -86,15 +84,15 @@ public:
     }
 
 private:
-    static constexpr i64 per_state = kind == amounts::of_states ? 600 : 80,
-                         per_choice = kind == amounts::none ? 120 : 1500,
-                         per_move = kind == amounts::of_moves ? 700 : 90;
+    static constexpr i64 per_state = values_states ? 600 : 80,
+                         per_choice = std::same_as<function, no_labels> ? 120 : 1500,
+                         per_move = std::same_as<function, rewards_of_moves> ? 700 : 90;
 
     static constexpr auto label() {
-        if constexpr (kind == amounts::of_states)
+        if constexpr (values_states)
             return valuing<state, function>{value_function, Source::asked != verb::mean};
         else
-            return unlabelled<kind>{};
+            return value_function;
     }
 
     constexpr i64 resume(const aimed<own_model>& subject, i64 left) {
