@@ -18,13 +18,7 @@ public:
 
     static constexpr bool is_full() { return false; }
     static constexpr key key_of(const State& state) { return detail::words_of(state); }
-
-    static constexpr u64 hash(const key& words) {
-        u64 sum = 0;
-        for (size_t axis = 0; axis != width; ++axis)
-            sum = ((sum ^ sum >> 32) + static_cast<u64>(words.items[axis])) * golden_ratio_of_2_to_the_64;
-        return sum;
-    }
+    static constexpr u64 hash(const key& words) { return hash_of_words(words); }
 
     [[nodiscard]] constexpr bool has_at(size_t index, const key& words) const {
         size_t axis = 0;

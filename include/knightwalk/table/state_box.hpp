@@ -69,6 +69,15 @@ constexpr auto words_of(const State& state) {
     }
 }
 
+/// The hash of what words_of() gives. The highest bits are the best mixed.
+template <class Word, size_t Count>
+constexpr u64 hash_of_words(const block<Word, Count>& words) {
+    u64 sum = 0;
+    for (size_t axis = 0; axis != Count; ++axis)
+        sum = ((sum ^ sum >> 32) + static_cast<u64>(words.items[axis])) * golden_ratio_of_2_to_the_64;
+    return sum;
+}
+
 /// Sets each part of the state to next(), in order.
 template <class State, class Next>
 constexpr void set_words(State& state, const Next& next) {

@@ -51,13 +51,10 @@ struct any_state_frame {
 template <class State>
 constexpr size_t bucket_of(const State& state, size_t buckets) {
     u64 hash = 0;
-    if constexpr (state_of_words<State>) {
-        const auto words = detail::words_of(state);
-        for (size_t part = 0; part != state_box<State>::axes; ++part)
-            hash = detail::hash_of(words.items[part], hash);
-    } else {
+    if constexpr (state_of_words<State>)
+        hash = detail::hash_of_words(detail::words_of(state));
+    else
         hash = detail::hash_of(state);
-    }
     return static_cast<size_t>((hash >> 32) * buckets >> 32);
 }
 

@@ -32,8 +32,8 @@ public:
     /// The magnitude of a value that is not 0, times the common denominator.
     [[nodiscard]] constexpr bigint scaled(u32 number) const {
         if (common_.longest == 1 && common_.limbs[0] == 1)
-            return numerators_[places_[number]];
-        return numerators_[places_[number]] * (denominator() / denominators_[places_[number]]);
+            return numerators_.absolute(places_[number]);
+        return numerators_.absolute(places_[number]) * (denominator() / denominators_[places_[number]]);
     }
 
     /// The most limbs that scaled() gives.

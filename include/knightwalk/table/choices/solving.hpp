@@ -118,32 +118,26 @@ class exact_decisions {
 public:
     using number = bigint;
 
-    [[nodiscard]] constexpr bool has(u32 index) const { return index < sizes_.size && is_found_[index]; }
+    [[nodiscard]] constexpr bool has(u32 index) const { return index < values_.size && is_found_[index]; }
     [[nodiscard]] constexpr const auto& record() const { return record_; }
     [[nodiscard]] constexpr bigint unit() const { return unit_[0]; }
-    [[nodiscard]] constexpr u32 longest() const { return larger(sizes_.longest, unit_.longest); }
+    [[nodiscard]] constexpr u32 longest() const { return larger(values_.longest, unit_.longest); }
 
-    [[nodiscard]] constexpr bigint value(size_t /*side*/, u32 index) const {
-        if (is_negative_[index])
-            return -sizes_[index];
-        return sizes_[index];
-    }
+    [[nodiscard]] constexpr bigint value(size_t /*side*/, u32 index) const { return values_[index]; }
 
 protected:
-    [[nodiscard]] constexpr u32 size() const { return sizes_.size; }
+    [[nodiscard]] constexpr u32 size() const { return values_.size; }
 
     constexpr void append(const bigint& given, u32 choice, bool is_found) {
-        is_negative_[size()] = given.is_negative(), is_found_[size()] = is_found,
-        record_.chosen[size()] = choice;
-        sizes_.append(given);
+        is_found_[size()] = is_found, record_.chosen[size()] = choice;
+        values_.append(given);
     }
 
     strategy_record<choice_room{Count, 1, 1}> record_;
     frozen_integers<1, usual_limbs> unit_;
 
 private:
-    frozen_integers<Count, usual_limbs> sizes_;
-    bool is_negative_[Count]{};
+    frozen_integers<Count, usual_limbs> values_;
     bool is_found_[Count]{};
 };
 

@@ -26,8 +26,6 @@ struct reach_system : basic_system<reach_system<Chain>, Chain, false> {
         return (own & fate::may_win) != 0 && (own & (fate::may_lose | fate::may_never_end)) != 0;
     }
 
-    static constexpr bool is_infinite(u32 /*state*/) { return false; }
-
     static constexpr u64 constant(u32 state) {
         return (reach_system::fates[state] & (fate::closed - 1)) == fate::may_win ? 1 : 0;
     }

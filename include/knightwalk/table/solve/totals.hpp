@@ -7,12 +7,12 @@
 
 namespace knightwalk::detail {
 
-/// The states of closed components that have a reward. `Values` is a table_values phase.
-template <class Chain, class Values>
+/// The states of closed components that have a reward, or a negative one. `Values` is a table_values phase.
+template <class Chain, class Values, bool OnlyLosses = false>
 struct lasting_rewards {
     static constexpr bool has(u32 state) {
         return (components_of<Chain>.fates.items[state] & fate::closed) != 0 &&
-               result_of<Values>.sign(state) != 0;
+               (OnlyLosses ? result_of<Values>.sign(state) < 0 : result_of<Values>.sign(state) != 0);
     }
 };
 
@@ -94,14 +94,6 @@ struct falling_search {
     }
 };
 
-/// The states of closed components that have a negative reward.
-template <class Chain, class Values>
-struct lasting_losses {
-    static constexpr bool has(u32 state) {
-        return lasting_rewards<Chain, Values>::has(state) && result_of<Values>.sign(state) < 0;
-    }
-};
-
 /// The stage that finds the two solutions of a total, unless that can fall.
 template <class Chain, class Values, class Way>
 struct gains_and_losses {
@@ -110,7 +102,7 @@ struct gains_and_losses {
     using losses = typename Way::template solution<reward_system<Chain, Values, has_losses ? -1 : 1>>;
 
     static constexpr auto verdict() {
-        using losing = reaching<Chain, lasting_losses<Chain, Values>>;
+        using losing = reaching<Chain, lasting_rewards<Chain, Values, true>>;
         constexpr bool may_fall = result_of<losing>.has_any();
         return run_stages<phase_if<may_fall, by_lifting::solution<equilibrium_system<Chain>>>,
                           phase_if<may_fall, falling_search<Chain, Values>>, transposing<Chain>,
@@ -129,8 +121,7 @@ struct exact_differences {
     using losses = typename Parts::losses;
     static constexpr size_t longest = gains::longest() + losses::longest() + result_of<Values>.longest();
 
-    frozen_integers<States, longest> magnitudes;
-    bool is_negative[States]{};
+    frozen_integers<States, longest> numerators;
     /// The denominator, and the factors that bring the gains and the losses over it.
     frozen_integers<3, longest> common;
 
@@ -141,13 +132,12 @@ struct exact_differences {
             common.append(both / gains::denominator());
             common.append(both / losses::denominator());
         }
-        for (; left > 0 && magnitudes.size != States;
+        for (; left > 0 && numerators.size != States;
              left -= (Parts::has_losses ? 4 : 1) * by_lifting::work_per_operation(longest)) {
-            bigint difference = gains::numerator(magnitudes.size);
+            bigint difference = gains::numerator(numerators.size);
             if constexpr (Parts::has_losses)
-                difference = difference * common[1] - losses::numerator(magnitudes.size) * common[2];
-            is_negative[magnitudes.size] = difference.is_negative();
-            magnitudes.append(difference);
+                difference = difference * common[1] - losses::numerator(numerators.size) * common[2];
+            numerators.append(difference);
         }
         return left;
     }
@@ -161,14 +151,11 @@ struct answers_to<verb::total_ever, Chain, Way, Values> : gains_and_losses<Chain
     static constexpr auto verdict() { return run_stages<parts, differences>(); }
 
     static constexpr ratio at(u32 state) {
-        ratio value{result_of<differences>.magnitudes[state], result_of<differences>.common[0]};
-        if (result_of<differences>.is_negative[state])
-            value.numerator = -value.numerator;
-        return value;
+        return {result_of<differences>.numerators[state], result_of<differences>.common[0]};
     }
 
     static constexpr size_t longest() {
-        return larger(result_of<differences>.magnitudes.longest, result_of<differences>.common.longest);
+        return larger(result_of<differences>.numerators.longest, result_of<differences>.common.longest);
     }
 };
 

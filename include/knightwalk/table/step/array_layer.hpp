@@ -1,6 +1,7 @@
 // The layer that a table with rounded entries steps.
 #pragma once
 
+#include <knightwalk/arithmetic/signed_words.hpp>
 #include <knightwalk/table/step/digit_plane.hpp>
 
 namespace knightwalk::detail {
@@ -76,8 +77,7 @@ struct array_layer {
         u128 any = 0;
         for (size_t state = 0; state != States; ++state)
             any = any | digits.items[state];
-        const int room = bits - (high_half(any) != 0 ? 64 + bit_length(high_half(any))
-                                                     : bit_length(static_cast<u64>(any)));
+        const int room = bits - static_cast<int>(bits_in(any));
         if (room < least)
             return 0;
         for (size_t state = 0; state != States; ++state)
