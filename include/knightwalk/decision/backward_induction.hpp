@@ -5,8 +5,9 @@
 
 namespace knightwalk::detail {
 
-/// It keeps two layers, and that for k moves has the index k % 2. The bounds hold for the best value and for
-/// that of the chosen actions alike. If every value is a whole number of steps, they are both exact.
+/// A layer has every state's value for one number of moves. Two are kept, and the one for k moves has the
+/// index k % 2. The bounds hold for the best value and for that of the chosen actions alike. If every value
+/// is a whole number of steps, both bounds are exact.
 template <class Number, choice_room Room = on_the_heap>
 class backward_induction {
 public:
@@ -47,7 +48,8 @@ public:
         const u32 first = process.first_choice[state], end = process.first_choice[state + 1];
         if (first == end)
             return;
-        // The hopeful bound is the best of all the choices, and the wary one is that of the chosen.
+        // The hopeful bound is the one in the player's favour, and is the best over all the choices. The wary
+        // bound is the other, and is that of the chosen action.
         const bool maximizes = process.maximizes[state];
         const size_t hopeful = maximizes ? last_side_ : low_bound, wary = last_side_ - hopeful;
         const auto beats = [&](const Number& a, const Number& b) {
@@ -90,12 +92,13 @@ struct exact_denominators {
     bigint of_amounts = 1;
     bigint of_weights = 1;
 
-    /// At least the length of that denominator. It is a whole number, and exact wherever it is short.
+    /// An upper bound on the bits of that denominator. Only whole numbers go into it, so a small result is
+    /// the same on every machine.
     [[nodiscard]] constexpr double bits_after(i64 moves) const {
         return real(of_amounts.bits()) + real(moves) * real((of_weights - 1).bits());
     }
 
-    /// Makes them serve the state and its choices too.
+    /// Makes both denominators cover the state's value, and the weights and rewards of its choices.
     template <class Process>
     constexpr void include(const Process& process, u32 state) {
         const auto widen = [&](bigint& common, u64 word) {

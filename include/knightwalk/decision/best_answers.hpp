@@ -2,8 +2,8 @@
 // two entry points share.
 //
 // A rounded value comes from bounds in words if it can, then from longer bounds, and last from the exact
-// value. A residue always comes from the exact value, since residues have no order. Nothing on that way
-// depends on the machine, and a table goes the same way, so near ties between actions always fall alike.
+// value. A residue always comes from the exact value, since residues have no order. No step depends on the
+// machine, and a table takes the same steps, so near ties between actions always fall alike.
 #pragma once
 
 #include <knightwalk/answer/solve_cursor.hpp>
@@ -11,7 +11,7 @@
 
 namespace knightwalk::detail {
 
-/// What an entry point is asked. It refers to the process and to `within`.
+/// What best_by_moves or best_of_whole_walk is asked. A request refers to the process and to `within`.
 struct best_request {
     const decision_process<>& process;
     number_form numbers;
@@ -41,17 +41,18 @@ protected:
     ~best_receiver() = default;
 };
 
-/// What is left to do after an attempt with bounds. For several answers, it is the largest of theirs.
+/// What is left to do after an attempt with bounds. For several answers, the largest of their results counts.
 enum class attempt_result { nothing_left, needs_exact_values, needs_more_bits };
 
 /// Whether exact values of `bits` for `states` cost so little that longer bounds are not tried first. A table
-/// has no longer bounds, so it is refused if its words leave any other values in doubt.
+/// has no longer bounds, so it is refused if 128 bits leave a doubt and the exact values are not cheap.
 constexpr bool are_exact_values_cheap(double states, double bits) {
     constexpr double most_bits = 4096, most_bits_in_all = 1 << 21;
     return bits <= most_bits && states * bits <= most_bits_in_all;
 }
 
-/// The same for the whole walk, where each of the `needed` states can lengthen them by one total.
+/// The same for the whole walk, where each of the `needed` states can lengthen the exact values by the bits
+/// of one total weight.
 constexpr bool are_exact_values_cheap(const auto& process, const state_set& needed) {
     u32 states = 0;
     for (u32 state = first_model_state; state != process.size; ++state)
@@ -59,7 +60,8 @@ constexpr bool are_exact_values_cheap(const auto& process, const state_set& need
     return are_exact_values_cheap(real(states), real(states) * real(process.total_bits));
 }
 
-/// What both entry points share. It refers to all that it is given.
+/// The base of both entry points, which hands answers to the receiver. It refers to its constructor's
+/// arguments.
 template <form Form>
 class best_answering {
 protected:
@@ -79,7 +81,8 @@ protected:
         return {steps * each * (std::is_constant_evaluated() ? 2 : 1)};
     }
 
-    /// Gives the value between two bounds, or says why it cannot.
+    /// Rounds the value that lies from low / 2^precision to high / 2^precision, and gives it to the receiver.
+    /// If the bounds round apart, returns what to try next.
     template <class Number>
     constexpr attempt_result give_rounded(i64 moves, u32 state, u32 choice, const Number& low,
                                           const Number& high, i64 precision) {

@@ -50,7 +50,7 @@ private:
         });
     }
 
-    /// The length of the exact values after `moves`.
+    /// The most bits in the denominator of an exact value after `moves`.
     constexpr double exact_bits(i64 moves) {
         if (!denominators_) {
             exact_denominators found;
@@ -63,7 +63,8 @@ private:
         return denominators_->bits_after(moves);
     }
 
-    /// Sets `last_in_doubt` to the most moves for which it has given no answer.
+    /// Gives every answer that bounds of this precision settle. Sets `last_in_doubt` to the most moves for
+    /// which an answer is left in doubt.
     template <class Number>
     constexpr attempt_result attempt(i64 precision, i64& last_in_doubt) {
         attempt_result left = attempt_result::nothing_left;

@@ -41,7 +41,7 @@ constexpr void require_an_end_for_a_total() {
                   "a best total over the whole walk needs is_goal(state), is_lost(state) or a discount");
 }
 
-/// Stops at an answer that stands for a mistake.
+/// Reports the mistake if the answer is a sum that has no limit, or falls without bound.
 template <class Names, form Form>
 constexpr void require_a_value(const Names& names, u32 state, const answer<Form>& found, bool is_game) {
     if (found.has_no_limit && is_game)
@@ -61,18 +61,18 @@ public:
     decision_process<> process;
     /// The action of each choice.
     buffer<typename Model::action> actions;
-    /// As in a best_request.
+    /// For one start, the states with numbers below within[k] are those that k moves can reach.
     buffer<u32> within;
     /// The one start, or all_states.
     u32 start = all_states;
-    /// It only numbers the states.
+    /// Used only to number the states.
     model_adapter<acting<Model>> numbering;
 
     constexpr choice_search(const acting<Model>& plain, const model_query<acting<Model>>& asked, job& work)
         : numbering(plain, asked.start.is_single ? &asked.start.where : nullptr, false, work), asked_(asked),
           work_(work) {}
 
-    /// From one start, it goes no further than `horizon` moves.
+    /// Fills in the members above. From one start, the search goes no further than `horizon` moves.
     template <class Label>
     constexpr void run(const aimed<Model>& subject, i64 horizon, const Label& label) {
         choice_lister<Model, Label, decision_process<>, choice_search> lister(subject, label, process, *this);
@@ -97,7 +97,7 @@ public:
             start = asked_.is_drawn ? process.size - 1 : starts[0];
     }
 
-    /// The same, but a refusal says how far it has come.
+    /// As run(), but a refusal says how far the search has come.
     template <class Label>
     void run_described(const aimed<Model>& subject, i64 horizon, const Label& label) {
         const described_search<model_adapter<acting<Model>>> described(numbering, work_);
@@ -170,7 +170,7 @@ public:
             kept.action = found_.actions[choice];
     }
 
-    /// It moves the decisions out, so it can be called once for each number of moves.
+    /// Moves the decisions out, so call it only once for each number of moves.
     template <class Start>
     constexpr decisions<Value, Start, Model> result_after(i64 moves) {
         if constexpr (std::same_as<Start, every_state_t>) {
@@ -199,7 +199,7 @@ private:
     buffer<item> items_;
 };
 
-/// Answers a question about best play. One about the whole walk gives 0 as its moves.
+/// Answers a question about best play. For a question about the whole walk, pass 0 as the moves.
 template <verb Asked, number T, class Value, class Model, class Start, moves_argument Moves,
           class Label = no_labels>
 constexpr for_moves<decisions<Value, Start, Model>, Moves>

@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    /// The third is long enough for the smallest double.
+    /// How often bounds longer than 128 bits are tried. The third try is long enough for the smallest double.
     static constexpr int most_long_attempts = 3;
 
     constexpr best_of_whole_walk(const best_request& request, best_receiver<Form>& receiver, job& work)
@@ -87,7 +87,7 @@ private:
             needed_ = reachable(ordered_components::links_of(process_), std::move(is_in_doubt));
     }
 
-    /// Returns whether the state's sum is infinite or has no value.
+    /// Gives the state's answer if its sum is infinite or has no value, and returns whether it did.
     constexpr bool give_if_endless(u32 state) {
         const answer<Form> found = endless_answer<Form>(process_, state, record_.prospects[state]);
         if (found.is_infinite)

@@ -9,7 +9,7 @@ namespace knightwalk::detail {
 /// The bits of a scalar's significand, and the most that an item of a sum has.
 inline constexpr int scalar_bits = 62, item_bits = 61;
 
-/// Below that of any other number.
+/// Below the exponent of any number but 0.
 inline constexpr i64 exponent_of_zero = -(i64{1} << 40);
 
 /// significand * 2^exponent.
@@ -27,7 +27,7 @@ struct block_scalar {
 
     constexpr block_scalar operator-() const { return {-significand, exponent}; }
 
-    /// It is 0 if the divisor is.
+    /// Division by 0 gives 0.
     constexpr block_scalar operator/(const block_scalar& other) const {
         if (other.significand == 0)
             return {};
@@ -37,7 +37,8 @@ struct block_scalar {
     }
 };
 
-/// Its entries are items[index] * 2^exponent. The members take its `size` as an argument.
+/// A vector with the entries items[index] * 2^exponent. It does not know its length, so the members take that
+/// as `size`.
 template <size_t Most>
 struct block_vector {
     array_up_to<i64, Most> items{};
@@ -48,13 +49,14 @@ struct block_vector {
     /// No entry is above 2 to this power in size.
     [[nodiscard]] constexpr i64 top() const { return exponent + bits; }
 
-    /// Follows a change of the items. `any` is the bitwise or of them all, the negative ones complemented.
+    /// Call it after changing the items. `any` is the bitwise or of all the items, with the negative ones
+    /// complemented.
     constexpr void set_scale(i64 any, i64 new_exponent) {
         bits = bit_length(static_cast<u64>(any));
         exponent = new_exponent;
     }
 
-    /// Becomes a + factor * b. It may be either of the two.
+    /// Becomes a + factor * b. This vector may itself be `a` or `b`.
     constexpr void assign_sum(u32 size, const block_vector& a, const block_scalar& factor,
                               const block_vector& b) {
         const i64 scale = larger(a.top(), b.top() + factor.exponent + scalar_bits) + 1 - item_bits;

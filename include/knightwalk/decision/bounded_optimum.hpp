@@ -5,13 +5,15 @@
 
 namespace knightwalk::detail {
 
-/// How many rewards a whole walk is expected to add up at most, in bits. Beyond that, words overflow.
+/// How many rewards a whole walk is expected to add up at most, in bits. If it adds up more, 128 bits may
+/// overflow, and longer numbers take over.
 inline constexpr i64 bits_of_a_long_walk = 20;
 
-/// The bits after the point with which a strategy is guessed if words will not do.
+/// The bits after the point with which a strategy is guessed if the values do not fit in 128 bits.
 inline constexpr i64 bits_of_a_guess = 128;
 
-/// `Whole` is the room for the process, and `Part` for its largest component.
+/// Call start(), and then step() until all the components are `finished`. `Whole` is the room for the
+/// process, and `Part` for its largest component.
 template <class Number, choice_room Whole = on_the_heap, choice_room Part = on_the_heap>
 class bounded_optimum {
 public:
@@ -90,7 +92,7 @@ private:
         now_ = stage::solving;
     }
 
-    /// Takes a step of the solver, or once that has ended, writes down what it found.
+    /// Takes a step of the solver, or once the solver has ended, writes down what it found.
     constexpr i64 solve(const auto& process) {
         if (solver_.now != progress::proven && solver_.now != progress::failed)
             return solver_.step(process, game_);

@@ -52,7 +52,8 @@ public:
         end_state();
     }
 
-    /// Follows the last state of a whole search. A total of nothing but zeros is likely to be a slip.
+    /// Refuses a total whose rewards are all missing or on goals, which is likely to be a slip. Call it only
+    /// after a search that has listed every state.
     constexpr void require_rewards_that_count() const {
         if (process_.has_met_reward || !process_.has_rewards() || process_.choices == 0)
             return;
@@ -142,7 +143,8 @@ private:
         process_.rewards[choice] = process_.words_for(sum, process_.whole(process_.totals[choice]).bits());
     }
 
-    /// Stores the weights and the total of the next choice. Returns the common factor that it took out.
+    /// Stores the weights and the total of the next choice. Returns the common factor by which the weights
+    /// were divided.
     constexpr u64 store_weights() {
         const u32 choice = process_.choices;
         make_room_in_each(choice + 1, process_.first_move, process_.totals);
@@ -205,7 +207,7 @@ private:
     Search& search_;
     /// The weights of the choice that is being listed.
     whole_weights weights_;
-    /// Their sum with each times its reward, or else the reward of the state.
+    /// The sum of weight times reward over its moves so far, or else the reward of the state.
     ratio paid_;
 };
 

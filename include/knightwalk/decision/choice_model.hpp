@@ -110,6 +110,7 @@ struct decision {
     /// Empty where the walk has ended, nothing is offered or no move is left, and for a random start.
     std::optional<Action> action{};
 
+    /// Two decisions are equal if both their values and their actions are.
     friend bool operator==(const decision&, const decision&) = default;
 };
 
@@ -162,7 +163,8 @@ template <choice_model Model>
     return {detail::keeping_ends<Model>(std::move(subject)), true};
 }
 
-/// The same, to make the answer as small as it can be.
+/// The model, played so as to make the answer as small as it can be. The same questions take it as take
+/// maximizing().
 template <choice_model Model>
 [[nodiscard]] constexpr detail::aimed<Model> minimizing(Model subject) {
     return {detail::keeping_ends<Model>(std::move(subject)), false};

@@ -2,7 +2,7 @@
 //
 // The solvers serve the run time, constant expressions and tables alike, so that all find the same strategy.
 // A table's solver must outlive one evaluation and cannot use the heap. So each keeps its data in arrays that
-// are buffers, or plain arrays if it is given a room.
+// are buffers, or plain arrays if its `choice_room` argument gives their sizes.
 #pragma once
 
 #include <knightwalk/arithmetic/backend.hpp>
@@ -19,8 +19,8 @@ struct choice_room {
 
 inline constexpr choice_room on_the_heap{};
 
-/// A plain array that can be indexed up to `Most`, inclusive. If that is 0, it is a buffer that can be
-/// indexed up to what make_room() was given.
+/// A plain array that can be indexed up to `Most`, inclusive. If `Most` is 0, the type is a buffer instead,
+/// which can be indexed up to what make_room() was given.
 template <class T, size_t Most>
 using array_up_to = std::conditional_t<Most == 0, buffer<T>, T[Most + 1]>;
 
@@ -38,8 +38,9 @@ constexpr void make_room_in_each(size_t most, Arrays&... arrays) {
     (detail::make_room(arrays, most), ...);
 }
 
-/// A value or a reward, as a sign and two words that may stand for long integers. It has no default values,
-/// which Clang would evaluate for each element of a table's array.
+/// A value or a reward, as a sign and two words. A word from first_long_word up stands for one of the
+/// process's `longs`. It has no default values, which Clang would evaluate for each element of a table's
+/// array.
 struct fraction_in_words {
     u64 numerator;
     u64 denominator;
@@ -48,7 +49,7 @@ struct fraction_in_words {
 
 inline constexpr fraction_in_words zero_in_words{0, 1, false};
 
-/// Its states are numbered as a chain's are. The choices are numbered through all the states, and the moves
+/// The states are numbered as a chain's are. The choices are numbered through all the states, and the moves
 /// through all the choices. Every choice has a move, and every state has a choice unless the walk ends there
 /// or it is too far away to matter. `Longs` is a list of integers, with append() and [].
 template <choice_room Room = on_the_heap, class Longs = buffer<bigint>>
@@ -56,7 +57,7 @@ struct decision_process {
     verb asked = verb::reach_ever;
     /// Whether the opponent chooses in some state.
     bool is_game = false;
-    /// Whether some move has a reward, be it 0, or some state one that is not.
+    /// Whether some move was given a reward, even 0, or some state has a reward other than 0.
     bool has_met_reward = false;
     /// How many states, choices and moves it has.
     u32 size = 0;

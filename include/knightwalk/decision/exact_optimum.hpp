@@ -15,7 +15,7 @@ template <class Process>
 class exact_optimum {
 public:
     strategy_record<> record;
-    /// The value of each wanted state whose value is finite, over `unit`.
+    /// The value of each wanted state whose value is finite, times `unit`.
     buffer<bigint> values;
     bigint unit;
 
@@ -143,7 +143,7 @@ private:
         return result;
     }
 
-    /// Lets one side switch to its best choices. Returns whether it did.
+    /// Lets the maximizers or the minimizers switch to their best choices. Returns whether any did.
     constexpr bool improve(bool for_maximizers) {
         bool has_switched = false;
         for (u32 place = 0; place != game_.size; ++place) {

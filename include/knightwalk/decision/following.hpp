@@ -120,7 +120,8 @@ template <choice_model Model,
     return {detail::keeping_ends<Model>(std::move(subject)), std::move(strategy)};
 }
 
-/// As for a model without choices. The result has the same choices.
+/// The model with the same choices, but after each move the walk goes on only with the chance `discount`, as
+/// for a model without choices.
 template <choice_model Model, class Discount = fraction<64>>
     requires(!model<Model>)
 [[nodiscard]] constexpr detail::discounted_choice_model<Model> discounted(Model subject,

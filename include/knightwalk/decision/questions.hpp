@@ -66,7 +66,7 @@ total(const detail::aimed<Model>& subject, Moves moves, const Start& start, cons
                                                        detail::rewards_of_moves{});
 }
 
-/// The same, with reward(state) for each move from a state.
+/// The best mean sum over the first `moves`, where each move from a state pays reward(state).
 template <mean_type T = double, choice_model Model, moves_argument Moves,
           start_argument<Model> Start = detail::braced_state<Model>, detail::values_of<Model> Reward>
 [[nodiscard]] constexpr detail::for_moves<detail::decisions<T, Start, Model>, Moves>
@@ -86,7 +86,7 @@ total(const detail::aimed<Model>& subject, const Start& start, const options& se
                                                                             detail::rewards_of_moves{});
 }
 
-/// The same, with reward(state) for each move from a state.
+/// The best mean sum over the whole walk, as above, where each move from a state pays reward(state).
 template <mean_type T = double, choice_model Model, start_argument<Model> Start = detail::braced_state<Model>,
           detail::values_of<Model> Reward>
 [[nodiscard]] constexpr detail::decisions<maybe_infinite<T>, Start, Model>

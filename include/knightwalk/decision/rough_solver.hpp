@@ -17,9 +17,10 @@ class rough_solver {
 public:
     /// The caller fills in the chance of each of the subgame's moves, times 2^scalar_bits.
     array_up_to<i64, Room.moves> chances{};
-    /// While this holds, the caller calls iterate().
+    /// After start(), the caller calls iterate() for as long as this holds.
     bool is_running = false;
 
+    /// Prepares for a new subgame. take_picks() must follow, once `chances` is filled in.
     constexpr void make_room_for(const auto& game) {
         size_ = game.size;
         make_room_in_each(game.first_move[game.first_choice[size_]], chances, columns_, entries_);
@@ -86,7 +87,7 @@ public:
         is_running = true;
     }
 
-    /// Returns its work.
+    /// Makes one iteration, and returns its work.
     constexpr i64 iterate() {
         constexpr i64 per_iteration = 400, per_state = 24, per_move = 3;
         apply(direction_, image_);
@@ -109,12 +110,12 @@ public:
     }
 
 private:
-    /// It stops once the residual has lost `bits_gained`, or is below 2^negligible.
+    /// The solver stops once the residual is shorter by `bits_gained`, or is below 2^negligible.
     static constexpr i64 bits_gained = 44, negligible = -2;
     /// Without rounding, there would be at most as many iterations as states.
     static constexpr u32 spare_iterations = 20;
 
-    /// The image is the vector less what one sweep makes of it.
+    /// Sets `image` to `given` minus the result of one Gauss-Seidel sweep over it.
     constexpr void apply(const vector& given, vector& image) const {
         for (u32 row = 0; row != size_; ++row)
             image.items[row] = given.items[row];
@@ -158,7 +159,7 @@ private:
 
     vector x_, residual_, shadow_, direction_, image_, second_image_;
     block_scalar rho_;
-    /// It stops if the top() of the residual is not between these.
+    /// The solver stops once the top() of the residual is not between these.
     i64 goal_ = 0, hopeless_ = 0;
     u32 iterations_left_ = 0;
 };

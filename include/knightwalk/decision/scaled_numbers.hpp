@@ -25,7 +25,7 @@ constexpr weight_type<Number> weight_from([[maybe_unused]] const Process& proces
         return process.whole(word);
 }
 
-/// Rounded down for the side `low_bound`, and up for `high_bound`.
+/// The quotient, rounded down for the side `low_bound`, and up for `high_bound`.
 template <class Number>
 constexpr Number quotient_on(size_t side, const Number& dividend, const weight_type<Number>& divisor) {
     if (divisor == 1)
@@ -62,7 +62,8 @@ constexpr Number weighted_sum(const Process& process, u32 choice, const Values& 
     return sum;
 }
 
-/// dividend / divisor is below 2 to this power in size. Unless it is 0, it is above a quarter of that.
+/// dividend / divisor is below 2 to this power in size. Unless the dividend is 0, the quotient is above a
+/// quarter of that.
 template <class Number>
 constexpr i64 quotient_bits(const Number& dividend, const weight_type<Number>& divisor) {
     if constexpr (is_in_words<Number>)
@@ -92,8 +93,8 @@ constexpr Number shifted(i64 value, i64 shift) {
     return Number(value) << static_cast<std::conditional_t<is_in_words<Number>, int, i64>>(shift);
 }
 
-/// The bits after the point that a process's values can have in words, if up to 2^term_bits rewards add up.
-/// It is 0 if words will not do.
+/// The bits after the point that a process's values can have in a u128, if up to 2^term_bits rewards add up.
+/// Returns 0 if too few are left, or if a weight or an amount is longer than a word.
 template <class Process>
 constexpr i64 precision_in_words(const Process& process, i64 term_bits) {
     constexpr i64 least_of_use = 56; // A double has 53.
@@ -133,7 +134,8 @@ struct signed_rounded {
     bool is_in_doubt = false;
 };
 
-/// Whether round_between() can round numbers in words to the format. None of them may be subnormal in it.
+/// Whether round_between() can round numbers in words to the format. No multiple of 2^-precision may be
+/// subnormal in the format.
 constexpr bool rounds_in_words(const format& target, i64 precision) {
     return target.radix != format::kind::decimal && target.digits < precision &&
            (!target.least_exponent || *target.least_exponent <= 1 - precision - target.digits);

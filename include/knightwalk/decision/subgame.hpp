@@ -11,11 +11,11 @@ namespace knightwalk::detail {
 namespace prospect {
 
 inline constexpr u8 never = 1, maybe = 2, surely = 4;
-/// It can arrive surely, but may first go round a cycle that gains as often as it likes.
+/// The walk can arrive surely, but may first go round a gaining cycle as often as the player likes.
 inline constexpr u8 unbounded = 8;
 inline constexpr u8 doubtful = never | maybe, any = doubtful | surely | unbounded;
 
-/// That of the states whose values the graph leaves open.
+/// The prospect of the states whose values the graph does not settle, and which need the solver.
 constexpr u8 left_open(verb asked) {
     return asked == verb::reach_ever ? maybe : surely;
 }
@@ -27,8 +27,8 @@ template <choice_room Room = on_the_heap>
 struct strategy_record {
     array_up_to<u8, Room.states> prospects{};
     array_up_to<u32, Room.states> chosen{};
-    /// Shows that the strategy arrives. Where it can, a seeker's choice has a move to a state with a lower
-    /// number, and so has each of a spoiler's. The ends have 0.
+    /// Shows that the strategy arrives. From a state that can arrive, a seeker's chosen action has a move to
+    /// a state that is less remote, and so has each of a spoiler's choices. The ends have 0.
     array_up_to<u32, Room.states> remoteness{};
     u32 last_remoteness = 0;
     /// A state's place in the latest subgame that had it.
@@ -169,8 +169,9 @@ struct subgame {
         return pick_to_leave([&](u32 choice) { return choice == picks[owners[choice]]; });
     }
 
-    /// Follows an attract() for the seekers that had no seed. Any pick that can lower the rank arrives, but
-    /// one that seldom does could take for ages. So each seeker takes the usable choice that is likeliest to.
+    /// Call it after an attract() for the seekers, with no seed. Any pick that can lower the rank arrives,
+    /// but one that seldom does could make the walk very long. So each seeker takes the usable choice that is
+    /// likeliest to.
     constexpr void hasten(const auto& process) {
         for (u32 next = 0; size != 1 && next != attracted; ++next) {
             const u32 place = queue[next], first = picks[place];
@@ -258,7 +259,8 @@ struct subgame {
     }
 
 private:
-    /// A usable choice is missed until it is found to lead to an attracted state.
+    /// The marks of choices in attract(). A usable choice is `missed` until it is found to lead to an
+    /// attracted state, and then `struck`.
     static constexpr u8 unusable = 0, missed = 1, struck = 2;
 
     /// The chance, in 32 bits, that the choice leaves or leads to a lower rank.
@@ -281,7 +283,7 @@ private:
     };
 
     /// Notes that a choice can lead to a state of `rank` - 1. The side that attracts needs one such choice,
-    /// and the other is attracted once all of its usable ones are such.
+    /// and the other is attracted once all of its usable choices can.
     constexpr void hit(u32 choice, u32 rank, bool for_seekers) {
         const u32 place = owners[choice];
         marks_[choice] = struck;

@@ -16,7 +16,7 @@
 
 namespace knightwalk::detail {
 
-/// `Room` is that of the subgame. Its bounds count steps, as in scaled_numbers.hpp.
+/// `Room` is the subgame's. The bounds count steps, as in scaled_numbers.hpp.
 template <class Number, choice_room Room>
 class subgame_bounds {
     using weight = weight_type<Number>;
@@ -66,7 +66,8 @@ private:
     static constexpr int slack_bits = 4;
     /// The error in a value is taken to be at most 2^amplification_bits times the largest residual.
     static constexpr int amplification_bits = 20;
-    /// A choice that is within this many steps of the best ties with it. That is far above that error.
+    /// A choice that is within this many steps of the best ties with it. The margin is far above the error in
+    /// a value.
     static constexpr u64 tie = u64{1} << 32;
     /// Beyond these counts, and one more round or sweep for each state, the exact solver takes over.
     static constexpr u32 spare_rounds = 100, spare_sweeps = 1000, most_stalls = 6;
@@ -116,7 +117,7 @@ private:
         return sum;
     }
 
-    /// The same by the upper bound, but positive if that is better for the state's player.
+    /// The excess() by the upper bound, with its sign set so that more is better for the state's player.
     [[nodiscard]] constexpr Number gain(const game_type& game, u32 choice) const {
         if (maximizes_[game.owners[choice]])
             return excess(game, high_bound, choice);
@@ -178,9 +179,9 @@ private:
                 return enter(stage::failed);
     }
 
-    /// Lets one side switch to choices that gain more than the residuals could explain. Returns whether it
-    /// did. After the first switch it also iterates the values, until a sweep switches nothing. Without that,
-    /// a gain would spread by only one move for each solution.
+    /// Lets the maximizers or the minimizers switch to choices that gain more than the residuals could
+    /// explain. Returns whether any did. After the first switch, each sweep also iterates the values, until a
+    /// sweep switches nothing. Without that, a gain would spread by only one move for each solution.
     constexpr bool improve(game_type& game, bool for_maximizers) {
         const auto update = [&](u32 place) {
             const u32 pick = game.picks[place];
@@ -240,10 +241,10 @@ private:
         });
     }
 
-    /// Follows the last correction of a stage.
+    /// Goes on to the next stage, once the residuals are small enough.
     constexpr void end_stage(const auto& process, game_type& game) {
         if (now == stage::solving_lower) {
-            // A sum that is exactly 0, as along a free route, can only be rounded from bounds that are.
+            // A sum that is exactly 0, as along a free route, can only be rounded if both bounds are 0.
             for (u32 place = 0; process.asked == verb::total_ever && place != game.size; ++place)
                 if (is_below_zero(bounds[low_bound][place]) && !is_below_zero(bounds[high_bound][place]))
                     bounds[low_bound][place] = bounds[high_bound][place] = Number{};
@@ -261,8 +262,8 @@ private:
             enter(stage::failed);
     }
 
-    /// One sweep, which moves each bound out as far as its inequalities need. Where nothing ties, the first
-    /// moves none.
+    /// One sweep, which moves each bound out as far as its inequalities need. If no choices tie, the first
+    /// sweep moves nothing and is the last.
     constexpr void widen(const game_type& game) {
         bool has_moved = false;
         for (u32 choice = 0, choices = game.first_choice[game.size]; choice != choices; ++choice) {

@@ -15,8 +15,8 @@ struct block {
     T items[Size == 0 ? 1 : Size]{};
 };
 
-/// For a block that is written out of order. GCC keeps only the items that have been written, in a sorted
-/// list, and this puts all of them there at once.
+/// The initial value for a block that is written out of order. GCC keeps the items that have been written in
+/// a sorted list, where inserting is slow. This value has every item in that list already.
 template <class T, size_t Size>
 inline constexpr auto zeros = std::bit_cast<block<T, Size>>(block<u8, sizeof(block<T, Size>)>{});
 

@@ -31,8 +31,8 @@ using room_for_entries =
                      (real(Source::moves) + 1) * real(graph_of<search_for<Source>>.size) <=
                          real(large_search.states)>;
 
-// A builder's build() returns a table, or the verdict that refuses it. It is called once the search has
-// finished.
+// A builder's build() returns a table, or the verdict that refuses it. It may be called only after the search
+// has finished.
 
 template <class Entry, class Source>
 struct by_moves_builder {

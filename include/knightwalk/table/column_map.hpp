@@ -26,8 +26,8 @@ constexpr size_t column_in_map(const u8* map, Frame frame, size_t place) {
     return unpack(map, frame->stored_columns + 1, place) - 1;
 }
 
-/// An index has a frame, with its sizes. A view points to that. A table has this in place of the pointer, so
-/// that its lookups are compiled with the sizes as constants.
+/// An index has a frame, with its sizes. A view points to the frame. A table has this empty type in place of
+/// the pointer, so that its lookups are compiled with the sizes as constants.
 template <class StoredIndex>
 struct frame_of {
     using stored_index = StoredIndex;

@@ -18,7 +18,8 @@ struct digit_format {
 
     /// For rows that total at most `gain`, and values of at most `longest` bits.
     static constexpr digit_format suiting(u64 gain, double longest) {
-        // Where 128 bits are a class, they take eight times as long, which only very short digits would cost.
+        // Without a built-in u128, wide lanes take eight times as long. They then pay only if narrow ones
+        // would leave very short digits.
         constexpr int shortest_narrow_digit = 24;
         const int narrow = 64 - bit_length(gain);
         if (longest <= narrow || (!has_native_u128 && narrow >= shortest_narrow_digit))

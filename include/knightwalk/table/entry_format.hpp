@@ -36,7 +36,7 @@ using word_of =
 template <class Word>
 inline constexpr Word sign_bit = Word{1} << (8 * sizeof(Word) - 1);
 
-/// The word for minus a float. As at run time, 0 has no sign.
+/// The word for the negative of a float. As at run time, 0 has no sign.
 template <class Word>
 constexpr Word with_sign(Word magnitude) {
     return magnitude == 0 ? magnitude : static_cast<Word>(magnitude | sign_bit<Word>);
@@ -51,7 +51,7 @@ constexpr word_of<Entry> word_for(const ratio& value) {
     return std::bit_cast<word_of<Entry>>(traits::make(round_exact(value, traits::format_for({})), {}));
 }
 
-/// The work of that, for a value whose parts have `limbs` limbs.
+/// The work of word_for(), for a value whose parts have `limbs` limbs.
 constexpr i64 work_of_word_for(size_t limbs) {
     constexpr i64 per_value = 3000, per_limb = 100;
     return per_value + per_limb * static_cast<i64>(limbs);

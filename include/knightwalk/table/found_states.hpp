@@ -49,7 +49,7 @@ private:
     std::remove_extent_t<decltype(key::items)> words_[Room * width]{};
 };
 
-/// The same for any other state.
+/// Keeps the states that a word_store cannot, and has the same members.
 template <class State, size_t Room>
 class list_store {
     static constexpr size_t bytes_per_state = 24,
@@ -60,7 +60,8 @@ public:
     static constexpr const State& key_of(const State& state) { return state; }
     static constexpr u64 hash(const State& state) { return detail::hash_of(state); }
 
-    /// A state's bytes are quicker to compare, but they may not be all of it. Adding it is then an error.
+    /// The bytes are quicker to compare than the states. If they leave out a part, two states can share them,
+    /// and the second then goes to set(), which refuses it.
     [[nodiscard]] constexpr bool has_at(size_t index, const State& state) const {
         return states_.view().has_at(index, state) &&
                (std::is_trivially_destructible_v<State> || (*this)[index] == state);
@@ -77,7 +78,8 @@ private:
 template <class State, size_t Room>
 concept fits_word_store = boxable_state<State> && count_words<State>() * Room <= longest_array;
 
-/// The states have places, which count from 1 in the order in which they were added.
+/// A set of at most `Room` states. They have places, which count from 1 in the order in which they were
+/// added.
 template <class State, size_t Room>
 class found_states {
 public:

@@ -20,7 +20,8 @@ struct chain_room {
 inline constexpr chain_room small_search{5'000, 30'000, 3'000, 3};
 inline constexpr chain_room large_search{125'000, longest_array, 300'000, 3};
 
-/// Whether a search must stop. It leaves a fifth of its room for the row that it was adding.
+/// Whether a search must stop. A search checks only between rows, so a fifth of the room is kept for the row
+/// that passes the limit.
 constexpr bool is_past_limit(size_t used, size_t room) {
     return used > room - room / 5;
 }
@@ -40,7 +41,7 @@ struct frozen_rows {
     u64 weights[Entries + 1]{};
 };
 
-/// Its states are numbered as those of a `chain` are.
+/// A chain with room for `Room`. Its states are numbered as those of a `chain` are.
 template <chain_room Room>
 struct frozen_chain {
     static constexpr chain_room room = Room;
@@ -104,7 +105,7 @@ struct frozen_chain {
         end_row(total / common);
     }
 
-    /// The same for a row that has these weights, of any length, in place of those that were added.
+    /// Ends a row and reduces it likewise. `weights` may be of any length, and replace those that were added.
     constexpr void end_reduced_row(buffer<bigint> weights) {
         bigint common = asked.asked == verb::paths ? 1 : 0;
         for (size_t move = 0; move != weights.size() && common != 1; ++move)
@@ -141,7 +142,7 @@ struct frozen_chain {
     }
 };
 
-/// `Chain` is a phase that has a frozen_chain named `graph`.
+/// The frozen_chain that the phase `Chain` leaves in its member `graph`.
 template <class Chain>
 inline constexpr const auto& graph_of = result_of<Chain>.graph;
 

@@ -50,8 +50,8 @@ struct model_search {
     }
 };
 
-/// Does the work of a model_search in one evaluation. It stands apart from that, since GCC 12 does not take
-/// an object for a constant once it has held the address of a local.
+/// Does the work of a model_search in one evaluation. It is a separate class, since GCC 12 does not take an
+/// object for a constant once it has held the address of a local.
 template <class Source, chain_room Room>
 class model_explorer {
     using subject = typename Source::subject;
@@ -81,7 +81,7 @@ public:
 private:
     friend class move_sink<subject, model_explorer>;
 
-    /// Each includes some work for the model's own code.
+    /// Each of these counts of work allows for the model's own code too.
     static constexpr i64 per_row = 50, per_move = 28, per_part = 6, per_long_weight = 600;
 
     constexpr void list_starts(const model_place<state>& start) {
@@ -139,7 +139,8 @@ private:
         return graph_.size++;
     }
 
-    /// Most rows have weights that fit words, and are plainly whole or total 1. Any other is listed again.
+    /// Gives the next state its row. Most rows have weights that fit words, and are whole or total 1. For any
+    /// other row, the model is asked for its moves again, and they are kept as long integers.
     constexpr void add_row(bool do_moves_matter) {
         left_ -= per_row;
         if (!do_moves_matter || graph_.is_goal[graph_.rows])
@@ -192,8 +193,8 @@ private:
 
     constexpr void add_loss(const ratio& weight) { add_move(no_state{}, weight); }
 
-    /// The numerator over the row's denominator, which grows as it needs to. If words will not do, the move
-    /// is dealt with here, and the result is 0.
+    /// Brings a weight over the row's denominator, which grows as it needs to, and returns the new numerator.
+    /// If that would not fit a word, passes the move to add_other_move() and returns 0.
     constexpr u64 rescaled(const auto& next, u64 numerator, u64 denominator) {
         if (any_weights_ == nullptr && total_ <= max_total_weight) {
             const u64 shared = gcd(denominator_, denominator), growth = denominator / shared;
@@ -211,7 +212,8 @@ private:
         return 0;
     }
 
-    /// The first listing of a row only notes that a second is needed.
+    /// For a move that needs long integers. In a row's first listing, this only notes that a second is
+    /// needed.
     constexpr void add_other_move(const auto& next, const auto&... weight) {
         const u32 target = number_of(next);
         total_ = max_u64;
@@ -251,7 +253,7 @@ private:
     u32 row_begin_ = 0;
     u128 total_ = 0;
     u64 denominator_ = 1;
-    /// It is set for the second listing.
+    /// The row's weights in its second listing, and else null.
     whole_weights* any_weights_ = nullptr;
 };
 
@@ -264,7 +266,7 @@ struct explored_states {
     static constexpr decltype(auto) at(size_t index) { return result_of<Search>.state_at(index); }
 };
 
-/// The same for a table that has only the goals. It is also the `Chosen` of whole_walk_entries.
+/// Only the goals among them, for a table of outcomes. This is also the `Chosen` of whole_walk_entries.
 template <class Search>
 struct explored_goals {
     using state = typename Search::state;

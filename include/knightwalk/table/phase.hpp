@@ -1,10 +1,10 @@
 // A table is made in phases, and a phase takes as many constant evaluations as it needs.
 //
-// A phase is a struct of plain arrays with a member `i64 resume(i64 left)`. That takes short steps for as
-// long as `left` is positive, subtracts the work of each, and returns what is left. So a positive result
-// means that the phase has finished. Otherwise the next evaluation resumes a copy of it. Work is counted in
-// statements, as Clang counts them, but only roughly: an evaluation that passes the compiler's limit is made
-// again with less.
+// A phase is a struct of plain arrays with a member `i64 resume(i64 left)`. `left` is the work that the
+// evaluation may still do. The function takes short steps for as long as `left` is positive, subtracts the
+// work of each, and returns what is left. So a positive result means that the phase has finished. Otherwise
+// the next evaluation resumes a copy of it. Work is counted in statements, as Clang counts them, but only
+// roughly: an evaluation that passes the compiler's limit is made again with less.
 //
 // A phase reads what others have found through result_of. Its loops index arrays and use no pointers, which
 // take GCC several times as long and ten times the memory. If it outgrows an array it fails, and the table is
@@ -40,8 +40,10 @@ struct evaluation;
 template <i64 Left>
 struct unfinished;
 
-// An evaluation must fail in silence, and must not be made again once it has succeeded. left_after is what
-// its resume() returned, or else ill-formed. recall() gives its outcome. Naming failed_step shows its error.
+// An evaluation that fails must give no error, so that it can be tried with a smaller share. One that has
+// succeeded must not be made again. Each compiler needs its own way to that, with these three names:
+// left_after is what the evaluation's resume() returned, and is ill-formed if it failed; recall() gives its
+// outcome; and naming failed_step shows its error.
 
 #ifdef __clang__
 
@@ -108,7 +110,8 @@ constexpr auto fitting_share() {
         return fitting_share<Phase, Number, larger<i64>(Share / share_ratio, 1)>();
 }
 
-/// Evaluations count from 1. Neither function may be called if the share is 0.
+/// One of a phase's evaluations, which count from 1. Its `share` is 0 if it has failed, and neither function
+/// may then be called.
 template <class Phase, int Number>
 struct evaluation {
     static constexpr i64 first_try =

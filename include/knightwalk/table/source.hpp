@@ -104,7 +104,8 @@ struct table_source {
             return {};
     }
 
-    /// The search calls it for each new state, if the source `has_labels`.
+    /// Marks the state if the predicate `At` holds for it. The search calls this for each new state, if the
+    /// source `has_labels`.
     static constexpr void label(auto& graph, u32 number, const state& where) {
         const auto at = At;
         graph.is_marked[number] = at(where);

@@ -48,7 +48,8 @@ struct square_index {
 
     [[nodiscard]] constexpr size_t size() const { return frame->squares(); }
 
-    /// For any square of the board, covered or not.
+    /// The column of any square of the board, covered or not. A square off the board is an error, and so is a
+    /// start on a wall.
     [[nodiscard]] constexpr size_t column_of(square where) const {
         if (!frame->board.contains(where))
             square_must_be_on_the_board(frame->is_by_start ? "the start" : "the square", where, frame->board);
@@ -60,7 +61,7 @@ struct square_index {
         return column_at(place);
     }
 
-    /// For a covered square.
+    /// The column of a square that must be covered.
     [[nodiscard]] constexpr size_t unchecked_column_of(square where) const {
         return column_at(frame->covered.number_of(where));
     }
@@ -88,7 +89,7 @@ struct stored_square_index {
     }
 };
 
-/// `given` is the column map of the covered squares, before it is packed.
+/// Packs `given`, the column map of the covered squares, into an index.
 template <table_frame Frame>
 constexpr stored_square_index<Frame> index_of_squares(const u32* given) {
     constexpr size_t squares = Frame.squares();

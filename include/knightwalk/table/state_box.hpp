@@ -30,7 +30,7 @@ constexpr bool for_each_word(const T& value, const Visit& visit) {
     return is_all;
 }
 
-/// 0 if the state has any other part.
+/// How many integers, enums and bools the state has, or 0 if it has any other part.
 template <class State>
 constexpr size_t count_words() {
     size_t count = 0;
@@ -86,7 +86,8 @@ constexpr void set_words(State& state, const Next& next) {
         state, [&]<class Part>(const Part& part) { const_cast<Part&>(part) = static_cast<Part>(next()); });
 }
 
-/// A part that is only seen as a copy, as a bit-field is, cannot be set.
+/// Whether set_words() works for the state. It cannot set a part that is only seen as a copy, as a bit-field
+/// is.
 template <class State>
 constexpr bool can_set_words() {
     State state{};
@@ -137,7 +138,7 @@ struct state_box {
         return static_cast<size_t>(count);
     }
 
-    /// `most_places` for a state outside the box.
+    /// The state's place, or `most_places` if it is outside the box.
     [[nodiscard]] constexpr size_t place_of(const State& state) const {
         const auto words = detail::words_of(state);
         u64 place = 0;

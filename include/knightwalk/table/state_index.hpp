@@ -102,7 +102,7 @@ struct state_index {
     [[nodiscard]] constexpr size_t size() const { return frame->size; }
     [[nodiscard]] constexpr bool contains(const State& sought) const { return find(sought) != absent; }
 
-    /// From one start, a state that is not there has the column 0. As a start it is an error.
+    /// A state that the table lacks is an error if the states are starts, and otherwise has the column 0.
     [[nodiscard]] constexpr size_t column_of(const State& sought) const {
         const size_t column = find(sought);
         if (frame->is_by_start && column == absent)

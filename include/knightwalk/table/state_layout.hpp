@@ -9,7 +9,8 @@
 
 namespace knightwalk::detail {
 
-/// The work of a phase on a state, on each of its parts, and on each part of one that is not of words.
+/// The work of a phase on a state, and on each of its parts. A part costs more if the state is not a
+/// state_of_words.
 inline constexpr i64 work_per_state = 40, work_per_part = 15, work_per_stored_part = 60;
 
 template <state_of_words State>
@@ -200,8 +201,8 @@ struct box_layout {
 
     static constexpr const by_column& index = box_index<States>;
 
-    /// A table of one layer needs no columns if its entries stand at their places. That is done if it is
-    /// smaller.
+    /// Makes a table of one layer whose entries stand at their places in the box, so that it needs no
+    /// columns. It can be called only if such a table is the smaller.
     template <class Value, size_t Columns>
         requires(places <= most_entries_in_places &&
                  places * sizeof(Value) + sizeof(by_place) < Columns * sizeof(Value) + sizeof(by_column))

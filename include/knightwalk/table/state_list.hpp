@@ -46,7 +46,7 @@ constexpr void for_each_byte(const T& value, const Take& take) {
     }
 }
 
-/// The reverse, into a value that is as its type's default constructor left it.
+/// Reads back what for_each_byte() gave, and moves `next` past it. `value` must be default-constructed.
 template <class T>
 constexpr void read_bytes(const u8*& next, T& value) {
     if constexpr (scalar_state<T>) {

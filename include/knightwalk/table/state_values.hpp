@@ -79,7 +79,7 @@ private:
         return common_.longest > most_limbs ? out_of_room : left;
     }
 
-    /// Returns the work beyond that of any state.
+    /// Stores the value of the present state. Returns the work of widening the common denominator.
     constexpr i64 add(const ratio& value) {
         if (value.numerator.is_zero())
             return 0;

@@ -1,7 +1,7 @@
 // The entries of a table, by their columns. Nothing here knows what a column stands for.
 //
-// What is `stored_` is part of a table, and its view() refers to it. A layer is a function from a column to
-// its answer.
+// A type whose name begins with `stored_` is part of a table, and its view() refers to that part. A layer is
+// a function from a column to its answer.
 #pragma once
 
 #include <knightwalk/number/fraction.hpp>

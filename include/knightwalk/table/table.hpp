@@ -26,7 +26,7 @@ using view_of = decltype(std::declval<const Data&>().view());
 template <class Index>
 concept fixed_grid = Index::is_grid && std::is_class_v<decltype(Index::frame)>;
 
-/// What a table or a layer has answers for.
+/// The members that say which squares or states a table or a layer has answers for.
 template <class Index>
 struct index_reader {
 protected:
@@ -34,29 +34,29 @@ protected:
     static constexpr bool is_grid = view_of<Index>::is_grid;
 
 public:
-    /// Whether it has the state.
+    /// Whether there is an answer for the state.
     [[nodiscard]] constexpr bool contains(key state) const
         requires(!is_grid)
     {
         return index.view().contains(state);
     }
 
-    /// The top left square that it covers: 0,0 but for one start on a huge board, where it covers those
-    /// reached.
+    /// The top left square that is covered. It is 0,0 except from one start on a huge board, where only the
+    /// rectangle around the squares reached is covered.
     [[nodiscard]] constexpr square origin() const
         requires is_grid
     {
         return index.view().frame->covered.origin;
     }
 
-    /// How many rows it covers.
+    /// How many rows are covered.
     [[nodiscard]] constexpr i64 rows() const
         requires is_grid
     {
         return static_cast<i64>(index.view().frame->covered.rows);
     }
 
-    /// How many columns it covers.
+    /// How many columns are covered.
     [[nodiscard]] constexpr i64 columns() const
         requires is_grid
     {
@@ -90,24 +90,26 @@ public:
         return entries.view()(this->index.view().column_of(where));
     }
 
+    /// As at({row, column}).
     [[nodiscard]] constexpr answer at(i64 row, i64 column) const
         requires is_grid
     {
         return at({row, column});
     }
 
-    /// As at(), but a square must be one that it covers. A wall, or a state that it lacks, has 0.
+    /// As at(), without the checks: a square must be covered. A wall, or a state that the table lacks, has 0.
     [[nodiscard]] constexpr answer unchecked(key where) const noexcept {
         return entries.view()(this->index.view().unchecked_column_of(where));
     }
 
+    /// As unchecked({row, column}).
     [[nodiscard]] constexpr answer unchecked(i64 row, i64 column) const noexcept
         requires is_grid
     {
         return unchecked({row, column});
     }
 
-    /// How many squares or states it has.
+    /// How many squares or states have an answer.
     [[nodiscard]] constexpr size_t size() const { return this->index.view().size(); }
 
     /// The answers by rows, or pairs of a state and its answer in a state_map's order. The iterators refer to
@@ -115,6 +117,8 @@ public:
     [[nodiscard]] constexpr auto begin() const {
         return index_iterator<items>({entries.view(), this->index.view()}, 0);
     }
+
+    /// The end of that range.
     [[nodiscard]] constexpr auto end() const { return begin() + static_cast<std::ptrdiff_t>(size()); }
 
     /// A copy of the answers, as [row][column].
@@ -156,7 +160,7 @@ private:
 public:
     using value_type = typename Layers::layer_type::value_type;
 
-    /// The answers for a number of moves, which must be from 0 to max_moves(). It refers to the table.
+    /// The answers for a number of moves, which must be from 0 to max_moves(). The layer refers to the table.
     [[nodiscard]] constexpr Layer layer(i64 moves) const {
         if (moves < 0 || moves > max_moves())
             moves_must_be_within_the_table(moves, max_moves());
@@ -166,17 +170,20 @@ public:
     /// The answer for a number of moves and a square or a state. Both are checked.
     [[nodiscard]] constexpr value_type at(i64 moves, key where) const { return layer(moves).at(where); }
 
+    /// As at(moves, {row, column}).
     [[nodiscard]] constexpr value_type at(i64 moves, i64 row, i64 column) const
         requires is_grid
     {
         return at(moves, {row, column});
     }
 
-    /// As at(), but the moves and a square must be within the table. A wall, or a state that it lacks, has 0.
+    /// As at(), without the checks: the moves and a square must be within the table. A wall, or a state that
+    /// the table lacks, has 0.
     [[nodiscard]] constexpr value_type unchecked(i64 moves, key where) const noexcept {
         return all()(static_cast<size_t>(moves)).unchecked(where);
     }
 
+    /// As unchecked(moves, {row, column}).
     [[nodiscard]] constexpr value_type unchecked(i64 moves, i64 row, i64 column) const noexcept
         requires is_grid
     {
@@ -186,11 +193,13 @@ public:
     /// The number of moves of the last layer.
     [[nodiscard]] constexpr i64 max_moves() const { return static_cast<i64>(size()) - 1; }
 
-    /// How many layers it has.
+    /// How many layers there are, which is max_moves() + 1.
     [[nodiscard]] constexpr size_t size() const { return entries.count; }
 
     /// The layers, from 0 moves up. The iterators refer to the table, so they may outlive a view.
     [[nodiscard]] constexpr auto begin() const { return index_iterator<layers>(all(), 0); }
+
+    /// The end of that range.
     [[nodiscard]] constexpr auto end() const { return index_iterator<layers>(all(), size()); }
 
     /// A copy of the answers, as [moves][row][column].

@@ -15,7 +15,8 @@ namespace knightwalk {
 template <class Make>
 concept walk_maker = std::is_invocable_r_v<walk, const Make&>;
 
-/// What a table takes: such a function that returns a walk or any other `model`, or the model itself.
+/// What a table takes: a `model`, or a constexpr function or a lambda without captures that returns one. A
+/// walk is a model too.
 template <class Make>
 concept model_source = model<detail::subject_for<Make>>;
 
@@ -47,35 +48,37 @@ concept count_entry = detail::plain_entry<T> || (std::integral<T> && count_type<
 template <class T>
 concept mean_entry = detail::plain_entry<T>;
 
-/// `survival`, for every start.
+/// The chance of not being lost within 0 to K moves, for every start, as `survival` gives it.
 template <detail::every_start_or_aim_source auto Make, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& survival_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::survival, K>>;
 
-/// `exit_chance`, for every start.
+/// The chance of being lost on exactly each move up to K, for every start, as `exit_chance` gives it.
 template <detail::every_start_source auto Make, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& exit_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::exit, K>>;
 
-/// `reach` within each number of moves, for every start.
+/// The chance of reaching a goal within 0 to K moves, for every start, as `reach` gives it.
 template <detail::every_start_or_aim_source auto Make, std::int64_t K, chance_entry Entry = exact>
     requires detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& reach_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::reach, K>>;
 
-/// `arrival` on exactly each move, for every start.
+/// The chance of reaching a goal on exactly each move up to K, for every start, as `arrival` gives it.
 template <detail::every_start_source auto Make, std::int64_t K, chance_entry Entry = exact>
     requires detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& arrival_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::arrival, K>>;
 
-/// The `mean` of Value(state), for every start. Its entries are plain numbers, since none is infinite.
+/// The `mean` of Value(state) after 0 to K moves, for every start. Its entries are plain numbers, since none
+/// is infinite.
 template <detail::every_start_or_aim_source auto Make, std::int64_t K, auto Value, mean_entry Entry = exact>
     requires detail::values_of<decltype(Value), detail::subject_for<decltype(Make)>>
 inline constexpr const auto& mean_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::mean, K>, Value>;
 
-/// `paths`, for every start. In place of the filter's square, `At` may be a predicate, or a model's state.
+/// The number of `paths` of 0 to K moves, for every start. In place of the filter's square, `At` may be a
+/// predicate, or a model's state.
 template <detail::every_start_source auto Make, std::int64_t K, count_entry Entry = exact,
           path_filter Filter = path_filter{}, auto At = every_state>
     requires detail::at_must_be_a_predicate_or_a_models_state_after_a_filter_without_at<
@@ -83,29 +86,29 @@ template <detail::every_start_source auto Make, std::int64_t K, count_entry Entr
 inline constexpr const auto& paths_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::paths, K, every_state, Filter, At>>;
 
-/// `position` on every square or state, for one start: the full history of the walk.
+/// The chance of standing on each square or state after 0 to K moves from `Start`, as `position` gives it.
 template <model_source auto Make, std::int64_t K, detail::start_for<decltype(Make)> Start,
           chance_entry Entry = exact>
 inline constexpr const auto& position_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::position, K, Start>>;
 
-/// The classic question for every start on an N x N board.
+/// The chance that a knight is still on an N x N board after 0 to K moves, for every start.
 template <std::int64_t N, std::int64_t K, chance_entry Entry = exact>
 inline constexpr const auto& knight_table = survival_table<knight_walk<N>, K, Entry>;
 
-/// `reach` without moves, for every start.
+/// The chance of ever reaching a goal, for every start, as `reach` without moves gives it.
 template <detail::every_start_or_aim_source auto Make, chance_entry Entry = exact>
     requires detail::table_of_reach_needs_a_const_member_is_goal<decltype(Make)>
 inline constexpr const auto& reach_ever_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::reach_ever>>;
 
-/// `duration`, for every start.
+/// The mean number of moves until the walk ends, for every start, as `duration` gives it.
 template <detail::every_start_or_aim_source auto Make, mean_entry Entry = exact>
 inline constexpr const auto& duration_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::duration>>;
 
-/// `total` over the whole walk, for every start. Reward(state), if it is given, takes the place of the moves'
-/// rewards.
+/// The mean sum of the rewards over the whole walk, for every start, as `total` gives it. Reward(state), if
+/// it is given, takes the place of the moves' rewards.
 template <detail::every_start_or_aim_source auto Make, mean_entry Entry = exact,
           auto Reward = detail::rewards_of_moves{}>
     requires detail::reward_must_be_a_function_of_a_state_or_left_out_for_a_model<
@@ -113,23 +116,25 @@ template <detail::every_start_or_aim_source auto Make, mean_entry Entry = exact,
 inline constexpr const auto& total_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::total_ever>, Reward>;
 
-/// `outcomes`: the chance of ending on each goal, and on each lost state or pit, for one start.
+/// The chance that a walk from `Start` ends on each goal, and on each lost state or pit, as `outcomes` gives
+/// it.
 template <model_source auto Make, detail::start_for<decltype(Make)> Start, chance_entry Entry = exact>
 inline constexpr const auto& outcome_table =
     detail::table_of<Entry, detail::table_source<detail::make_with_losses_as_goals<Make>{},
                                                  detail::verb::outcomes, detail::max_i64, Start>>;
 
-/// `return_time`, for every start.
+/// The mean number of moves until the walk is back at its start, for every start, as `return_time` gives it.
 template <detail::every_start_source auto Make, mean_entry Entry = exact>
 inline constexpr const auto& return_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::return_time>>;
 
-/// `visits` to every square or state, for one start.
+/// The mean number of `visits` to each square or state, for a walk from `Start`.
 template <model_source auto Make, detail::start_for<decltype(Make)> Start, mean_entry Entry = exact>
 inline constexpr const auto& visits_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::visits, detail::max_i64, Start>>;
 
-/// `stationary` on every square or state, for one start.
+/// The share of its time that a walk from `Start` spends on each square or state in the long run, as
+/// `stationary` gives it.
 template <model_source auto Make, detail::start_for<decltype(Make)> Start, chance_entry Entry = exact>
 inline constexpr const auto& stationary_table =
     detail::table_of<Entry, detail::table_source<Make, detail::verb::stationary, detail::max_i64, Start>>;

@@ -18,15 +18,17 @@ concept index_of = std::same_as<typename view_of<Index>::state, State>;
 } // namespace detail
 
 /// Refers to the answers for each square or state: a layer of a table with rounded entries, or a table of the
-/// whole walk. It has their members, but for to_array(). By default it is empty.
+/// whole walk. It has their members, but for to_array().
 template <std::semiregular Entry, std::semiregular State = square>
 class layer_view : public detail::layer_reader<detail::plain_layer<Entry>, detail::any_index<State>>,
                    public detail::borrowed {
     using reader = detail::layer_reader<detail::plain_layer<Entry>, detail::any_index<State>>;
 
 public:
+    /// A view with no squares or states.
     constexpr layer_view() : reader{{detail::any_index<State>::empty()}, {}, {}} {}
 
+    /// A view of a layer, or of a table of the whole walk. The table must outlive the view.
     template <class Entries, detail::index_of<State> Index>
         requires std::same_as<detail::view_of<Entries>, detail::plain_layer<Entry>>
     constexpr layer_view(const detail::layer_reader<Entries, Index>& source)
@@ -38,8 +40,7 @@ public:
     layer_view(const detail::layer_reader<Entries, Index>&&) = delete;
 };
 
-/// Refers to a table by moves with rounded entries. It has the table's members, but for to_array(). By
-/// default it is empty.
+/// Refers to a table by moves with rounded entries. It has the table's members, but for to_array().
 template <std::semiregular Entry, std::semiregular State = square>
 class table_view : public detail::table_reader<detail::plain_layers<Entry>, detail::any_index<State>,
                                                layer_view<Entry, State>>,
@@ -48,8 +49,10 @@ class table_view : public detail::table_reader<detail::plain_layers<Entry>, deta
         detail::table_reader<detail::plain_layers<Entry>, detail::any_index<State>, layer_view<Entry, State>>;
 
 public:
+    /// A view with no layers.
     constexpr table_view() : reader{{detail::any_index<State>::empty()}, {}} {}
 
+    /// A view of a table by moves, which must outlive the view.
     template <class Layers, detail::index_of<State> Index>
         requires std::same_as<detail::view_of<Layers>, detail::plain_layers<Entry>>
     constexpr table_view(const detail::table_reader<Layers, Index>& source)

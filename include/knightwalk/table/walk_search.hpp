@@ -87,7 +87,7 @@ private:
                 frame.covered.origin.column + static_cast<i64>(place % frame.covered.columns)};
     }
 
-    /// Meets every square but the walls. It takes and returns the work that is left, as does lay_out().
+    /// Meets every square but the walls. Takes and returns the work that is left, as does lay_out().
     constexpr i64 list_starts(const terrain& ground, i64 left) {
         const i64 per_state = per_image * static_cast<i64>(folding_.size());
         for (const size_t squares = is_full() ? 0 : frame.squares();
@@ -200,7 +200,8 @@ private:
     size_t listed_ = 0;
     size_t laid_out_ = 0;
 
-    // The squares that have been met, and their images, in a hash table. They count from 1.
+    // The squares that have been met, and their images, in a hash table. They count from 1. found_states
+    // could hold them, but takes several more calls for each move.
     u64 stride_ = 0;
     u32 squares_ = 0;
     u32 buckets_[buckets]{};

@@ -8,7 +8,8 @@
 
 namespace knightwalk::detail {
 
-/// The phase that rounds the bounds of the phase `Bounding`. Every exact entry is in doubt.
+/// The phase that rounds the bounds of the phase `Bounding`. If the entries are exact, it marks them all as
+/// in doubt, so that the next phase solves for them.
 template <class Entry, class Listing, class Bounding>
 struct decision_rounding {
     static constexpr bool is_exact = std::same_as<Entry, exact>;
@@ -28,7 +29,7 @@ struct decision_rounding {
         return left;
     }
 
-    /// Rounds the entry at `index`, and returns whether it could.
+    /// Rounds the entry at `index`. Returns false if its bounds leave it in doubt.
     constexpr bool round() {
         if constexpr (!is_exact) {
             constexpr format target = number_traits<Entry>::format_for({});
@@ -140,7 +141,7 @@ struct decision_phases {
     static constexpr bool is_whole_walk = Source::is_about_whole_walk, is_exact = std::same_as<Entry, exact>;
 
     using search = search_for<plain_source_for<Source>>;
-    /// It is tried first, since it is quicker to copy.
+    /// A listing with little room is tried first, since it is quicker to copy.
     using small_listing = choice_listing<Source, search, Value, small_search.moves>;
     using listing = std::conditional_t<end_of<small_listing>.how != phase_end::kind::too_large, small_listing,
                                        choice_listing<Source, search, Value, large_search.moves>>;
@@ -160,7 +161,7 @@ struct decision_phases {
                           decision_check<listing, settling, entries>>();
     }
 
-    /// It may be called once the verdict is `accepted`.
+    /// The finished table. Call it only if the verdict is `accepted`.
     static constexpr auto table() {
         using number_type = typename entries::number_type;
         using value =

@@ -130,7 +130,8 @@ private:
         return ahead;
     }
 
-    /// A seeker can escape by no choice, and a spoiler does not by the one taken.
+    /// An infinite value must be borne out by the choice that is taken, and by every choice of a player who
+    /// would rather end the walk.
     static constexpr decision_fault fault_of_infinite(u32 state, u32 choice, bool is_taken) {
         const bool is_unbounded = prospect_of(state) == prospect::unbounded;
         const bool counts = is_taken || (process.seeks_arrival(state) && !is_unbounded);
@@ -156,7 +157,8 @@ private:
                                                                       : decision_fault::worse_action;
     }
 
-    /// A state that never arrives need not, but then its chance must be 0.
+    /// Whether the choice has a move to a less remote state. A state that never arrives needs none, but its
+    /// chance must be 0.
     static constexpr bool comes_nearer(u32 state, u32 choice) {
         if (prospect_of(state) == prospect::never)
             return solution.value(low_bound, state) == number{};

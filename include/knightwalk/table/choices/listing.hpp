@@ -61,7 +61,7 @@ public:
     decision_process<choice_room{graph_of<Search>.size, Moves, Moves}, frozen_integers<Moves, usual_limbs>>
         process;
     found_states<action, most_actions> actions;
-    /// For each choice, the place of its action among those.
+    /// For each choice, the place of its action in `actions`.
     u32 action_places[Moves]{};
 
     constexpr i64 resume(i64 left) { return resume(Source::made(), left); }
@@ -116,7 +116,8 @@ private:
     static constexpr function value_function = Value;
 };
 
-/// What a table's list of actions is made from, as an index of states is.
+/// A listing's actions, in the form in which state_layout.hpp takes states, so that they are stored the same
+/// way.
 template <class Listing>
 struct listed_actions {
     using state = typename Listing::action;

@@ -1,7 +1,7 @@
 // The phases that find a table's best strategy and values, with the solvers of the run time.
 //
 // A solution has an entry for each state in each layer, at the index layer * states + state. A table of the
-// whole walk has one layer. Each phase has `record`, whose `chosen` is by that index, and value(side, index).
+// whole walk has one layer. Each phase has record(), whose `chosen` is by that index, and value(side, index).
 #pragma once
 
 #include <knightwalk/table/choices/listing.hpp>
@@ -39,7 +39,8 @@ private:
     u32 states_[count]{}, choices_[count]{}, moves_[count]{};
 };
 
-/// Bounds for the whole walk, or if the entries are exact, a guess. It does nothing if words will not do.
+/// The phase that finds bounds for the whole walk, or only guesses a strategy if the entries are exact. It
+/// does nothing if the values do not fit in 128 bits.
 template <class Listing, class Sorting, bool IsExact>
 class bounding_whole_walk {
     static constexpr const auto& process = process_of<Listing>;
@@ -69,7 +70,8 @@ public:
     static constexpr u128 unit() { return shifted<u128>(1, precision); }
 };
 
-/// Bounds for 0 to `Moves` moves. It does nothing if the entries are exact, or words will not do.
+/// The phase that finds bounds for 0 to `Moves` moves. It does nothing if the entries are exact, or if the
+/// values do not fit in 128 bits.
 template <class Listing, i64 Moves, bool IsExact>
 class bounding_by_moves {
     static constexpr const auto& process = process_of<Listing>;
@@ -141,8 +143,8 @@ private:
     bool is_found_[Count]{};
 };
 
-/// The exact values of the states that those in doubt lead to, in a single evaluation. `Bounding` has the
-/// guess.
+/// The phase that finds the exact values of the states in doubt and of all that they lead to, in a single
+/// evaluation. It begins with the strategy of the phase `Bounding`.
 template <class Listing, class Sorting, class Bounding, class Rounding>
 class settling_whole_walk : public exact_decisions<process_of<Listing>.size> {
     static constexpr const auto& process = process_of<Listing>;
@@ -182,7 +184,8 @@ private:
     }
 };
 
-/// The exact values of every layer up to the last with a doubt. Each layer must fit in one evaluation.
+/// The phase that finds the exact values of every layer up to the last with an entry in doubt. Each layer
+/// must fit in one evaluation.
 template <class Listing, class Rounding>
 class settling_by_moves
     : public exact_decisions<result_of<Rounding>.end_of_doubts + process_of<Listing>.size> {

@@ -1,7 +1,8 @@
 // How a table holds decisions: an array of numbers, one of codes, and a list of the different actions.
 //
-// A code is twice the action's place in the list, which counts from 1 and is 0 for none, and 1 more if the
-// value is infinite. So with up to 127 different actions, a decision takes one byte more than its number.
+// A code is twice the action's place in the list, plus 1 if the value is infinite. The places count from 1,
+// and 0 stands for no action. So with up to 127 different actions, a decision takes one byte more than its
+// number.
 #pragma once
 
 #include <knightwalk/decision/choice_model.hpp>

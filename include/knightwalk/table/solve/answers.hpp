@@ -15,8 +15,8 @@ struct unknowns_of : Way::template solution<System> {
     static constexpr bool is_infinite(u32 state) { return System::is_infinite(state); }
 };
 
-/// The solution that has a question's flows, and the one that says how the walk enters each closed component.
-/// If that does not matter, they are the same.
+/// `own` is the solution that has a question's flows, and `other` says how the walk enters each closed
+/// component. For `visits` and `return_time`, one solution serves as both.
 template <verb Asked, class Chain, class Way>
 struct flow_solutions {
     using own = typename Way::template solution<
@@ -44,7 +44,8 @@ class flow_shares {
     using own_solution = typename flow_solutions<Asked, Chain, Way>::own;
 
 public:
-    /// A part is a product of a value from each, and of a few words.
+    /// The most limbs in a dividend or a divisor. Each is a product of a value from each solution and a few
+    /// words.
     static constexpr size_t longest = own_solution::longest() + departures::longest() + 4;
 
     typename Way::template list<2 * states, longest> parts;
@@ -67,7 +68,7 @@ private:
                number(state < graph.proper_size() ? larger<u64>(graph.totals[state], 1) : 0);
     }
 
-    /// Returns the number of operations.
+    /// Appends the two sums for the state at `position`, and returns how many operations that took.
     constexpr i64 add_to_sums(u32 position) {
         const u32 state = components.order[position], component = components.component_of(state);
         constexpr i64 per_flow = 4, per_arrival = 3, per_reduction = 20;
@@ -122,8 +123,8 @@ private:
     }
 
     /// For each position in the order of the components, two sums over its component so far: of the flows,
-    /// and of what enters it. Where that matters, the second of a component's last pair over the first is the
-    /// chance of entering it over its flow.
+    /// and of what enters it. For `stationary` and `outcomes`, a component's last pair is scaled so that
+    /// second / first is the chance of entering the component, divided by its flow.
     typename Way::template list<2 * states, longest> sums_;
 };
 
@@ -149,8 +150,8 @@ struct answers_to {
 
     static constexpr size_t longest() { return result_of<shares>.parts.longest; }
 
-    /// A share has the error of its solution above and below, and the sums have a term for each state and
-    /// move.
+    /// A share has the error of its solution in both dividend and divisor, and the sums have a term for each
+    /// state and move.
     static constexpr u64 roundings() {
         constexpr u64 per_term = 4, afterwards = 16;
         return 2 * own::roundings() + (std::same_as<own, other> ? 0 : other::roundings()) +

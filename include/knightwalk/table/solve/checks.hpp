@@ -26,7 +26,7 @@ struct leading_bits {
                         static_cast<int>(shift));
     }
 
-    /// The same for a word times 2^shift.
+    /// As above, where the constant is a word times 2^shift.
     [[nodiscard]] constexpr bool balances(u32 state, u64 times, u64 constant, const auto& rows,
                                           int shift = 0) const {
         constexpr int digits = packed_floats::digits, dropped = digits - 64, agreeing_bits = 61;
@@ -53,8 +53,8 @@ struct leading_bits {
 
 inline constexpr u64 checking_prime = (u64{1} << 61) - 1;
 
-/// The same for an exact solution. It is the phase that takes the residues of what the phase `Lifting` has
-/// found.
+/// An exact solution, as its equations are checked: the phase that takes the residues of what the phase
+/// `Lifting` has found.
 template <class Lifting>
 struct solution_residues {
     static constexpr const auto& exact = result_of<Lifting>.numerators;
@@ -97,7 +97,7 @@ struct solution_residues {
 template <class Chain, class Seeds>
 using leading_to = reaching<Chain, Seeds, true>;
 
-/// The goals, and perhaps `lost`.
+/// The goals, and `lost` too if `WithLosses`.
 template <class Chain, bool WithLosses>
 struct ends_in {
     static constexpr bool has(u32 state) {
@@ -110,8 +110,8 @@ struct unreached_by {
     static constexpr bool has(u32 state) { return !result_of<Reaching>.is_reached.items[state]; }
 };
 
-/// A system's equations, stated apart from it. It is the stage that runs the phases which its
-/// fault_at(values, state) reads.
+/// A system's equations, written again for the check. fault_at(values, state) checks one of them. Each
+/// specialisation is also the stage that runs the phases which fault_at() reads.
 template <class System>
 struct equations_of;
 
@@ -211,7 +211,7 @@ struct equation_check {
     static constexpr auto verdict() { return assert_sound<result_of<equation_check>.fault>(); }
 };
 
-/// Whether the entry with this word is within half a step of the packed float, or all but.
+/// Whether the entry with this word is within half a step of the packed float, give or take 2^-19 of a step.
 template <entry_format Format>
 constexpr bool is_nearest(u64 word, u128 value) {
     // They are compared in steps that are this many bits finer than the entry's.

@@ -35,14 +35,14 @@ public:
     block<u32, states> ranks = zeros<u32, states>;
     /// The weight of the moves from each state to itself.
     u64 loops[states]{};
-    /// It may miss a loop within a larger component.
+    /// Whether a state has a move to itself. Such a move may go unnoticed in a component of several states.
     bool has_loops = false;
     /// Bit f is set if a component with more than one state has the fate f.
     u32 cyclic_fates = 0;
 
     [[nodiscard]] constexpr u32 component_of(u32 state) const { return ranks.items[state] - states; }
 
-    /// Whether it is the first state of a closed component.
+    /// Whether this is the first state of a closed component.
     [[nodiscard]] constexpr bool is_anchor(u32 state) const {
         return (fates.items[state] & fate::closed) != 0 && order[begins[component_of(state)]] == state;
     }
@@ -84,8 +84,8 @@ public:
     }
 
 private:
-    /// It is set in the fate of a state whose component is known. A state that takes it over from a successor
-    /// therefore has a way out of its own component.
+    /// This bit is set in the fate of a state whose component is known. A state that takes it over from a
+    /// successor therefore has a way out of its own component.
     static constexpr u8 finished = fate::count;
 
     constexpr void open(u32 state) {
@@ -138,8 +138,8 @@ inline constexpr const auto& rows_of = graph_of<Chain>.moves;
 template <class Chain>
 inline constexpr const auto& rows_of<Chain, true> = result_of<transposing<Chain>>.moves;
 
-/// The phase that finds the states that the moves lead to, from those for which Seeds::has(state) holds. It
-/// may go against the moves instead.
+/// The phase that finds the states that the moves lead to, from those for which Seeds::has(state) holds. If
+/// `GoesAgainst`, it follows the moves backwards.
 template <class Chain, class Seeds, bool GoesAgainst = false>
 class reaching {
     static constexpr u32 states = graph_of<Chain>.size;

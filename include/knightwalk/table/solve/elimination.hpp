@@ -33,7 +33,7 @@ public:
     u128 outgoing[plan.entries]{};
     block<u128, plan.entries> incoming = zeros<u128, plan.entries>;
     block<u128, states> inverse_pivots = zeros<u128, states>;
-    /// It can happen only to residues.
+    /// Whether a pivot is 0, which can happen only modulo a prime.
     bool has_zero_pivot = false;
 
     constexpr i64 resume(i64 left) {
@@ -63,7 +63,7 @@ public:
 private:
     static constexpr i64 per_step = 20, per_entry = 16, per_pivot = 150;
 
-    /// Each returns its work.
+    /// Returns its work, as does end_row().
     constexpr i64 begin_row() {
         const u32 rank = components.ranks.items[state_], begin = graph.moves.first[state_],
                   end = graph.moves.first[state_ + 1];
@@ -141,7 +141,7 @@ public:
 
     constexpr i64 resume(i64 left) { return resume(left, System()); }
 
-    /// With right.constant(state) in place of the system's own.
+    /// As above, with right.constant(state) in place of the system's own.
     constexpr i64 resume(i64 left, const auto& right) {
         constexpr u32 count = components.count;
         while (left > 0 && solved_ != count) {

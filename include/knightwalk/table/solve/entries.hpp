@@ -85,8 +85,8 @@ struct doubts_of {
     }
 };
 
-/// A choice of the states that have entries: how many, and the number of each. This one has those from
-/// `First` on.
+/// A choice of the states that have entries: how many, and the number of each. This choice has the states
+/// from `First` on.
 template <class Chain, u32 First>
 struct states_from {
     static constexpr size_t count = graph_of<Chain>.proper_size() - First;

@@ -35,7 +35,7 @@ class table_lifting {
 
 public:
     frozen_integers<states, most_rounds> numerators;
-    /// It has just one number.
+    /// The common denominator, as a list of one number.
     frozen_integers<1, most_rounds> denominators;
     /// Whether the prime divides a pivot. There is then no solution here, and another prime is needed.
     bool has_zero_pivot = false;
@@ -77,8 +77,8 @@ private:
     /// that.
     static constexpr i64 per_digit_of_a_fraction = 1500, rounds_over_attempts = 3;
 
-    /// Multiplying by it divides a multiple of the prime, of either sign, modulo 2^128. Newton's method finds
-    /// it.
+    /// The inverse of the prime modulo 2^128, by Newton's method. Multiplying a multiple of the prime by it
+    /// is an exact division, whatever the sign.
     static constexpr u128 inverse_of_prime = [] {
         u128 inverse = Prime;
         while (inverse * Prime != 1)

@@ -6,7 +6,7 @@
 
 namespace knightwalk::detail {
 
-/// It is not constexpr, so the evaluation that calls it fails.
+/// This function is not constexpr, so the evaluation that calls it fails.
 inline void value_must_be_within_the_range_of_packed_floats() {}
 
 /// A value has its exponent e above its significand m, and is m 2^(e - unit_exponent). The highest bit of m

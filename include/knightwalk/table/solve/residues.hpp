@@ -23,7 +23,7 @@ struct residues {
 
     static constexpr u128 divide(u128 value, u64 divisor) { return value * inverse(divisor) % Prime; }
 
-    /// 0 if there is none.
+    /// The inverse, or 0 if there is none.
     static constexpr u128 inverse(u128 value) {
         const auto residue = static_cast<u64>(value % Prime);
         return residue == 0 ? 0 : *ring.inverse(residue);

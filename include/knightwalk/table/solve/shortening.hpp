@@ -1,4 +1,4 @@
-// The solver takes only weights that fit words.
+// Rewrites a chain so that its weights fit words, since the solver takes no longer ones.
 #pragma once
 
 #include <knightwalk/chain/long_rows.hpp>

@@ -62,7 +62,8 @@ struct departure_system : basic_system<departure_system<Chain>, Chain, true> {
     }
 };
 
-/// Within each closed component, x is in proportion to how often that happens in the long run.
+/// Within each closed component, x is in proportion to how often, in the long run, the walk takes each move
+/// of weight 1 from a state.
 template <class Chain>
 struct equilibrium_system : basic_system<equilibrium_system<Chain>, Chain, true, true> {
     static constexpr bool solves(u8 own) { return (own & fate::closed) != 0; }

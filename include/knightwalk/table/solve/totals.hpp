@@ -94,7 +94,8 @@ struct falling_search {
     }
 };
 
-/// The stage that finds the two solutions of a total, unless that can fall.
+/// The stage that solves for a total's gains and for its losses. It refuses a total that has no limit or
+/// falls without bound.
 template <class Chain, class Values, class Way>
 struct gains_and_losses {
     static constexpr bool has_losses = result_of<Values>.has_losses;
@@ -114,7 +115,7 @@ struct gains_and_losses {
     }
 };
 
-/// The phase that finds the exact differences, over one denominator.
+/// The phase that finds each state's exact gains minus its losses, over one denominator.
 template <class Parts, class Values, u32 States>
 struct exact_differences {
     using gains = typename Parts::gains;
@@ -159,7 +160,8 @@ struct answers_to<verb::total_ever, Chain, Way, Values> : gains_and_losses<Chain
     }
 };
 
-/// at() gives the magnitude. Its error is relative to the larger of the two parts.
+/// A total by bounds. at() gives its magnitude, whose error is relative to the larger of the gains and the
+/// losses.
 template <class Chain, class Values>
 struct answers_to<verb::total_ever, Chain, by_bounds, Values> : gains_and_losses<Chain, Values, by_bounds> {
     using gains = typename answers_to::gains;

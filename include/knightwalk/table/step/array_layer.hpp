@@ -70,8 +70,8 @@ struct array_layer {
         low = lowest;
     }
 
-    /// For a layer of one plane. Multiplies it by the largest power of 2 that leaves it one plane, if that is
-    /// at least 2^least, and returns the exponent. Otherwise it returns 0.
+    /// Multiplies a layer of one plane by the largest power of 2 that leaves it one plane, if that is at
+    /// least 2^least, and returns the exponent. Otherwise it returns 0.
     constexpr int fill_plane(int least) {
         plane& digits = planes[low];
         u128 any = 0;

@@ -95,7 +95,7 @@ class count_checker {
     using lane = lane_of<Shape.digits>;
 
 public:
-    /// As a phase does. `counts` has all the layers, end to end.
+    /// Works as a phase's resume() does. `counts` has all the layers, end to end.
     constexpr i64 resume(i64 left, const auto& counts) {
         constexpr count_shape shape = Shape;
         constexpr i64 per_layer = 100 + 5 * i64{states},
@@ -110,7 +110,7 @@ public:
         return left;
     }
 
-    /// The first that was found.
+    /// The first fault that was found.
     [[nodiscard]] constexpr table_fault fault() const { return fault_; }
 
 private:
@@ -180,7 +180,7 @@ private:
         return false;
     }
 
-    // They are copies, since GCC would remember every call whose arguments are all constants.
+    // The multipliers are copied, since GCC would remember every call whose arguments are all constants.
     block<u64, states> own_ = multipliers.own;
     block<u64, states> moved_ = multipliers.moved;
     u64 foretold_denominator_ = 1;

@@ -95,7 +95,7 @@ private:
     /// The latest digits, with their carries.
     plane sums_ = first_plane<lane>(matrix.initial, 1);
     lane denominator_sum_ = 0;
-    /// The counts are 0 in all higher planes. With long weights it is not tracked.
+    /// The counts are 0 in all higher planes. With long weights, every plane counts as in use.
     size_t planes_in_use_ = Matrix::is_long ? most_digits : 1;
     size_t move_ = 0;
     /// The next plane of the layer, and how many it has.

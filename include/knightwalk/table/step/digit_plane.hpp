@@ -39,8 +39,9 @@ constexpr bool exceeds(const block<Lane, States>& digits, Lane most) {
     return state != States;
 }
 
-/// For digits of `Bits` bits. No expansion may name a member of this class: GCC would copy all the class's
-/// template arguments for each element, which is quadratic in the states.
+/// Operations on each digit of a plane, for digits of `Bits` bits. No expansion may name a member of this
+/// class: GCC would copy all the class's template arguments for each element, which is quadratic in the
+/// states.
 template <class Lane, int Bits, class States>
 struct plane_operations;
 
@@ -79,7 +80,7 @@ class grouping {
     static constexpr u128 most_entries = matrix.all_rows + group_size * Matrix::states;
 
 public:
-    /// If not, the phase does nothing.
+    /// Whether grouping pays. If not, the phase does nothing.
     static constexpr bool is_used =
         !Matrix::is_long && most_entries <= longest_array &&
         factor::is_worth_grouping(matrix.largest_row, matrix.all_rows, matrix.entries);

@@ -148,7 +148,7 @@ private:
     /// The work on the layers before this one, and on this one so far.
     i64 work_ = 0;
     i64 layer_work_ = 0;
-    /// Whether nothing has been lost so far.
+    /// Whether no bit has been dropped or rounded away so far.
     bool is_exact_ = true;
 };
 

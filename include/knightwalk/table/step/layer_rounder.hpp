@@ -138,7 +138,8 @@ private:
         return true;
     }
 
-    /// For a count that has at least as many bits as the type allows.
+    /// Whether a count is too large for the type. Its `length` is at least the most bits that the type
+    /// allows.
     static constexpr bool overflows(const Layer& layer, size_t state, int length) {
         if (length > beyond || Entry.is_integer)
             return length > beyond;

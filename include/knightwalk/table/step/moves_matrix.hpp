@@ -15,7 +15,7 @@ class denominator_search {
     static constexpr size_t most_limbs = 256;
 
 public:
-    /// It has just one number.
+    /// The multiple, as a list of one number.
     frozen_integers<1, 2 * most_limbs> multiple;
 
     constexpr i64 resume(i64 left) {
@@ -90,10 +90,10 @@ public:
     bool initial[states]{};
     block<u64, states> totals;
 
-    /// Unless it is long: the largest total of a row, and the sum of them all.
+    /// Unless the matrix is long: the largest total of a row, and the sum of them all.
     u64 largest_row = 1;
     u128 all_rows = 0;
-    /// If it is long, a bound on the binary logarithm of the largest total.
+    /// If the matrix is long, a bound on the binary logarithm of the largest total.
     double log_of_largest_row = 0;
 
     constexpr i64 resume(i64 left) {
@@ -139,7 +139,7 @@ private:
                !(graph.asked.asked == verb::arrival && graph.is_goal[state]);
     }
 
-    /// What brings the weights of a state that has moves over the common denominator.
+    /// The factor that brings the weights of a state that has moves over the common denominator.
     static constexpr number scale_of(u32 state) {
         if constexpr (!has_denominator)
             return 1;
@@ -170,7 +170,7 @@ private:
         }
     }
 
-    /// Returns the total of what it has added, as do the next two.
+    /// Adds the state's own moves to its row. Returns the total weight added, as do the next two functions.
     constexpr number add_departures(u32 state) {
         constexpr u32 first_kept = graph.asked.counts_losses() ? lost : first_model_state;
         const number scale = scale_of(state);

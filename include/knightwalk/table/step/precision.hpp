@@ -13,7 +13,7 @@
 
 namespace knightwalk::detail {
 
-/// With these bits to spare, an entry is in doubt only by design and not by chance.
+/// With these bits to spare, an entry is hardly ever in doubt unless its value is on or beside a tie.
 inline constexpr int guard_bits = 40;
 
 /// The digits that a table with rounded entries steps.
@@ -27,7 +27,7 @@ struct table_precision {
     size_t planes = 0;
 };
 
-/// For up to `moves` moves by a moves_matrix that is not exact.
+/// The precision for up to `moves` moves by a moves_matrix that is not exact.
 template <class Matrix>
 constexpr table_precision precision_of(i64 moves, const entry_format& entry) {
     constexpr double bits_of_a_value = 128;

@@ -22,7 +22,8 @@ struct stepped_words {
     static constexpr size_t doubt(size_t index) { return result_of<stepper>.out.doubts[index]; }
 };
 
-/// The same for a chain with long weights, where all `Size` entries are left to the exact counts.
+/// Takes the place of stepped_words for a chain with long weights, where all `Size` entries are left to the
+/// exact counts.
 template <class Entry, class Chain, size_t Size>
 struct unknown_words : too_large_unless<Size <= most_doubts> {
     using matrix = moves_matrix<Chain, true>;
