@@ -25,6 +25,9 @@ struct plain_layer : borrowed {
 
     [[nodiscard]] constexpr plain_layer view() const { return *this; }
     constexpr Entry operator()(size_t column) const { return column == 0 ? Entry() : entries[column - 1]; }
+
+    /// The layer that begins `count` entries after this one does.
+    [[nodiscard]] constexpr plain_layer after(size_t count) const { return {{}, entries + count}; }
 };
 
 /// Refers to such layers, which lie end to end.
@@ -32,12 +35,12 @@ template <class Entry>
 struct plain_layers {
     using layer_type = plain_layer<Entry>;
 
-    const Entry* entries = nullptr;
+    layer_type first{};
     size_t count = 0;
 
     [[nodiscard]] constexpr plain_layers view() const { return *this; }
     [[nodiscard]] constexpr layer_type layer(size_t moves, size_t columns) const {
-        return {{}, entries + moves * columns};
+        return first.after(moves * columns);
     }
 };
 
@@ -89,7 +92,7 @@ struct stored_layers {
 
     block<Entry, Layers * Columns> stored;
 
-    [[nodiscard]] constexpr plain_layers<Entry> view() const { return {stored.items, count}; }
+    [[nodiscard]] constexpr plain_layers<Entry> view() const { return {{{}, stored.items}, count}; }
 };
 
 /// The exact entries of a table by moves.

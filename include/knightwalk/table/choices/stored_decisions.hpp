@@ -46,23 +46,9 @@ struct plain_layer<decision<Value, Action>> : borrowed {
             found.action = actions[code / 2 - 1];
         return found;
     }
-};
 
-template <class Value, class Action>
-struct plain_layers<decision<Value, Action>> {
-    using layer_type = plain_layer<decision<Value, Action>>;
-
-    layer_type first{};
-    size_t count = 0;
-
-    [[nodiscard]] constexpr plain_layers view() const { return *this; }
-
-    [[nodiscard]] constexpr layer_type layer(size_t moves, size_t columns) const {
-        return {{},
-                first.numbers + moves * columns,
-                first.codes + moves * columns * bytes_to_hold(first.largest_code),
-                first.largest_code,
-                first.actions};
+    [[nodiscard]] constexpr plain_layer after(size_t count) const {
+        return {{}, numbers + count, codes + count * bytes_to_hold(largest_code), largest_code, actions};
     }
 };
 
