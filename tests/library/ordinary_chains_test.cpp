@@ -276,6 +276,24 @@ TEST_CASE("signs, residues and ties work on long rows", "[engines]") {
     CHECK(to_string(kw::position<kw::decimal>(quick, very_many, 0, 1, {.digits = 1})) == "0.7");
 }
 
+TEST_CASE("long rows round rightly on a tie, and nearer to one than doubles can tell",
+          "[engines][rounding]") {
+    const kw::integer scale = pow(kw::integer(10), 20);
+    // Only the first move can lose the walk, and `kept` of its weight of 10^31 does not.
+    const auto survival = [&](const kw::integer& kept, std::int64_t moves) {
+        const listed chain{{{{1, kept - 1}, {2, 1}, {3, scale * 100'000'000'000 - kept}},
+                            {{1, scale + 1}, {2, 3}},
+                            {{1, 1}}},
+                           3};
+        return to_string(kw::survival<kw::decimal>(chain, moves, 0, {.digits = 10}));
+    };
+    const kw::integer tie = 12'345'678'915 * scale, hair = scale / 1'000'000;
+    CHECK(survival(tie, 1) == "0.1234567892");
+    CHECK(survival(tie + 10 * scale, 1) == "0.1234567892");
+    CHECK(survival(tie + hair, 150) == "0.1234567892");
+    CHECK(survival(tie - hair, 150) == "0.1234567891");
+}
+
 TEST_CASE("a total that creeps up on a tie is rounded from its side", "[engines]") {
     // A fair gambler with 1 of 4 stands there 3/2 times in all.
     const listed gambler{{{}, {{0, 1}, {2, 1}}, {{1, 1}, {3, 1}}, {{2, 1}, {4, 1}}, {}}};

@@ -156,13 +156,14 @@ TEST_CASE("what a task throws on any thread reaches the caller", "[threads]") {
 TEST_CASE("threaded work reports on the calling thread and stops when told", "[threads]") {
     std::vector<std::thread::id> reporters;
     kw::options options = watched_threads(4);
+    int reports_beside_threads = 0;
     options.progress = [&](double) {
         reporters.push_back(std::this_thread::get_id());
-        return reporters.size() < 3;
+        return tasks_on_other_threads == 0 || ++reports_beside_threads < 3;
     };
     CHECK_THROWS_AS(kw::survival(large_walk(), 5000, kw::every_square, options), kw::cancelled);
-    CHECK((reporters == std::vector(3, std::this_thread::get_id())));
-    CHECK(tasks_on_other_threads > 0);
+    CHECK((reporters == std::vector(reporters.size(), std::this_thread::get_id())));
+    CHECK(reports_beside_threads == 3);
 }
 
 TEST_CASE("several threads may ask about one walk at once", "[threads]") {

@@ -55,19 +55,6 @@ struct sparse_matrix {
         for (u32 entry = bounds[0], end = bounds[1]; entry != end; ++entry)
             visit(column[entry], weight == nullptr ? 1 : weight[entry]);
     }
-
-    /// Adds a row's entry of the product with `x` to `sum`, by add(sum, value, weight) for each term.
-    template <class Sum, class Value, class Add>
-    constexpr void add_row_product(Sum& sum, size_t row, const Value* x, const Add& add) const {
-        const u32* const column = columns.data();
-        const u64* const weight = weights.empty() ? nullptr : weights.data();
-        for (u32 entry = first[row], end = first[row + 1]; entry != end; ++entry)
-            add(sum, x[column[entry]], weight == nullptr ? 1 : weight[entry]);
-    }
-
-    [[nodiscard]] constexpr double bytes() const {
-        return 4 * real(first.size()) + 4 * real(columns.size()) + 8 * real(weights.size());
-    }
 };
 
 /// Each row of the result has its columns in rising order.

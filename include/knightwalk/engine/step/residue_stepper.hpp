@@ -49,8 +49,7 @@ private:
         const u64* const from = values_.data();
         for (size_t state = 1; state < active; ++state) {
             u128 sum = 0;
-            matrix.add_row_product(sum, state, from,
-                                   [](u128& total, u64 value, u64 weight) { total += u128{value} * weight; });
+            matrix.for_row(state, [&](u32 column, u64 weight) { sum += u128{from[column]} * weight; });
             spare_[state] = ring_.reduce(sum);
         }
     }

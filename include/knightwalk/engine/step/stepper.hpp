@@ -33,8 +33,6 @@ public:
             layer_.set(state, subject.initial_values[state]);
     }
 
-    [[nodiscard]] constexpr i64 moves() const { return moves_; }
-
     /// It stops once it is unlikely to have the lower bounds that are `needed`. Returns whether it went all
     /// the way.
     constexpr bool advance_to(i64 target, lower_bounds needed = lower_bounds::none) {
