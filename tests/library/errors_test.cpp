@@ -15,6 +15,9 @@ TEST_CASE("bad arguments to the classic question", "[errors]") {
     EXPECT_BAD((kw::knight_probability(3, -1, 0, 0)), "-1", "moves", "negative");
     EXPECT_BAD((kw::knight_probability<kw::rational>(3, least, 0, 0)), "-9223372036854775808", "moves");
     EXPECT_BAD((kw::knight_probability(3, std::uint64_t{1} << 63, 0, 0)), "9223372036854775808", "moves");
+    EXPECT_BAD((kw::knight_probability(~std::uint64_t{0}, 2, 0, 0)), "18446744073709551615", "side");
+    EXPECT_BAD((kw::knight_probability(3, 2, ~std::uint64_t{0}, 0)), "18446744073709551615", "row");
+    EXPECT_BAD((kw::knight_probability(3, 2, 0, ~std::uint64_t{0})), "18446744073709551615", "column");
     EXPECT_BAD((kw::knight_probability(3, 2, 3, 0)), "3,0", "board");
     EXPECT_BAD((kw::knight_probability(3, 0, 0, -1)), "0,-1", "board");
     EXPECT_BAD((kw::knight_probability(3, 2, least, largest)), "-9223372036854775808,9223372036854775807");

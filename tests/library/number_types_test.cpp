@@ -79,6 +79,10 @@ TEST_CASE("counts of paths round like any other number", "[numbers]") {
 }
 
 TEST_CASE("a value too large for its type is a range error", "[numbers]") {
+    // 5000 log2(10) is 16609.6.
+    EXPECT_ERROR(kw::number_range_error,
+                 static_cast<double>(kw::decimal(kw::integer(pow(kw::integer(10), 5000)), 3)),
+                 "about 2^16609");
     expect_largest_power_of_two<std::uint8_t>(7);
     expect_largest_power_of_two<std::int32_t>(30);
     expect_largest_power_of_two<std::int64_t>(62);

@@ -51,7 +51,10 @@ public:
         const detail::bigint significand = detail::from_digits(digits_);
         // Beyond this exponent of either sign, every value overflows or underflows alike.
         constexpr std::int64_t beyond_double = 400;
-        const std::int64_t first = detail::larger(detail::smaller(exponent_, beyond_double), -beyond_double);
+
+        if (exponent_ > beyond_double)
+            detail::value_must_fit_its_number_type(detail::log2_of_power_of_ten(exponent_), "double");
+        const std::int64_t first = detail::larger(exponent_, -beyond_double);
         const std::int64_t tens = first + 1 - static_cast<std::int64_t>(digits_.size());
         const detail::bigint scale = detail::power(detail::bigint(10), detail::magnitude(tens));
         const detail::ratio value =

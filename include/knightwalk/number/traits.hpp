@@ -44,6 +44,12 @@ struct basic_number_traits {
     fail<number_range_error>(why.advise() << "ask for a wider type, such as " << wider);
 }
 
+/// The `bits` of that error, for a value of about 10^exponent.
+inline i64 log2_of_power_of_ten(const bigint& exponent) {
+    constexpr i64 log2_of_10 = 3'321'928'094'887'362'348, unit = 1'000'000'000'000'000'000;
+    return (exponent * log2_of_10 / unit).clamped(max_i64);
+}
+
 template <standard_float Float>
 inline constexpr i64 least_exponent_of =
     std::numeric_limits<Float>::min_exponent - std::numeric_limits<Float>::digits;

@@ -22,8 +22,16 @@ namespace detail {
     reject(message() << "a series must not end before it begins, but is " << first << ".." << last);
 }
 
-[[noreturn]] inline void moves_must_be_below_2_to_the_63(u64 moves) {
-    reject(message() << "the number of moves must be below 2^63, but is " << moves);
+[[noreturn]] inline void argument_must_be_below_2_to_the_63(const char* what, u64 value) {
+    reject(message() << "the " << what << " must be below 2^63, but is " << value);
+}
+
+/// `what` names the argument in the error for an unsigned value that does not fit.
+template <word_integer Whole>
+constexpr i64 as_signed(const char* what, Whole value) {
+    if (std::unsigned_integral<Whole> && static_cast<i64>(value) < 0)
+        argument_must_be_below_2_to_the_63(what, static_cast<u64>(value));
+    return static_cast<i64>(value);
 }
 
 template <moves_argument Moves>
@@ -35,9 +43,7 @@ constexpr series checked_series(Moves moves) {
             series_must_not_end_before_it_begins(moves.first, moves.last);
         return moves;
     } else {
-        const auto count = static_cast<i64>(moves);
-        if (std::unsigned_integral<Moves> && count < 0)
-            moves_must_be_below_2_to_the_63(static_cast<u64>(moves));
+        const i64 count = as_signed("number of moves", moves);
         return checked_series(series{count, count});
     }
 }

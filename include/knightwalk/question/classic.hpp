@@ -22,10 +22,10 @@ template <chance_type T = double>
 [[nodiscard]] constexpr T knight_probability(detail::word_integer auto n, detail::word_integer auto k,
                                              detail::word_integer auto row, detail::word_integer auto column,
                                              const options& settings = {}) {
-    const square start{static_cast<std::int64_t>(row), static_cast<std::int64_t>(column)};
+    const square start{detail::as_signed("row", row), detail::as_signed("column", column)};
     constexpr bool is_rounded = detail::number_traits<T>::takes == detail::form::nearest;
     constexpr detail::scope scope = is_rounded ? detail::scope::classic : detail::scope::moves;
-    return detail::ask<T, square, scope>(detail::enter<detail::classic_walk>(static_cast<std::int64_t>(n)),
+    return detail::ask<T, square, scope>(detail::enter<detail::classic_walk>(detail::as_signed("side", n)),
                                          detail::query_of(detail::verb::survival, start),
                                          detail::checked_series(k).first, settings);
 }
