@@ -78,11 +78,17 @@ constexpr double solution(const prices& each, const elimination_size& size) {
     return per_solution + 2 * each.product * (size.entries + size.moves) + per_unknown * size.unknowns;
 }
 
-/// Factoring in doubles, and refining one unknown to `bits` bits.
+/// How many rounds of refinement find `bits` bits on a large map.
+constexpr size_t usual_rounds(double bits) {
+    constexpr double bits_per_round = 35;
+    return static_cast<size_t>(bits / bits_per_round) + 2;
+}
+
+/// Factoring in doubles, bounding the inverse, which takes one round, and refining one unknown to `bits`
+/// bits.
 constexpr cost refinement(const elimination_size& size, double bits) {
-    constexpr double bits_per_round = 35, further_rounds = 3;
     return factoring(double_prices, size) +
-           cost{(bits / bits_per_round + further_rounds) * solution(double_prices, size)};
+           cost{real(usual_rounds(bits) + 1) * solution(double_prices, size)};
 }
 
 /// The operations of `terms` sums of multiples, each with an integer of `limbs` limbs.

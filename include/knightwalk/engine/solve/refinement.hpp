@@ -90,15 +90,26 @@ public:
         const fixed_point_side side(right);
         guess x{buffer<u128>(system_.size()), buffer<interval>(wanted == all_states ? system_.size() : 1),
                 wanted == all_states ? 0 : wanted, side.length};
-        double rounds = 0;
+        // Each round lengthens the values that are kept by about a limb.
+        const auto round = [&](size_t number) {
+            return round_cost() + solve_cost::exact_terms(real(x.values.size()), real(number));
+        };
+        size_t rounds = 0;
         do {
-            // Each round lengthens the values that are kept by about a limb.
-            const double next = round_cost() + solve_cost::exact_terms(real(x.values.size()), ++rounds);
+            const double next = round(++rounds);
             patience -= next;
             if (patience < 0 || !improve(x, side))
                 return nothing;
             work_.spend(next);
         } while (!is_accurate(x, side));
+        // A processor that fuses multiplication and addition guesses differently, and may take a round more
+        // or less. So that it refuses the same requests, the rounds count as the usual ones, doubled until
+        // they are enough.
+        size_t counted = solve_cost::usual_rounds(real(needed_.bits));
+        while (counted < rounds)
+            counted *= 2;
+        while (rounds < counted)
+            work_.spend(round(++rounds));
 
         maybe<i64> excess = x.excess;
         for (size_t row = 0; row < side.doubt_bits.size(); ++row)
