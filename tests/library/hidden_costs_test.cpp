@@ -3,6 +3,9 @@
 #include "library/refusals.hpp"
 #include "library/walks.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <random>
 
 namespace testing {
@@ -78,5 +81,56 @@ TEST_CASE("the caller's arithmetic serves a residue that needs the exact value",
     options.arithmetic = kw::arithmetic_of<mp::mpz_int>();
     expect("survival", kw::survival<kw::residue>(walk, 300'001, {0, 0}, options), ratio(1, 2), options);
 }
+
+namespace hidden_costs {
+namespace {
+
+/// A counter in the first of many bytes, which is lost on one move in four.
+struct padded_counter {
+    using state = std::array<unsigned char, 400>;
+    static void moves(state from, auto&& to) {
+        for (int move = 0; move < 4; ++move, ++from[0]) {
+            from[1] = move == 0 ? 1 : 0;
+            to(from);
+        }
+    }
+    static bool is_lost(const state& where) { return where[1] == 1; }
+};
+
+/// A step along any axis of a cube.
+struct cube {
+    using state = std::array<int, 3>;
+    static constexpr int side = 22;
+    static void moves(const state& from, auto&& to) {
+        for (std::size_t move = 0; move < 6; ++move) {
+            state next = from;
+            next[move / 2] += move % 2 == 0 ? 1 : -1;
+            to(next);
+        }
+    }
+    static bool is_lost(const state& where) {
+        return std::ranges::any_of(where, [](int part) { return part < 0 || part >= side; });
+    }
+};
+
+} // namespace
+
+TEST_CASE("a state's many parts do not count as work that they do not take", "[limits]") {
+    const double chance =
+        kw::survival(padded_counter{}, 100, padded_counter::state{}, {.max_operations = 3'000'000});
+    CHECK(std::abs(chance / std::pow(0.75, 100) - 1) < 1e-12);
+}
+
+TEST_CASE("a way of jumping that would pass the memory limit is dropped, and does not refuse",
+          "[limits][long]") {
+    constexpr int moves = 30'000;
+    const double chance = kw::survival(cube{}, moves, {0, 0, 0}, {.max_memory = 14 << 20, .fold = false});
+    // Only the slowest mode is left, which is a product of sines.
+    const double angle = std::acos(-1.0) / (cube::side + 1);
+    const double along_one_axis = 2 * std::sin(angle) / std::tan(angle / 2) / (cube::side + 1);
+    CHECK(std::abs(chance / (std::pow(along_one_axis, 3) * std::pow(std::cos(angle), moves)) - 1) < 1e-9);
+}
+
+} // namespace hidden_costs
 
 } // namespace testing

@@ -39,7 +39,12 @@ constexpr cost after_the_cursor(const problem& posed, double limbs) {
     const cost reducing{numbers.is_reduced_again ? count * numbers.math().gcd_cost(2 * limbs) : 0};
     if (numbers.times_printed == 0 || numbers.takes != form::exact)
         return reducing;
-    return reducing + cost{count * delivery(numbers, limbs), bytes_per_printed_limb * limbs};
+    // A state's answer is written once for each of the model's states that it stands for.
+    size_t unfolded = 0;
+    for (const u32 multiplicity : posed.graph.multiplicities)
+        unfolded += multiplicity;
+    return reducing +
+           cost{posed.range.count(unfolded) * delivery(numbers, limbs), bytes_per_printed_limb * limbs};
 }
 
 /// About what `steps` exact steps take on a chain with `moves` moves.

@@ -175,12 +175,11 @@ private:
             arrivals_.push_back(meet(next));
     }
 
-    /// Beside what the explorer counts, a move takes the model's own code, which is taken to be short, and a
-    /// look-up
-    /// of each part of the state.
+    /// Beside what the explorer counts, a move takes the model's own code, which is taken to be short.
+    /// The parts of a state count only in constant evaluation: at run time they cost little.
     constexpr void count_moves(const own_state& latest) {
-        work_->spend(real(moves_between_checks) *
-                     cost(workload{.moves = 2, .entries = 1 + 2 * real(detail::parts_in(latest))}));
+        const double parts = work_->is_compile_time() ? real(detail::parts_in(latest)) : 0;
+        work_->spend(real(moves_between_checks) * cost(workload{.moves = 2, .entries = 1 + 2 * parts}));
     }
 
     constexpr void add_loss(const ratio& weight) {

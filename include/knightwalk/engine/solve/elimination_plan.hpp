@@ -227,7 +227,10 @@ private:
             entries += packed_size(each.pivots, each.size);
             each.size = each.pivots;
         }
-        work_.require({.bytes = sizeof(u64) * size.entries});
+        // Whether the factors fit the limit is for the caller to ask. But the counts above must not have
+        // overflowed.
+        if (const double bytes = sizeof(u64) * size.entries; bytes > real(~size_t{0}))
+            work_.require({.bytes = bytes});
         work_.spend(workload{.entries = real(unknowns) / 2});
         plan_.unknowns = buffer<u32>(unknowns);
         trace_borders(plan_.unknowns.data());

@@ -25,8 +25,9 @@ constexpr bool can_substitute_exactly(const classified_chain& chain, const state
 class exact_substitution {
 public:
     constexpr exact_substitution(const acyclic_system& system, job& work) : work_(work) {
-        work.spend(
-            solve_cost::graph_search(real(system.inside.size()), real(system.inputs().columns.size())));
+        const double states = real(system.inside.size());
+        work.spend(solve_cost::graph_search(states, real(system.inputs().columns.size())));
+        work.plan({solve_cost::exact_terms(states, 1)});
         unknowns_ = buffer<unknown>(system.inside.size());
         const u32 *const class_of = system.chain.classes.class_of.data(), *const size_of =
                                                                               system.chain.classes.size_of

@@ -63,8 +63,9 @@ constexpr maybe<buffer<typename Ring::value>> substituted(const Ring& ring, cons
                                                           const Convert& convert, job& work) {
     using value = typename Ring::value;
     const double states = real(system.inside.size()), moves = real(system.inputs().columns.size());
-    work.spend(solve_cost::graph_search(states, moves) +
-               cost{2 * prices_for(ring).product * (states + moves)});
+    const cost pass =
+        solve_cost::graph_search(states, moves) + cost{2 * prices_for(ring).product * (states + moves)};
+    work.plan(pass);
     // Most chains have only a few different diagonals, and an inverse costs many products.
     constexpr size_t inverses_kept = 127;
     buffer<std::pair<u64, value>> inverses(inverses_kept);
@@ -90,6 +91,7 @@ constexpr maybe<buffer<typename Ring::value>> substituted(const Ring& ring, cons
             sum = ring.multiply(sum, inverse);
         }
         x[state] = std::move(sum);
+        work.spend(pass.operations / states);
     });
 
     if (has_failed)

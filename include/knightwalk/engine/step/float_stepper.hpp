@@ -87,9 +87,8 @@ public:
     [[nodiscard]] layer& now() { return now_; }
 
 private:
-    /// Applies `times` times a power that makes `moves` moves. After each run in doubles, some moves are made
-    /// without
-    /// them, and twice as many if the run was too short to pay.
+    /// Applies `times` times a power that makes `moves` moves. After each run in doubles some moves are made
+    /// without them, and twice as many as last time if the run was too short to pay.
     void repeat(const float_matrix<Floats>& power, i64 moves, i64 times) {
         const bool may_be_rough =
             step_cost::doubles_suffice(allowed_, ring_.precision(), power.longest_row, times);
