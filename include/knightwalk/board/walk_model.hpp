@@ -101,7 +101,6 @@ public:
                 .may_have_long_rows = rides && longest_ray(*ground_) > longest_short_ray,
                 .multiplicity = real(folding_.size()),
                 .diameter = diameter,
-
                 .candidates = window.area(),
                 .states = open / real(folding_.size())};
     }

@@ -25,7 +25,6 @@ struct model_outline {
     double multiplicity = 1;
     /// About how many moves it takes to cross the states.
     double diameter = 1;
-
     /// With many starts: how many candidates the model goes through to list them, and about how many states
     /// the chain will have.
     double candidates = 0;

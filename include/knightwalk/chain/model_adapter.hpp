@@ -135,7 +135,6 @@ private:
     constexpr const u64* settle_fractions(const own_state& from) {
         if (counts_paths_ && weights_.denominator() != 1)
             detail::paths_need_whole_weights_from(*subject_, from);
-
         if (weights_.is_long()) {
             settle_long_weights(from);
             return nullptr;
@@ -205,7 +204,6 @@ private:
     state_table<own_state> lost_;
     comparison_check check_comparison_;
     u64 moves_ = 0;
-
     /// The moves of the latest state.
     buffer<arrival> arrivals_;
     whole_weights weights_{counts_paths_};

@@ -59,7 +59,6 @@ struct number_traits<Float> : boost_number_traits<integer, form::nearest> {
         const std::string figures = digits_of(value.significand);
         // The type's range is from one power of ten to another.
         const int past_power = figures.find_last_not_of('0') == 0 && figures[0] == '1' ? 0 : 1;
-
         if (leading < +raw::cpp_dec_float_min_exp10 || leading + past_power > +raw::cpp_dec_float_max_exp10)
             value_must_fit_its_number_type(log2_of_power_of_ten(leading), "this cpp_dec_float");
         return Float(figures.substr(0, 1) + '.' + figures.substr(1) + 'e' + signed_digits_of(leading));

@@ -35,7 +35,6 @@ public:
     /// Requires work that is about to begin, and reports progress as a share of it. It counts nothing.
     constexpr void plan(const cost& work) {
         require(work);
-
         if (work.operations > 0 && spent_ + work.operations > planned_)
             planned_ = spent_ + work.operations;
     }
@@ -50,7 +49,6 @@ public:
     /// Requires and counts a step that no plan covers.
     constexpr void spend(const cost& work) {
         require(work);
-
         spend(work.operations);
     }
 

@@ -93,7 +93,6 @@ struct linear_system {
             mirror = in_order(way == flow::out ? chain.sources : chain.moves, inside);
         find_inputs();
         plan.size.moves = real(others.columns.size());
-
         plan.size.factors = is_reversible ? 1 : 2;
     }
 

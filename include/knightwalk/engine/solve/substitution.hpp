@@ -93,7 +93,6 @@ constexpr maybe<buffer<typename Ring::value>> substituted(const Ring& ring, cons
         x[state] = std::move(sum);
         work.spend(pass.operations / states);
     });
-
     if (has_failed)
         return nothing;
     return x;

@@ -170,7 +170,6 @@ constexpr cost residue_stepping(const process& subject, u64 modulus, double move
     constexpr double per_added_entry = 0.4;
     constexpr double per_multiplied_entry = 1.0;
     constexpr double per_row = 1.5; // one reduction
-
     const double per_entry = subject.has_factors() && sums_fit_a_word(subject.factors[0], modulus)
                                  ? per_added_entry
                                  : per_multiplied_entry;
