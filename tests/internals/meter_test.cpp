@@ -124,10 +124,29 @@ TEST_CASE("a hopeless request is refused within a second's work") {
     EXPECT_EARLY_REFUSAL(kw::total<exact>(chessboard, many, corner, reward{}, limits));
     EXPECT_EARLY_REFUSAL(kw::duration<exact>(room, corner, limits));
     EXPECT_EARLY_REFUSAL(kw::recurrence<kw::integer>(room, corner, {}, limits));
+    // The states fit, but their system cannot.
+    EXPECT_EARLY_REFUSAL(kw::duration<exact>(hall, corner, limits));
+    EXPECT_EARLY_REFUSAL(kw::visits<exact>(kw::walk{kw::board{5000}, kw::knight()}, corner, limits));
+    EXPECT_EARLY_REFUSAL(kw::duration(kw::walk{kw::board{9000}, kw::knight()}, corner, limits));
     // Too many answers.
     EXPECT_EARLY_REFUSAL(kw::survival(chessboard, kw::series{0, many}, corner, limits));
     EXPECT_EARLY_REFUSAL(kw::survival<exact>(chessboard, kw::series{0, 1'000'000}, corner, limits));
     EXPECT_EARLY_REFUSAL(kw::survival_memo<double>(chessboard, limits).at(many, corner));
+}
+
+TEST_CASE("a large board whose system is cheap is not refused as a grid's is") {
+    using exact = boost::multiprecision::mpq_rational;
+    constexpr std::int64_t side = 600, start = 9;
+    // The rows alone decide: a fair walk on a line takes the product of its distances from the two ends.
+    constexpr std::int64_t on_a_line = (start + 1) * (side - start);
+    const kw::options limits{.max_memory = 400 << 20};
+    const kw::piece upright{{1, 0}, {-1, 0}};
+    CHECK(kw::duration<exact>({kw::board{side}, upright}, kw::every_square, limits).at(start, 5).value() ==
+          on_a_line);
+    const kw::walk shut_in{kw::board{30'000}.add_pit({0, 1}).add_pit({1, 0}), kw::wazir()};
+    CHECK(kw::duration<exact>(shut_in, {0, 0}, limits).value() == 1);
+    const kw::walk endless{kw::board{2 * side}, kw::wazir(), kw::edge::legal};
+    CHECK_FALSE(kw::duration<exact>(endless, {0, 0}, limits).is_finite());
 }
 
 TEST_CASE("printing counts towards the limits only if the caller says so") {

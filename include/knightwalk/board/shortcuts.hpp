@@ -27,7 +27,7 @@ constexpr bool may_have_long_totals(const walk& subject) {
     return total > real(max_total_weight) / 2;
 }
 
-/// Whether the walk has only rules that `symmetries` and is_surely_lost() take into account. For any other
+/// Whether the walk has only rules that `symmetries` and the shortcuts below take into account. For any other
 /// walk they claim nothing, so a new rule gets right answers even before they handle it.
 constexpr bool has_known_rules(const walk& subject) {
     // A new member of any of these stops the build here. Name it, and return false wherever it is in use.
@@ -105,6 +105,31 @@ constexpr bool is_surely_lost(const walk& subject, i64 moves, i64 bits) {
     };
     return (!ground.wraps_rows && along(&square::row, ground.extent.rows)) ||
            (!ground.wraps_columns && along(&square::column, ground.extent.columns));
+}
+
+/// The squares of a wide grid that the piece can cross both ways along two directions, and from whose sides
+/// it falls. 0 if none is known. Only estimates depend on it.
+constexpr double squares_in_a_grid(const walk& subject) {
+    // So few marks cannot shut in much, and a narrower grid is nearly as cheap to solve as a line.
+    constexpr size_t most_marks = 64;
+    constexpr u64 least_leaps_across = 256;
+    const terrain& ground = terrain_of(subject.board());
+    if (!has_known_rules(subject) || subject.edge() != edge::fall || ground.wraps_rows ||
+        ground.wraps_columns || !ground.link_ends.empty() || ground.marked_squares.size() > most_marks)
+        return 0;
+    const offset_set& leaps = moves_of(subject.piece()).leaps;
+    const u64 longest = smaller(ground.extent.rows, ground.extent.columns) / least_leaps_across;
+    square first;
+    for (const weighted_offset& leap : leaps) {
+        const auto [row, column] = leap.offset;
+        if (larger(magnitude(row), magnitude(column)) > longest || leaps.weight_of({-row, -column}) == 0)
+            continue;
+        // The grid has one square for each parallelogram of the two leaps.
+        if (const u64 area = magnitude(first.row * column - first.column * row); area != 0)
+            return ground.extent.area() / real(area);
+        first = first == square{} ? leap.offset : first;
+    }
+    return 0;
 }
 
 } // namespace knightwalk::detail

@@ -43,11 +43,15 @@ constexpr void require_valid(const walk& subject, const walk_query& asked) {
 
 /// Checks the query, and explores the walk far enough to answer it for up to `horizon` moves.
 constexpr walk_chain chain_of(const walk& subject, const walk_query& asked, i64 horizon,
-                              const least_answering& engine, job& work) {
+                              least_answering engine, job& work) {
     require_valid(subject, asked);
     const symmetries folding = work.settings().fold && asked.allows_folding()
                                    ? symmetries(subject, asked.fixed_place(), asked.start.where)
                                    : symmetries();
+    // For other questions the graph alone may give the answer.
+    if (!work.is_compile_time() && (asked.asked == verb::duration || asked.asked == verb::variance ||
+                                    (asked.asked == verb::visits && asked.is_forward())))
+        engine.grid = squares_in_a_grid(subject) / real(folding.size());
     return {walk_model(subject, asked.start, folding, horizon), asked, horizon, engine, work};
 }
 

@@ -14,6 +14,8 @@ struct least_answering {
     /// The bits that an answer needs, which may be `every_bit`.
     i64 precision = 0;
     bool is_about_whole_walk = false;
+    /// The states of a grid that the solver is sure to have to eliminate, or 0.
+    double grid = 0;
 
     /// For a chain of `states` states with `degree` moves from each.
     [[nodiscard]] constexpr cost of(double states, double degree) const {
@@ -24,6 +26,8 @@ struct least_answering {
         constexpr double most_states_to_jump = 2e4;
 
         const cost arrays{.bytes = states * (bytes_per_state + bytes_per_move * degree)};
+        if (grid != 0)
+            return arrays + solve_cost::least_for_grids(states, grid, precision == every_bit);
         if (is_about_whole_walk)
             return arrays + cost{solve_cost::graph_search(states, 0).operations};
         // Counts grow by log2(degree) bits with each move, and have half of their final length on average.

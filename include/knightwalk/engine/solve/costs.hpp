@@ -108,6 +108,14 @@ constexpr cost usual_exact_solution(double states) {
     return states * states * cost{per_pair_of_states, sizeof(u64)};
 }
 
+/// The least that solving for `states` takes, if they lie in grids of `grid` states each.
+constexpr cost least_for_grids(double states, double grid, bool is_exact) {
+    constexpr double bytes_per_state = 300, least_over_usual = 1.0 / 64;
+    const double grids = larger(states / grid, 1.0);
+    return cost{.bytes = bytes_per_state * states} +
+           (is_exact ? least_over_usual * grids : 0) * usual_exact_solution(states / grids);
+}
+
 } // namespace solve_cost
 
 } // namespace knightwalk::detail
