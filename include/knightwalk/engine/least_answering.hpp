@@ -26,10 +26,9 @@ struct least_answering {
         constexpr double most_states_to_jump = 2e4;
 
         const cost arrays{.bytes = states * (bytes_per_state + bytes_per_move * degree)};
-        if (grid != 0)
-            return arrays + solve_cost::least_for_grids(states, grid, precision == every_bit);
         if (is_about_whole_walk)
-            return arrays + cost{solve_cost::graph_search(states, 0).operations};
+            return arrays + cost{solve_cost::graph_search(states, 0).operations} +
+                   (grid == 0 ? cost{} : solve_cost::least_for_grids(states, grid, precision == every_bit));
         // Counts grow by log2(degree) bits with each move, and have half of their final length on average.
         const double bits = real(moves) * (bit_length(static_cast<u64>(smaller(degree, 1e18)) | 1) - 1) / 2;
         const double digits =
